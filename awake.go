@@ -13,6 +13,7 @@ const (
 	Conducting          // heat is flowing in its block
 	NearFlow            // gas is moving in a block beside its own
 	Flowing             // the gas in its block is moving or uneven
+	Sloshing            // liquid is moving in its block, or one beside it
 	SleepOff            // Settings.NoSleep
 )
 
@@ -31,10 +32,12 @@ func (w *World) whyAwake(i int) Activity {
 	if g.HasSolid(i) {
 		period = w.heat.Period(chunk)
 	}
-	flows := single && w.air.Swept().Has(chunk)
+	flows, sloshes := single && w.air.Swept().Has(chunk), w.liquid.IsAwake(chunk) && g.FillAt(i) > 0
 	switch {
-	case w.def.Settings.NoSleep && (flows || g.HasSolid(i)):
+	case w.def.Settings.NoSleep && (flows || sloshes || g.HasSolid(i)):
 		return SleepOff
+	case sloshes:
+		return Sloshing
 	case flows && w.air.IsStirred(chunk):
 		return Flowing
 	case flows:
@@ -55,7 +58,7 @@ type Stats struct {
 	Rooms, GroupedRooms int // doorways included
 	SubSteps            int // of the air, in a tick
 	Bodies              int
-	// TickTooLong is true once the tick has been too long for cells this small, so that heat flows too slowly.
+	// TickTooLong is true once the tick has been too long for cells this small, so that heat or liquid flows too slowly.
 	TickTooLong bool
 	Bytes       int64 // taken by the cells
 }
@@ -64,9 +67,9 @@ type Stats struct {
 func (w *World) Stats() Stats {
 	g := w.g
 	s := Stats{SubSteps: w.air.SubSteps() * int(w.slices), Bytes: g.Bytes(), Bodies: g.Bodies.Len()}
-	s.TickTooLong = w.heat.Limited || w.coarse && len(g.Gas) > 0 && (g.SolidEnergy != nil || s.Bodies > 0)
+	s.TickTooLong = w.heat.Limited || w.liquid.Limited || w.coarse && len(g.Gas) > 0 && (g.SolidEnergy != nil || s.Bodies > 0)
 	for chunk := range g.Chunks() {
-		if !w.air.Swept().Has(chunk) && w.heat.Period(chunk) != 1 && !w.def.Settings.NoSleep {
+		if !w.air.Swept().Has(chunk) && w.heat.Period(chunk) != 1 && !w.liquid.IsAwake(chunk) && !w.def.Settings.NoSleep {
 			continue
 		}
 		for i := range g.ChunkCells(chunk) {

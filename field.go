@@ -13,7 +13,7 @@ type Field uint32
 
 // The fields. Walls and shut doors have none of those about gas or liquid.
 const (
-	Pressure          Field = iota // Pa; 0 in a vacuum
+	Pressure          Field = iota // Pa; 0 in a vacuum. From the side, a cell full of liquid has that at its middle.
 	Temperature                    // K, of the gas; a vacuum has none
 	Moles                          // of gas
 	SolidTemperature               // K; an inert solid has none
@@ -35,6 +35,12 @@ const (
 	Flame                          // the share that is alight, from 0 to 1
 	IceMoles                       // the part of LiquidMoles that is frozen
 	Humidity                       // the partial pressure of water over its saturation pressure
+	CurrentX                       // m/s of the liquid, eastward
+	CurrentY                       // m/s southward
+	CurrentSpeed                   // m/s
+	Surface                        // m from a cell's bottom to the top of its liquid, with what floats in that
+	Elevation                      // m by which the floor is raised
+	Foam                           // the share of the surface that a breaking wave has left white
 	plainFields
 
 	ofSubstance Field = 1 << 16
@@ -81,12 +87,24 @@ func (w *World) value(f Field, i int) (float64, bool) {
 	}
 	switch f {
 	case Pressure:
+		if g.Flags[i]&grid.Flooded != 0 {
+			return g.Submerged[i], true
+		}
 		return g.PressureAt(i) * g.Pascal(), true
 	case Temperature:
 		kelvin := g.GasTemperature(g.GasAt(i))
 		return kelvin, kelvin > 0
 	case Depth:
-		return g.LiquidAt(i).CondensedVolume / g.Footprint(), true
+		return min(g.LiquidAt(i).CondensedVolume/g.Footprint(), g.Rise()), true
+	case CurrentX, CurrentY, CurrentSpeed:
+		east, south := w.liquid.Current(i)
+		return component(f-CurrentX, east, south), true
+	case Surface:
+		return min(g.FillAt(i)+g.BedAt(i)+optional(g.Displaced, i), 1) * g.Rise(), true
+	case Elevation:
+		return g.BedAt(i) * g.Rise(), true
+	case Foam:
+		return optional(g.Foam, i), true
 	case WindX, WindY, WindSpeed:
 		east, south := w.air.Wind(i)
 		return component(f-WindX, east, south), true
@@ -102,6 +120,14 @@ func (w *World) value(f Field, i int) (float64, bool) {
 		return w.valueIn(f, grid.Vessel{Kind: grid.CellLiquid, ID: grid.ID(i)}, g.CellVolume())
 	}
 	return w.valueIn(f, grid.Vessel{Kind: grid.CellGas, ID: grid.ID(i)}, g.CellVolume())
+}
+
+// optional reads a plane that may not exist yet.
+func optional(plane []float64, i int) float64 {
+	if plane == nil {
+		return 0
+	}
+	return plane[i]
 }
 
 // component returns a vector's x, y or length.
@@ -136,7 +162,7 @@ func (w *World) valueIn(f Field, v grid.Vessel, volume float64) (value float64, 
 	case LiquidMoles:
 		return totals.Condensed * g.Mole, true
 	case Fill:
-		return totals.CondensedVolume / volume, true
+		return min(totals.CondensedVolume/volume, 1), true // liquid gives a little under a lid
 	case LiquidTemperature:
 		if totals.Condensed == 0 {
 			return 0, false

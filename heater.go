@@ -2,6 +2,7 @@ package plenum
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/machine"
@@ -33,7 +34,7 @@ func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 	if c.err != nil {
 		return 0, c.about("heater")
 	}
-	return DeviceID(w.machines.Heaters.Add(machine.Heater{
+	return DeviceID(w.machines.Devices.Add(&machine.Heater{
 		Cells: cells, Container: grid.ID(def.Container), Immersed: def.Immersed, Power: def.Power,
 		Line: w.g.Ledger.Line(cmp.Or(def.Name, "heater")), Tag: def.Tag,
 	})), nil
@@ -42,9 +43,10 @@ func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 // SetPower changes a heater's watts.
 func (w *World) SetPower(id DeviceID, watts float64) error {
 	var c checker
-	c.note(exists(&w.machines.Heaters, "device", uint64(id)))
+	h, err := device[*machine.Heater](w, id, "heater")
+	c.note(err)
 	if c.between("power", watts, -huge, huge); c.err == nil {
-		w.machines.Heaters.Get(grid.ID(id)).Power = watts
+		h.Power = watts
 	}
 	return c.err
 }
@@ -52,7 +54,7 @@ func (w *World) SetPower(id DeviceID, watts float64) error {
 // Power returns the watts that a device delivered over the last tick. A heater
 // delivers less than its setting when it has nothing to heat, or nothing left to cool.
 func (w *World) Power(id DeviceID) float64 {
-	if h := w.machines.Heaters.Get(grid.ID(id)); h != nil {
+	if h, err := device[*machine.Heater](w, id, "heater"); err == nil {
 		return h.Delivered
 	}
 	return 0
@@ -60,9 +62,21 @@ func (w *World) Power(id DeviceID) float64 {
 
 // RemoveDevice deletes a device.
 func (w *World) RemoveDevice(id DeviceID) error {
-	err := exists(&w.machines.Heaters, "device", uint64(id))
+	err := exists(&w.machines.Devices, "device", uint64(id))
 	if err == nil {
-		w.machines.Heaters.Remove(grid.ID(id))
+		w.machines.Devices.Remove(grid.ID(id))
 	}
 	return err
+}
+
+// device finds one of some kind.
+func device[T machine.Device](w *World, id DeviceID, kind string) (found T, err error) {
+	if err := exists(&w.machines.Devices, "device", uint64(id)); err != nil {
+		return found, err
+	}
+	found, ok := (*w.machines.Devices.Get(grid.ID(id))).(T)
+	if !ok {
+		err = fmt.Errorf("device %#x is not a %s", uint64(id), kind)
+	}
+	return found, err
 }

@@ -25,6 +25,7 @@ const (
 	ViaGameRule // made or destroyed by a game's formula
 	ViaReactions
 	ViaChanges // of state: latent heat
+	ViaLiquid  // carried by liquid, or by the gas that it moved aside
 
 	ViaContact  // of a body: from its cells
 	ViaPower    // its operating heat

@@ -11,8 +11,8 @@ type Ledger struct {
 	Start LedgerLine // what the world held before its first tick
 	// Lines are the sources (positive) and sinks (negative) since then: "edit", "space",
 	// "outside", "radiation" (to space), "storage" (fridges), "game rule" (what a game's formula
-	// makes or destroys), "changes of state" (latent heat), "out of range", and those that reactions,
-	// devices, bodies and [Mixture.As] name.
+	// makes or destroys), "changes of state" (latent heat), "work of liquids" (on gas), "out of range",
+	// and those that reactions, devices, bodies and [Mixture.As] name.
 	// Lines that come to nothing are left out.
 	Lines []LedgerLine
 	Now   LedgerLine // counted afresh from every cell, room and container

@@ -92,8 +92,11 @@ func (m Mixture) totals() (t matter.Totals, gasVolume float64, ok bool) {
 	return t, gasVolume, m.w.g.HoldsHeat(v, t)
 }
 
-// Pressure returns the Pa of the gas.
+// Pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of that.
 func (m Mixture) Pressure() float64 {
+	if v, ok := m.find(); ok && v.Kind != grid.InContainer && m.w.g.Flags[v.ID]&grid.Flooded != 0 {
+		return m.w.g.Submerged[v.ID]
+	}
 	t, gasVolume, ok := m.totals()
 	if !ok {
 		return 0

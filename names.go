@@ -24,12 +24,12 @@ func (k EventKind) String() string {
 
 func (p HeatPath) String() string {
 	return nameOf(p, "east", "south", "up", "west", "north", "down", "radiation", "air", "bodies", "devices", "game rule", "reactions", "changes of state",
-		"contact", "power", "storage", "contents", "bonds")
+		"liquid", "contact", "power", "storage", "contents", "bonds")
 }
 
 func (a Activity) String() string {
 	return nameOf(a, "asleep", "grouped with its room", "heat is flowing slowly nearby", "heat is flowing nearby",
-		"gas may arrive from nearby", "gas is moving or uneven", "sleeping is turned off")
+		"gas may arrive from nearby", "gas is moving or uneven", "liquid is moving nearby", "sleeping is turned off")
 }
 
 func (f Field) String() string {
@@ -38,5 +38,5 @@ func (f Field) String() string {
 	}
 	return nameOf(f, "pressure", "temperature", "moles", "solid temperature", "liquid temperature", "liquid moles", "depth", "fill",
 		"wind x", "wind y", "wind speed", "push x", "push y", "push", "wall pressure", "main gas", "main liquid", "kind", "awake",
-		"flame", "ice moles", "humidity")
+		"flame", "ice moles", "humidity", "current x", "current y", "current speed", "surface", "elevation", "foam")
 }

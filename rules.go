@@ -114,6 +114,9 @@ func (r *Rules) compile(laws *rules.Laws, cellVolume float64) (*matter.Table, na
 		_, taken := n.substances[def.Name]
 		s, err := def.compile(taken, laws.LeastGasCapacity, r.GasConstant)
 		c.note(err)
+		s.Blend = slices.IndexFunc(r.Substances, func(other SubstanceDef) bool {
+			return other.Name == def.Name || def.Blend != "" && other.Blend == def.Blend
+		})
 		substances, n.substances[def.Name] = append(substances, s), index
 	}
 	for index, def := range r.Substances {

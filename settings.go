@@ -10,6 +10,7 @@ import (
 	"github.com/plenum/plenum/internal/air"
 	"github.com/plenum/plenum/internal/heat"
 	"github.com/plenum/plenum/internal/kernel"
+	"github.com/plenum/plenum/internal/liquid"
 )
 
 // Sonic is the [Settings.AirSpeed], in m/s, at which real air chokes in an opening.
@@ -33,9 +34,16 @@ type Settings struct {
 	// evaporation and condensation. Default 1.
 	FireSpeed, BoilSpeed float64
 
-	NoLayering bool // gas has no weight, as in free fall
-	NoSleep    bool // compute every cell on every tick, with no groups
-	NoFlow     bool // hold all matter still
+	// LiquidFriction multiplies all that slows a liquid. Default 1.
+	LiquidFriction float64
+	// Gravity is the m/s² on liquids and floaters. Default 9.81.
+	Gravity float64
+
+	NoLiquidFriction bool // liquid then never comes to rest
+	NoSpray          bool // a breaking wave throws none, and makes no foam
+	NoLayering       bool // gas has no weight, as in free fall
+	NoSleep          bool // compute every cell on every tick, with no groups
+	NoFlow           bool // hold all matter still
 
 	Threads int    // default: every core
 	Kernel  string // one of Kernels; default: the fastest
@@ -62,6 +70,7 @@ func (w *World) SetSettings(given Settings) error {
 	s.Mixing = cmp.Or(s.Mixing, s.AirSpeed/10)
 	s.Layering, s.HeatSpeed = cmp.Or(s.Layering, s.AirSpeed*w.laws.Flow.Layering()), cmp.Or(s.HeatSpeed, 1)
 	s.FireSpeed, s.BoilSpeed = cmp.Or(s.FireSpeed, 1), cmp.Or(s.BoilSpeed, 1)
+	s.LiquidFriction, s.Gravity = cmp.Or(s.LiquidFriction, 1), cmp.Or(s.Gravity, 9.81)
 	s.Threads = cmp.Or(s.Threads, min(runtime.GOMAXPROCS(0), mostThreads))
 	available := Kernels()
 	s.Kernel = cmp.Or(s.Kernel, available[0])
@@ -74,6 +83,8 @@ func (w *World) SetSettings(given Settings) error {
 	c.between("HeatSpeed", s.HeatSpeed, 1e-9, 1e9)
 	c.between("FireSpeed", s.FireSpeed, 1e-9, 1e9)
 	c.between("BoilSpeed", s.BoilSpeed, 1e-9, 1e9)
+	c.between("LiquidFriction", s.LiquidFriction, 1e-9, 1e6)
+	c.between("Gravity", s.Gravity, 1e-3, 1e3)
 	c.between("Threads", float64(s.Threads), 0, mostThreads)
 	if chosen < 0 {
 		c.note(fmt.Errorf("this machine cannot run a kernel %q; choose from %s", s.Kernel, strings.Join(available, ", ")))
@@ -89,6 +100,10 @@ func (w *World) SetSettings(given Settings) error {
 		s.Layering = 0
 	}
 	w.air.Configure(air.Settings{Speed: s.AirSpeed, Mixing: s.Mixing, Layering: s.Layering, Sleep: !s.NoSleep, Flow: !s.NoFlow, Kernels: kernels})
+	if s.NoLiquidFriction {
+		s.LiquidFriction = 0
+	}
+	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray, Kernels: kernels})
 	w.fire.Speed, w.phase.Speed = s.FireSpeed, s.BoilSpeed
 	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep, Kernels: kernels})
 	return nil

@@ -17,6 +17,8 @@ type SubstanceDef struct {
 	IceHeatCapacity    float64 // J/(mol·K)
 	IceDensity         float64 // kg/m³
 	Conductivity       float64 // W/(m·K); only the laws "elements" use it
+	Viscosity          float64 // Pa·s, of its liquid; default 0.001, as water
+	Blend              string  // liquids with the same one mix; from the side, the others settle in layers
 	Formula            string  // such as "CH4", for checking reactions
 
 	// With these it melts and freezes.
@@ -63,7 +65,8 @@ func (def *SubstanceDef) compile(taken bool, leastCapacity, gasConstant float64)
 	c.between("MolarMass", def.MolarMass, 1e-6, 1e3)
 	c.optional("Conductivity", def.Conductivity, tiny, 1e12)
 	c.optional("GasHeatCapacity", def.GasHeatCapacity, leastCapacity*gasConstant, 1e7)
-	s := matter.Substance{Name: def.Name, MolarMass: def.MolarMass, Conductivity: def.Conductivity}
+	c.optional("Viscosity", def.Viscosity, 1e-9, 1e12)
+	s := matter.Substance{Name: def.Name, MolarMass: def.MolarMass, Conductivity: def.Conductivity, Viscosity: cmp.Or(def.Viscosity, 1e-3)}
 	s.HeatCapacity[matter.Gas] = def.GasHeatCapacity
 	condensed := func(phase matter.Phase, name string, capacity, density float64) {
 		if density != 0 {

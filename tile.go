@@ -35,6 +35,9 @@ type Tile struct {
 	Open  bool    // of a door
 	Hole  bool    // a floor or door that is open to the level below
 	Crack float64 // m² of leak through a wall or shut door
+	// Elevation is the metres by which the floor of a cell that is seen from the top is
+	// raised. The ceiling stays where it is, so there is less room for gas and liquid.
+	Elevation float64
 
 	// Each, if given, replaces what the cell holds. Otherwise that stays, or is
 	// pushed aside by a wall or shut door.
@@ -63,11 +66,15 @@ func (w *World) compileTile(t *Tile, into *grid.Tile) error {
 	} else {
 		w.compileSolid(&c, t, into)
 	}
+	c.between("Elevation", t.Elevation, 0, 0.99*g.CellHeight)
+	c.require(t.Elevation == 0 || !g.SideView && (t.Kind == Floor || t.Kind == Door), "only a floor or door, seen from the top, has an Elevation")
+	into.Bed = t.Elevation / g.CellHeight
+	raised := float64(into.Bed * g.CellVolume())
 	c.note(w.liquidStock(&t.Liquid, g.CellVolume(), g.Footprint(), &into.Liquid))
 	liquid := g.Sum(&into.Liquid)
 	liquid.CondensedVolume = g.TakenInCell(&into.Liquid)
-	c.note(grid.Fits(0, liquid.CondensedVolume, g.CellVolume()))
-	c.note(w.gasStock(&t.Gas, grid.GasRoom(g.CellVolume(), liquid.CondensedVolume), &into.Gas))
+	c.note(grid.Fits(raised, liquid.CondensedVolume, g.CellVolume()))
+	c.note(w.gasStock(&t.Gas, grid.GasRoom(g.CellVolume(), raised+liquid.CondensedVolume), &into.Gas))
 	gas := g.Sum(&into.Gas)
 	c.require(t.Kind != Wall || t.Crack > 0 || into.Gas.IsEmpty(), "a wall holds no gas")
 	c.require(t.Kind != Wall && t.Kind != Outside || into.Liquid.IsEmpty(), "a wall or an outside holds no liquid")
@@ -105,6 +112,11 @@ func (w *World) afford(tiles ...grid.Tile) error {
 	for n := range tiles {
 		all.Add(&tiles[n].Gas)
 		all.Add(&tiles[n].Liquid)
+		if tiles[n].Bed > 0 {
+			if err := w.g.AffordFlow(); err != nil {
+				return err
+			}
+		}
 		if tiles[n].Kind == grid.Outside && !w.g.HasOutside(&tiles[n].Gas) {
 			outsides++
 		}
@@ -188,7 +200,7 @@ func (w *World) Tile(p Pos) Tile {
 		}
 	default:
 		t.Material, t.Open = g.Materials[g.Material[i]].Name, t.Kind == Door && flags&grid.Shut == 0
-		t.Insulated = flags&grid.Insulated != 0
+		t.Insulated, t.Elevation = flags&grid.Insulated != 0, g.BedAt(i)*g.CellHeight
 		if flags&grid.Doorway != 0 {
 			t.Crack = g.Crack(i)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/plenum/plenum/internal/fire"
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/heat"
+	"github.com/plenum/plenum/internal/liquid"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/phase"
@@ -50,6 +51,7 @@ type World struct {
 	g        *grid.Grid
 	workers  grid.Workers
 	air      *air.System
+	liquid   *liquid.System
 	heat     *heat.System
 	fire     *fire.System
 	phase    *phase.System
@@ -118,6 +120,7 @@ func NewWorld(def WorldDef) (*World, error) {
 		return nil, err
 	}
 	w.air = air.New(w.g, &w.workers, laws.Flow, laws.Grouping, laws.Layering)
+	w.liquid = liquid.New(w.g, &w.workers, laws.Liquid)
 	w.heat = heat.New(w.g, &w.workers, w.laws.Conduction)
 	w.fire, w.phase = fire.New(w.g, laws.Burning, reactions), phase.New(w.g, laws.States, transitions, w.dropItem)
 	if err := cmp.Or(w.compileItems(), w.SetSettings(def.Settings)); err != nil {
@@ -133,6 +136,8 @@ func (w *World) Step() {
 		w.heat.Trace.Begin()
 		w.machines.Step(w.g)
 		w.heat.Trace.Attribute(heat.Devices)
+		w.liquid.Step()
+		w.heat.Trace.Attribute(heat.Liquid)
 		w.fire.Step()
 		w.heat.Trace.Attribute(heat.Reactions)
 		w.air.Step()
@@ -185,6 +190,7 @@ func (w *World) Grow(include Box) error {
 func (w *World) Hash() uint64 {
 	var h matter.Hash
 	w.g.Hash(&h)
+	w.liquid.Hash(&h)
 	w.machines.Hash(&h)
 	return h.Sum()
 }

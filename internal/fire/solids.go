@@ -81,8 +81,7 @@ func (f *solids) floorOf(i int) *reaction {
 }
 
 func (f *solids) isSoaked(i int) bool {
-	const depth = 1e-3 // m
-	return (1-1/f.g.SqueezeAt(i))*f.g.CellVolume() > depth*f.g.Footprint()
+	return f.g.DepthAt(i) > grid.WetDepth
 }
 
 // isHot reports whether a cell has a floor that could light by its own heat.

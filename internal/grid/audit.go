@@ -47,6 +47,10 @@ func (g *Grid) Recount() (total matter.Stock, sound bool) {
 	for _, c := range g.Containers.All {
 		add(&c.Stock)
 	}
+	for n := range g.Spray {
+		add(&g.Spray[n].Stock)
+	}
+	add(&g.Dust)
 	for _, b := range g.Bodies.All {
 		total.Energy.Gain(b.Energy)
 		sound = sound && b.Energy >= 0 && b.Energy < 1<<53 && b.Energy == math.Trunc(b.Energy)
@@ -110,6 +114,16 @@ func (g *Grid) Hash(h *matter.Hash) {
 			h.Float(figure)
 		}
 	}
+	for n := range g.Spray {
+		d := &g.Spray[n]
+		h.Stock(&d.Stock)
+		h.Word(uint64(g.Index(d.Origin)))
+		for axis := range d.Offset {
+			h.Float(d.Offset[axis])
+			h.Float(d.Velocity[axis])
+		}
+	}
+	h.Stock(&g.Dust)
 	for _, bond := range g.Bonds.All {
 		h.Float(bond.Conductance)
 	}

@@ -43,14 +43,14 @@ func (g *Grid) shareOut(from Vessel, neighbours []Link, gently bool) {
 		if gently && g.Grouping.Flows() {
 			g.spreadOver(int(taker), int(from.ID), share)
 		} else {
-			g.pass(from, Vessel{from.Kind, ID(taker)}, g.whatFits(int(taker), share))
+			g.Pass(from, Vessel{from.Kind, ID(taker)}, g.whatFits(int(taker), share))
 		}
 	}
 }
 
 // whatFits returns the part of a parcel whose liquid has room in a cell.
 func (g *Grid) whatFits(i int, parcel *matter.Stock) *matter.Stock {
-	needed, left := g.TakenInCell(parcel), max(g.CellVolume()-g.LiquidAt(i).CondensedVolume, 0)
+	needed, left := g.TakenInCell(parcel), g.LiquidRoom(i)
 	if needed <= left {
 		return parcel
 	}
@@ -58,8 +58,8 @@ func (g *Grid) whatFits(i int, parcel *matter.Stock) *matter.Stock {
 	return &g.moved
 }
 
-// pass moves a parcel between cells, unless the taker has no range left for it.
-func (g *Grid) pass(from, to Vessel, parcel *matter.Stock) {
+// Pass moves a parcel between cells, unless the taker has no range left for it.
+func (g *Grid) Pass(from, to Vessel, parcel *matter.Stock) {
 	if g.inRange(to, parcel) {
 		g.Change(to, parcel)
 		parcel.Negate()
@@ -105,7 +105,7 @@ func (g *Grid) spreadOver(side, door int, gas *matter.Stock) {
 	patch := g.patchAround(side)
 	part.Divide(len(patch))
 	for _, cell := range patch {
-		g.pass(Vessel{CellGas, ID(door)}, Vessel{CellGas, ID(cell)}, part)
+		g.Pass(Vessel{CellGas, ID(door)}, Vessel{CellGas, ID(cell)}, part)
 	}
 }
 

@@ -140,6 +140,25 @@ func (g *Grid) aperture(i int) float64 {
 	return area
 }
 
+// LiquidOpening returns the share of a face that liquid can cross. A wall's crack is no face; see CrackThrough.
+func (g *Grid) LiquidOpening(i int, axis Axis) float64 {
+	j := i + g.Step[axis]
+	a, b := g.Flags[i], g.Flags[j]
+	switch {
+	case a == 0 || b == 0 || (a|b)&Shut != 0 || axis == Up && b&Hole == 0 || a.Kind() == Outside && b.Kind() == Outside:
+		return 0
+	case (a|b)&Shuttered == 0 && g.Faces[i]&(FaceBarred<<axis) == 0:
+		return 1
+	}
+	return min(min(g.aperture(i), g.aperture(j), g.gap(g.BarriersOn(i, axis)))/g.FaceArea(axis), 1)
+}
+
+// CrackThrough returns the m² that a shut cell leaves open from one side to the other.
+func (g *Grid) CrackThrough(i int, axis Axis) float64 {
+	before := i - g.Step[axis]
+	return min(g.aperture(before), g.aperture(i), g.aperture(i+g.Step[axis]), g.gap(g.BarriersOn(before, axis)), g.gap(g.BarriersOn(i, axis)))
+}
+
 // reface works out the bits of one face from the cells and barriers that meet there.
 func (g *Grid) reface(i int, axis Axis) {
 	j := i + g.Step[axis]
@@ -194,6 +213,7 @@ func (g *Grid) refaceAround(i int) {
 		g.reface(i-g.Step[axis], axis)
 	}
 	g.noteShape(g.ChunkOf(i))
+	g.noteSpiltAround(i)
 	nowOpen := g.Links(i, FaceOpen, &after)
 	drains, opened := g.IsSpace(i), g.IsSpace(i)
 	for _, link := range nowOpen {
@@ -201,7 +221,7 @@ func (g *Grid) refaceAround(i int) {
 		drains = drains || g.GasAt(int(link.Other)).Moles < g.Trace && !g.isSwinging(int(link.Other))
 		opened = opened || !slices.Contains(wasOpen, link)
 	}
-	if drains && opened && !g.noteBreach(i) {
+	if drains && opened && !g.flooding && !g.noteBreach(i) {
 		for _, link := range nowOpen {
 			g.noteBreach(int(link.Other))
 		}

@@ -153,6 +153,9 @@ func (g *Grid) changeGas(i int, change *matter.Stock) {
 			g.Suspend(id)
 		}
 	}
+	if g.Flags[i]&Flooded != 0 && g.change.Moles > 0 { // bubbles
+		g.Spilt.Add(g.ChunkOf(i))
+	}
 	g.Shift(i, g.change.Amounts, g.change.Energy, 1)
 }
 

@@ -31,9 +31,9 @@ var (
 
 // Plane is the quanta of one species in every cell.
 type Plane struct {
-	Species        matter.Species
-	Capacity, Mass float64 // of one quantum
-	Cells          []float64
+	Species              matter.Species
+	Capacity, Mass, Fill float64 // of one quantum; Fill is the share of a cell that it takes
+	Cells                []float64
 }
 
 // Flame is the fire in a cell or container.
@@ -75,9 +75,15 @@ type Grid struct {
 	Condensed    []Plane // liquid and ice
 	LiquidEnergy []float64
 	Squeeze      []float64 // cell volume over gas volume
+	Bed          []float64 // the share of a cell that its raised floor takes
 	SolidEnergy  []float64
 	SolidWarming []float64 // kelvin per quantum; 0 without a solid
 	Flames       []Flame
+	Flow
+
+	Spray []Droplet
+	// Dust is the quanta of displaced gas that did not divide among cells with equal claims.
+	Dust matter.Stock
 
 	Used        []bool         // by material: some tile or body has been made of it
 	Outsides    []matter.Stock // the fixed states of outside cells; the first is space
@@ -108,6 +114,7 @@ type scratch struct {
 	patch          []int32
 	draws          []draw
 	swinging       []swing
+	flooding       bool    // liquid, not an edit, is opening or shutting a cell
 	preloaded      float64 // keeps the compiler from dropping the reads
 	rings          []float64
 	moved, portion matter.Stock
@@ -122,7 +129,7 @@ func New(config Config, table *matter.Table, bounds Box) (*Grid, error) {
 		Used: make([]bool, len(table.Materials)), barriersAt: map[barrierPlace][]ID{}, cracks: map[Pos]float64{},
 	}
 	layout := newLayout(bounds, config.EdgeSpace)
-	if err := g.afford(&layout, 2); err != nil {
+	if err := g.afford(&layout, 2, false); err != nil {
 		return nil, err
 	}
 	g.allocate(layout)
@@ -171,15 +178,20 @@ func NewPlane[T any](g *Grid) []T {
 func (g *Grid) Bytes() int64 { return g.planeBytes }
 
 // afford checks that a layout fits the memory limit with more planes of matter.
-func (g *Grid) afford(l *Layout, more int) error {
+func (g *Grid) afford(l *Layout, more int, liquid bool) error {
 	const (
 		fixedBytes = 100     // a cell, for everything but its species, with every system in use
+		flowBytes  = 100     // more, once there is liquid
 		mostCells  = 1 << 30 // indices are 32 bits
 	)
 	if l.Len > mostCells {
 		return fmt.Errorf("%w: %d cells are more than the thousand million or so that any world can have", ErrMemoryLimit, l.Bounds.Len())
 	}
-	need := int64(l.Len) * int64(fixedBytes+8*(len(g.Gas)+len(g.Condensed)+more))
+	each := fixedBytes + 8*(len(g.Gas)+len(g.Condensed)+more)
+	if liquid || g.Squeeze != nil {
+		each += flowBytes
+	}
+	need := int64(l.Len) * int64(each)
 	if need > g.MemoryLimit {
 		return fmt.Errorf("%w: %d cells need %.6g MiB and the limit is %.6g MiB", ErrMemoryLimit, l.Bounds.Len(), float64(need)/(1<<20), float64(g.MemoryLimit)/(1<<20))
 	}
@@ -203,22 +215,25 @@ func (g *Grid) planesFor(species matter.Species) *[]Plane {
 
 // Afford checks that there is memory for planes of every species in s.
 func (g *Grid) Afford(s *matter.Stock) error {
-	more := 0
+	more, liquid := 0, false
 	for _, a := range s.Amounts {
 		if _, found := PlaneOf(*g.planesFor(a.Species), a.Species); !found {
-			more++
+			more, liquid = more+1, liquid || a.Species.Phase() != matter.Gas
 		}
 	}
 	if more == 0 {
 		return nil
 	}
-	return g.afford(&g.Layout, more)
+	return g.afford(&g.Layout, more, liquid)
 }
+
+// AffordFlow checks that there is memory for what raised floors and floating things need.
+func (g *Grid) AffordFlow() error { return g.afford(&g.Layout, 0, true) }
 
 // GasPlane returns the plane of a gas, adding it if it is new to the world and can be afforded.
 func (g *Grid) GasPlane(substance int) []float64 {
 	species := matter.SpeciesOf(matter.Gas, substance)
-	if _, found := PlaneOf(g.Gas, species); !found && g.afford(&g.Layout, 1) != nil {
+	if _, found := PlaneOf(g.Gas, species); !found && g.afford(&g.Layout, 1, false) != nil {
 		return nil
 	}
 	at := g.planeFor(species)
@@ -232,18 +247,22 @@ func (g *Grid) planeFor(species matter.Species) int {
 	if found {
 		return at
 	}
-	*planes = slices.Insert(*planes, at, Plane{species, g.Capacity(species), g.Mass(species), NewPlane[float64](g)})
+	*planes = slices.Insert(*planes, at, Plane{species, g.Capacity(species), g.Mass(species), g.VolumeInCell(species) / g.CellVolume(), NewPlane[float64](g)})
 	if planes == &g.Gas {
 		for r := range g.Rooms {
 			g.Rooms[r].Amounts = slices.Insert(g.Rooms[r].Amounts, at, matter.Wide{})
 		}
-	} else if g.Squeeze == nil {
-		g.allocateLiquid()
+	} else {
+		g.AllocateLiquid()
 	}
 	return at
 }
 
-func (g *Grid) allocateLiquid() {
+// AllocateLiquid adds the planes without which a cell holds no liquid.
+func (g *Grid) AllocateLiquid() {
+	if g.Squeeze != nil {
+		return
+	}
 	g.LiquidEnergy, g.Squeeze = NewPlane[float64](g), NewPlane[float64](g)
 	for i := range g.Squeeze {
 		g.Squeeze[i] = 1

@@ -43,7 +43,9 @@ func (g *Grid) SqueezeAt(i int) float64 {
 	return g.Squeeze[i]
 }
 
-func (g *Grid) weight(i int) uint64 { return uint64(wholeCell / g.SqueezeAt(i)) }
+func (g *Grid) weight(i int) uint64 { return weightOf(g.SqueezeAt(i)) }
+
+func weightOf(squeeze float64) uint64 { return uint64(wholeCell / squeeze) }
 
 // Survey brings a room's Bounds, Volume, Openings, Chunks and Resistance up to date, given CellsOf.
 func (g *Grid) Survey(id int32, cells Cells) {
@@ -157,10 +159,11 @@ func (g *Grid) noteRegrouped(room *Room) {
 	}
 }
 
-// GroupChanged must follow every change to a group's Amounts or Energy.
+// GroupChanged must follow every change to a group's Amounts, Energy or volume.
 func (g *Grid) GroupChanged(id int32) {
 	room := &g.Rooms[id]
 	was := room.Mean
+	room.Volume = float64(room.weight) / wholeCell
 	room.Mean = GasState{Energy: room.Energy.Float() / room.Volume}
 	for k, amount := range room.Amounts {
 		n := amount.Float() / room.Volume

@@ -3,18 +3,23 @@ package grid
 // Grow enlarges Bounds. The new cells are what lay beyond the edge.
 func (g *Grid) Grow(bounds Box) error {
 	layout := newLayout(bounds, g.EdgeSpace)
-	if err := g.afford(&layout, 0); err != nil {
+	if err := g.afford(&layout, 0, false); err != nil {
 		return err
 	}
 	g.dissolveRooms()
 	old := *g
 	g.allocate(layout)
-	g.SolidEnergy = nil
+	g.Squeeze, g.SolidEnergy = nil, nil
 	if old.Squeeze != nil {
-		g.allocateLiquid()
+		g.AllocateLiquid()
 	}
 	if old.SolidEnergy != nil {
 		g.AllocateSolid()
+	}
+	for _, plane := range g.optionalPlanes() {
+		if *plane != nil {
+			*plane = NewPlane[float64](g)
+		}
 	}
 	for _, planes := range [2][]Plane{g.Gas, g.Condensed} {
 		for k := range planes {
@@ -41,10 +46,19 @@ func (g *Grid) Grow(bounds Box) error {
 
 // floatPlanes returns the planes of state that belong to no species. Some may be nil.
 func (g *Grid) floatPlanes() [][]float64 {
-	return [][]float64{
+	planes := [][]float64{
 		g.Energy, g.Stir, g.Wind[East], g.Wind[South], g.Wind[Up],
 		g.LiquidEnergy, g.Squeeze, g.SolidEnergy, g.SolidWarming,
 	}
+	for _, plane := range g.optionalPlanes() {
+		planes = append(planes, *plane)
+	}
+	return planes
+}
+
+// optionalPlanes returns those that are each made, blank, when they are first needed.
+func (g *Grid) optionalPlanes() []*[]float64 {
+	return []*[]float64{&g.Bed, &g.Current[East], &g.Current[South], &g.Moved[East], &g.Moved[South], &g.Foam, &g.Displaced, &g.Submerged}
 }
 
 func carryOver[T any](g, old *Grid, to, from []T) {

@@ -33,9 +33,95 @@ func (g *Grid) GasVolume(i int) float64 {
 	return g.CellVolume() / g.Squeeze[i]
 }
 
+// WetDepth is the metres of liquid that cover a whole floor. No thinner film flows.
+const WetDepth = 1e-3
+
+// Rise returns the metres from the bottom of a cell to its top, along gravity.
+func (g *Grid) Rise() float64 {
+	if g.SideView {
+		return g.CellWidth
+	}
+	return g.CellHeight
+}
+
+// FillAt returns the share of a cell that its liquid and ice take.
+func (g *Grid) FillAt(i int) (fill float64) {
+	for k := range g.Condensed {
+		fill += float64(g.Condensed[k].Cells[i] * g.Condensed[k].Fill)
+	}
+	return fill
+}
+
+// DepthAt returns the metres of liquid and ice in a cell.
+func (g *Grid) DepthAt(i int) float64 { return float64(g.FillAt(i) * g.Rise()) }
+
+// BedAt returns the share of a cell that its raised floor takes.
+func (g *Grid) BedAt(i int) float64 {
+	if g.Bed == nil {
+		return 0
+	}
+	return g.Bed[i]
+}
+
+// Hollow returns the m³ of a cell that are above its floor.
+func (g *Grid) Hollow(i int) float64 { return float64(g.CellVolume() * (1 - g.BedAt(i))) }
+
+// LiquidRoom returns the m³ of liquid that a cell could still take.
+func (g *Grid) LiquidRoom(i int) float64 { return max(g.Hollow(i)-g.LiquidAt(i).CondensedVolume, 0) }
+
+func (g *Grid) setBed(i int, bed float64) {
+	if bed == g.BedAt(i) {
+		return
+	}
+	if g.AllocateLiquid(); g.Bed == nil {
+		g.Bed = NewPlane[float64](g)
+	}
+	g.Bed[i] = bed
+	g.Suspend(g.RoomOf[i])
+	g.Squeeze[i] = Squeezed(g.FillAt(i) + bed)
+	g.noteShape(g.ChunkOf(i))
+	g.noteSpiltAround(i)
+}
+
+// Squeezed returns Grid.Squeeze for a cell of which some share is taken.
+func Squeezed(taken float64) float64 { return 1 / max(1-taken, leastGasShare) }
+
+// SetSqueeze changes the room for a cell's gas, and tells no system. For a group, GroupChanged must follow.
+func (g *Grid) SetSqueeze(i int, squeeze float64) {
+	room := g.GroupOf(i)
+	if room != nil {
+		room.weight += weightOf(squeeze) - g.weight(i)
+	}
+	g.Squeeze[i] = squeeze
+}
+
+// Pour is Change for a cell's liquid, but leaves it to the flow, later in the tick, to move the gas aside.
+func (g *Grid) Pour(i int, change *matter.Stock) {
+	if !g.Grouping.Flows() || g.Flags[i].Kind() == Outside {
+		g.changeLiquid(i, change, false)
+		return
+	}
+	g.addLiquid(i, change)
+	g.Spilt.Add(g.ChunkOf(i))
+}
+
 // Seep is Change for a cell's liquid, when that happens a little on every tick. The
 // volume left to the gas follows in steps, of at most 0.03 %, since each step is costly.
 func (g *Grid) Seep(i int, change *matter.Stock) { g.changeLiquid(i, change, true) }
+
+func (g *Grid) addLiquid(i int, change *matter.Stock) {
+	before := g.LiquidAt(i)
+	for _, a := range change.Amounts {
+		at := g.planeFor(a.Species)
+		g.Condensed[at].Cells[i] += a.Quanta.Float()
+	}
+	g.LiquidEnergy[i] += change.Energy.Float()
+	chunk := g.ChunkOf(i)
+	g.noteWarming(chunk, g.LiquidAt(i).Temperature()-before.Temperature())
+	if g.ExactLiquid && len(change.Amounts) > 0 {
+		g.Rebuilt.Add(chunk)
+	}
+}
 
 func (g *Grid) changeLiquid(i int, change *matter.Stock, seeping bool) {
 	if g.Flags[i].Kind() == Outside {
@@ -44,33 +130,70 @@ func (g *Grid) changeLiquid(i int, change *matter.Stock, seeping bool) {
 		change.Negate()
 		return
 	}
-	before := g.LiquidAt(i)
-	for _, a := range change.Amounts {
-		at := g.planeFor(a.Species)
-		g.Condensed[at].Cells[i] += a.Quanta.Float()
-	}
-	g.LiquidEnergy[i] += change.Energy.Float()
-	after := g.LiquidAt(i)
-	chunk := g.ChunkOf(i)
-	g.noteWarming(chunk, after.Temperature()-before.Temperature())
-	if g.ExactLiquid && len(change.Amounts) > 0 {
-		g.Rebuilt.Add(chunk)
-		seeping = false
-	}
-	squeeze, was := 1/max(1-after.CondensedVolume/g.CellVolume(), leastGasShare), g.Squeeze[i]
-	step := math.Abs(squeeze/was - 1)
-	if step == 0 || seeping && squeeze > 1 && was > 1 && step < min(max((was-1)/4, 1e-6), 3e-4) {
+	if g.addLiquid(i, change); len(change.Amounts) == 0 {
 		return
 	}
-	if room := g.GroupOf(i); room != nil && step < 0.01 {
-		room.weight -= g.weight(i)
-		g.Squeeze[i] = squeeze
-		room.weight += g.weight(i)
-		room.Volume = float64(room.weight) / wholeCell
-		g.GroupChanged(g.RoomOf[i])
-	} else {
-		g.Suspend(g.RoomOf[i])
-		g.Squeeze[i] = squeeze
+	fill, bed, was := g.FillAt(i), g.BedAt(i), g.Squeeze[i]
+	squeeze, dry := Squeezed(fill+bed), Squeezed(bed)
+	step := math.Abs(squeeze/was - 1)
+	slight := step == 0 || seeping && !g.ExactLiquid && squeeze > dry && was > dry && step < min(max((was/dry-1)/4, 1e-6), 3e-4)
+	if !seeping || !slight && fill*g.Rise() > WetDepth {
+		g.Spilt.Add(g.ChunkOf(i))
 	}
-	g.noteShape(chunk)
+	if slight {
+		return
+	}
+	if step >= 0.01 {
+		g.Suspend(g.RoomOf[i])
+	}
+	if g.SetSqueeze(i, squeeze); g.GroupOf(i) != nil {
+		g.GroupChanged(g.RoomOf[i])
+	}
+	g.noteShape(g.ChunkOf(i))
+}
+
+// noteSpiltAround tells liquid that a cell's faces have changed. A leak spans two of them.
+func (g *Grid) noteSpiltAround(i int) {
+	if g.Squeeze == nil {
+		return
+	}
+	for axis := range g.Axes {
+		for _, j := range [3]int{i - g.Step[axis], i, i + g.Step[axis]} {
+			if j >= 0 && j < g.Cells && g.Flags[j] != 0 {
+				g.Spilt.Add(g.ChunkOf(j))
+			}
+		}
+	}
+}
+
+// SetFlooded shuts a cell to gas, or opens it again, and mends the rooms around it.
+func (g *Grid) SetFlooded(i int, flooded bool) {
+	g.flooding = true
+	g.reshapeCell(i, func() {
+		if g.Flags[i] &^= HoldsGas | Flooded; flooded {
+			g.Flags[i] |= Flooded
+		} else {
+			g.Flags[i] |= HoldsGas
+		}
+	})
+	g.flooding = false
+}
+
+// IsOpen reports whether a cell is one of the world's own, and not a wall or shut door.
+func (g *Grid) IsOpen(i int) bool {
+	return g.Flags[i]&Shut == 0 && (g.RoomOf[i] != 0 || g.Flags[i]&Flooded != 0)
+}
+
+// PourRoom returns the m³ that Pour can add to a cell. From the side, liquid can well up under a surface.
+func (g *Grid) PourRoom(i int) float64 {
+	if !g.SideView || !g.Grouping.Flows() {
+		return g.LiquidRoom(i)
+	}
+	room := 0.0
+	for ; room < g.CellVolume(); i -= g.Stride {
+		if room += float64((1 - g.FillAt(i)) * g.CellVolume()); g.LiquidOpening(i-g.Stride, South) < 1 {
+			break
+		}
+	}
+	return min(max(room, 0), g.CellVolume())
 }

@@ -12,6 +12,9 @@ type Notes struct {
 	// To heat: chunks whose temperatures drifted; jumped; whose solids were changed.
 	Warmed, Shocked, Rebuilt Set
 
+	// To liquid: chunks whose liquid or faces were changed from outside the flow.
+	Spilt Set
+
 	Ungrouped  Set     // the rooms that are not grouped
 	Groups     []int16 // for each chunk, how many grouped rooms have cells in it
 	Exposed    Set     // the places, in Containers, of those that trade heat with cells
@@ -27,7 +30,7 @@ func (n *Notes) resetNotes(chunks int) {
 	n.Version++
 	n.Shapes++
 	n.Changed, n.Groups = make([]uint64, chunks), make([]int16, chunks)
-	for _, set := range []*Set{&n.Touched, &n.Drifted, &n.Refaced, &n.Warmed, &n.Shocked, &n.Rebuilt} {
+	for _, set := range []*Set{&n.Touched, &n.Drifted, &n.Refaced, &n.Warmed, &n.Shocked, &n.Rebuilt, &n.Spilt} {
 		set.Clear()
 		set.Reserve(chunks)
 	}
@@ -72,6 +75,18 @@ func (g *Grid) Take(inbox, into *Inbox) {
 	into.Chunks.Reserve(len(g.Changed))
 	into.Groups.Reserve(len(g.Rooms))
 	*inbox, *into = *into, *inbox
+}
+
+// TakeChunks is Take, with the chunks of the groups that changed added to the others.
+func (g *Grid) TakeChunks(inbox, into *Inbox) {
+	g.Take(inbox, into)
+	for id := range into.Groups.All {
+		if id < len(g.Rooms) && g.Rooms[id].Grouped {
+			for _, c := range g.Rooms[id].Chunks {
+				into.Chunks.Add(int(c))
+			}
+		}
+	}
 }
 
 // Happening is something that a game may want to draw.

@@ -31,6 +31,7 @@ const (
 	Hole                              // open to the level below
 	Shuttered                         // a whole-cell barrier stands here
 	Insulated
+	Flooded // liquid or ice fills the cell, so that it holds no gas but bubbles
 )
 
 // Kind returns what is built.
@@ -53,6 +54,7 @@ type Tile struct {
 	Open, Hole        bool
 	Insulated, Vacuum bool
 	Crack             float64 // m²
+	Bed               float64 // see Grid.Bed
 	Warming           float64 // kelvin per quantum; 0 if the solid holds no heat
 	SolidEnergy       float64
 	Gas, Liquid       matter.Stock // each replaces the cell's own, unless it is empty
@@ -130,6 +132,7 @@ func (g *Grid) SetTile(i int, t *Tile) {
 	if flags == g.Flags[i] && t.Kind != Outside && t.Crack == g.Crack(i) {
 		g.writeTile(i, t)
 		g.Rebuilt.Add(g.ChunkOf(i))
+		g.Spilt.Add(g.ChunkOf(i))
 		g.MarkChanged(g.ChunkOf(i))
 		return
 	}
@@ -227,6 +230,7 @@ func (g *Grid) writeTile(i int, t *Tile) {
 		g.SolidEnergy[i], g.SolidWarming[i] = t.SolidEnergy, t.Warming
 	}
 
+	g.setBed(i, t.Bed)
 	if t.Kind == Outside {
 		g.Material[i] = g.outsideFor(&t.Gas)
 		g.holdAt(i, &t.Gas)
@@ -269,5 +273,6 @@ func (g *Grid) Reshape() {
 	g.findRooms()
 	for chunk := range g.Chunks() {
 		g.noteShape(chunk)
+		g.Spilt.Add(chunk)
 	}
 }

@@ -157,13 +157,13 @@ func (g *Grid) CanTake(v Vessel, parcel *matter.Stock) error {
 	}
 	i := int(v.ID)
 	gas, rest := g.separate(parcel)
-	if !gas.IsEmpty() && g.Flags[i]&HoldsGas == 0 || !rest.IsEmpty() && g.Flags[i]&Shut != 0 {
+	if !gas.IsEmpty() && g.Flags[i]&(HoldsGas|Flooded) == 0 || !rest.IsEmpty() && g.Flags[i]&Shut != 0 {
 		return ErrSolid
 	}
 	if !gas.IsEmpty() && !g.inRange(Vessel{CellGas, v.ID}, gas) || !rest.IsEmpty() && !g.inRange(Vessel{CellLiquid, v.ID}, rest) {
 		return ErrRange
 	}
-	if err := Fits(g.LiquidAt(i).CondensedVolume, g.TakenInCell(rest), g.CellVolume()); err != nil {
+	if err := Fits(g.LiquidAt(i).CondensedVolume, g.TakenInCell(rest), g.Hollow(i)); err != nil {
 		return err
 	}
 	return g.Afford(parcel)

@@ -42,7 +42,7 @@ func stateAt(g *grid.Grid, i int) int {
 	switch {
 	case isWall(g, i):
 		return solid
-	case g.SqueezeAt(i) > 1+leastLiquid:
+	case g.FillAt(i) > leastLiquid:
 		return liquid
 	}
 	return gas
@@ -176,7 +176,7 @@ func (e *elements) rebuild(c int) {
 		if g.Flags[i].Kind() == grid.Outside && !g.IsSpace(i) {
 			info.outsides.Add(n)
 		}
-		if own.state != solid && (g.HasSolid(i) || g.SqueezeAt(i) > 1) {
+		if own.state != solid && (g.HasSolid(i) || g.FillAt(i) > 0) {
 			info.shared.Add(n)
 		}
 	}

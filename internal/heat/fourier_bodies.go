@@ -88,7 +88,7 @@ func (law Fourier) surfaceIn(g *grid.Grid, around grid.Lump, there grid.Thermal,
 	switch {
 	case isWall(g, i):
 		return g.Conductivity(i) / (g.CellWidth / 4), 0
-	case around.Kind == grid.CellLiquid || g.SqueezeAt(i) > 2:
+	case around.Kind == grid.CellLiquid || g.FillAt(i) > 0.5:
 		return liquidFilm, 0
 	case around.Kind == grid.CellGas:
 		contact = law.filmOn(g, there.Capacity, g.GasVolume(i))

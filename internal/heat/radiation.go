@@ -24,7 +24,7 @@ const (
 )
 
 func isThin(g *grid.Grid, i int) bool {
-	return g.GasAt(i).Capacity*g.Joule < thinGas*standardAir*g.CellVolume() && g.SqueezeAt(i) < 2
+	return g.GasAt(i).Capacity*g.Joule < thinGas*standardAir*g.CellVolume() && g.FillAt(i) < 0.5
 }
 
 func stepToward(g *grid.Grid, side int) int {

@@ -91,9 +91,6 @@ func betweenSolids(g *grid.Grid, i int, axis grid.Axis) float64 {
 	return half(g, i, axis) + half(g, j, axis)
 }
 
-// wetDepth is the metres of liquid that keep the gas off a floor.
-const wetDepth = 1e-3
-
 func (f *fourier) rebuild(c int) {
 	g, r, info := f.g, &f.resist, &f.chunks[c]
 	*info = fourierChunk{longest: math.Inf(1), hasVacuum: info.hasVacuum, unchecked: info.unchecked}
@@ -101,9 +98,9 @@ func (f *fourier) rebuild(c int) {
 	for i := range g.ChunkCells(c) {
 		n++
 		floor := half(g, i, grid.Up)
-		if g.Squeeze != nil && g.Squeeze[i] > 1 {
+		if depth := g.DepthAt(i); depth > 0 {
 			info.wet.Add(n)
-			if g.CellHeight*(1-1/g.Squeeze[i]) > wetDepth {
+			if depth > grid.WetDepth && !g.SideView {
 				floor = noPath
 			}
 		}

@@ -92,17 +92,35 @@ func (f *fourier) planLiquid(c, i int, ticks int64) {
 	if isWall(g, i) {
 		return
 	}
-	depth := func(cell int) float64 { return g.CellHeight * (1 - 1/g.Squeeze[cell]) }
-	covered := g.FaceArea(grid.Up) * min(depth(i)/wetDepth, 1)
-	f.link(c, f.liquidEnd(i, covered), f.solidEnd(i, grid.Up), 0, ticks)
-	f.link(c, f.liquidEnd(i, covered), f.gasEnd(i, covered), 0, ticks)
+	fill, own := g.FillAt(i), f.liquidEnd(i, 1)
+	over := func(area float64) end { return end{own.Lump, own.Thermal, own.resistance / area} }
+	covered := float64(g.Footprint() * min(fill*g.Rise()/grid.WetDepth, 1))
+	floor := covered
+	if g.SideView { // it is then a back wall
+		floor = float64(fill * g.FaceArea(grid.Up))
+	}
+	f.link(c, over(floor), f.solidEnd(i, grid.Up), 0, ticks)
+	f.link(c, over(covered), f.gasEnd(i, covered), 0, ticks)
 	for axis := range grid.Up {
 		for _, j := range [2]int{i - g.Step[axis], i + g.Step[axis]} {
 			between, _ := barred(g, min(i, j), axis)
-			if isWall(g, j) {
-				f.link(c, f.liquidEnd(i, g.CellWidth*depth(i)), f.solidEnd(j, axis), between, ticks)
-			} else if area := g.CellWidth * min(depth(i), depth(j)); j > i && area > 0 {
-				f.link(c, f.liquidEnd(i, area), f.liquidEnd(j, area), between, ticks)
+			area, other := float64(fill*g.FaceArea(axis)), g.FillAt(j)
+			if g.SideView && axis == grid.South {
+				if area = covered; j < i && g.Flags[i]&grid.Flooded == 0 {
+					continue
+				}
+			}
+			switch {
+			case isWall(g, j):
+				f.link(c, over(area), f.solidEnd(j, axis), between, ticks)
+			case g.SideView && axis == grid.South && j < i && other > 0:
+				area = min(area, g.Footprint()*other*g.Rise()/grid.WetDepth)
+				f.link(c, over(area), f.liquidEnd(j, area), between, ticks)
+			case g.SideView && axis == grid.South && j < i:
+				f.link(c, over(area), f.gasEnd(j, area), between, ticks)
+			case j > i && other > 0 && (!g.SideView || axis == grid.East):
+				area = min(area, other*g.FaceArea(axis))
+				f.link(c, over(area), f.liquidEnd(j, area), between, ticks)
 			}
 		}
 	}

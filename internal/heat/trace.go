@@ -15,6 +15,7 @@ const (
 	Rule
 	Reactions
 	Changes // of state
+	Liquid  // carried by it, or done on gas as work
 	Paths
 )
 

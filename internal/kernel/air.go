@@ -88,7 +88,7 @@ func airBlow(a *Air, s Span) {
 		work[i] = p * ((west - east) + (north[i] - south))
 		west, north[i] = east, south
 	}
-	moveStocks(a, s)
+	a.moveStocks(s)
 
 	stir, stirNext := cut(a.Stir, s.At, n+1), cut(a.Stir, s.Below, n)
 	energy, north := cut(a.Energy, s.At, n), cut(a.StirCarry, s.Col, n)
@@ -126,7 +126,7 @@ func airShare(a *Air, s Span) {
 		toEast[i], fromEast[i] = east*give[i], east*give[i+1]
 		toSouth[i], fromSouth[i] = south*give[i], south*giveNext[i]
 	}
-	moveStocks(a, s)
+	a.moveStocks(s)
 }
 
 // airWeigh is airGauge for airSpread, with the density of the gas in place of P·V.
@@ -153,14 +153,19 @@ func airSpread(a *Air, s Span) {
 	}
 	face(cut(a.ToEast, s.Col, n), cut(a.FromEast, s.Col, n), mass[1:], give[1:], cut(a.OpenEast, s.At, n), a.MixEast)
 	face(cut(a.ToSouth, s.Col, n), cut(a.FromSouth, s.Col, n), a.ProductNext[s.Col:], a.GiveNext[s.Col:], cut(a.OpenSouth, s.At, n), a.MixSouth)
-	moveStocks(a, s)
+	a.moveStocks(s)
 }
 
-func moveStocks(a *Air, s Span) {
+func (a *Air) moveStocks(s Span) {
+	moveStocks(a.Stocks, a.ToEast, a.FromEast, a.ToSouth, a.FromSouth, s)
+}
+
+// moveStocks moves shares of each giver's stocks across the east and south faces.
+func moveStocks(stocks []Stock, toEast, fromEast, toSouth, fromSouth []float64, s Span) {
 	n := s.Len
-	toEast, fromEast := cut(a.ToEast, s.Col, n), cut(a.FromEast, s.Col, n)
-	toSouth, fromSouth := cut(a.ToSouth, s.Col, n), cut(a.FromSouth, s.Col, n)
-	for _, stock := range a.Stocks {
+	toEast, fromEast = cut(toEast, s.Col, n), cut(fromEast, s.Col, n)
+	toSouth, fromSouth = cut(toSouth, s.Col, n), cut(fromSouth, s.Col, n)
+	for _, stock := range stocks {
 		row, next, north := cut(stock.Plane, s.At, n+1), cut(stock.Plane, s.Below, n), cut(stock.Carry, s.Col, n)
 		west := 0.0
 		for i := range n {

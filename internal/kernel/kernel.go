@@ -37,6 +37,11 @@ type Set struct {
 
 	ElementGauge   func(*Element, Span)
 	ElementConduct func(*Element, Span)
+
+	ShallowGauge      func(*Shallow, Span)
+	ShallowAccelerate func(*Shallow, Span)
+	ShallowPrime      func(*Shallow, Span)
+	ShallowMove       func(*Shallow, Span)
 }
 
 var twins = Set{
@@ -51,6 +56,11 @@ var twins = Set{
 	FourierConduct: fourierConduct,
 	ElementGauge:   elementGauge,
 	ElementConduct: elementConduct,
+
+	ShallowGauge:      shallowGauge,
+	ShallowAccelerate: shallowAccelerate,
+	ShallowPrime:      shallowPrime,
+	ShallowMove:       shallowMove,
 }
 
 // Available returns the sets that this machine can run, fastest first.
@@ -62,6 +72,8 @@ type Stock struct {
 	Carry        []float64 // row buffer: what crossed the north faces, southward
 	Capacity     float64   // of a gas: quanta of energy per kelvin for each quantum
 	Conductivity float64   // of a gas, for Element
+	// Of a liquid: the metres that a quantum stands in a cell, and that times its m²/s.
+	Depth, Viscosity float64
 }
 
 // when returns x if the condition holds, else 0.

@@ -51,7 +51,7 @@ func (r numbers) sometimes(odd float64, usual func() float64) func() float64 {
 func (r numbers) stocks(n int) []Stock {
 	var stocks []Stock
 	for range n {
-		stocks = append(stocks, Stock{r.plane(r.quanta), make([]float64, testStride), 1e-3 + r.Float64()*1e-2, 0})
+		stocks = append(stocks, Stock{Plane: r.plane(r.quanta), Carry: make([]float64, testStride), Capacity: 1e-3 + r.Float64()*1e-2})
 	}
 	return stocks
 }
@@ -139,6 +139,37 @@ func runElement(set Set, seed uint64) *Element {
 	return a
 }
 
+func runShallow(set Set, seed uint64) *Shallow {
+	r := numbers{rand.New(rand.NewPCG(seed, 4))}
+	stocks, open := r.stocks(2+r.IntN(3)), r.sometimes(0, r.between(1, 1))
+	for n := range stocks {
+		stocks[n].Depth, stocks[n].Viscosity = 2e-12, 1e-16*r.Float64()
+	}
+	a := &Shallow{
+		Stocks: stocks, Liquids: stocks[:len(stocks)-1], Depth: r.plane(r.between(0, 1)), Viscosity: r.plane(r.between(0, 1e-3)),
+		Base: r.plane(r.sometimes(0, r.between(0, 0.3))), OpenEast: r.plane32(open), OpenSouth: r.plane32(open),
+		Pull: 0.3, Calm: 1e-4, CalmSpeed: 0.02, Drag: 2e-4, Viscous: 0.4, Limit: 1.5, Reach: 0.15, Cling: 1e-3, Ceiling: 0.6, Least: 1e-6, Thin: 600,
+	}
+	for _, plane := range []*[]float64{&a.CurrentEast, &a.CurrentSouth, &a.TrialEast, &a.TrialSouth, &a.MovedEast, &a.MovedSouth} {
+		*plane = r.plane(r.sometimes(0, r.between(-1, 1)))
+	}
+	blankBuffers(reflect.ValueOf(a).Elem())
+	for y := 1; y <= testRows; y++ {
+		set.ShallowGauge(a, rowSpan(y))
+	}
+	for range 3 {
+		for y := 1; y <= testRows; y++ {
+			set.ShallowAccelerate(a, Span{rowSpan(y).At, rowSpan(y).Below, rowSpan(y - 1).At, testCols - 8})
+		}
+		set.ShallowPrime(a, rowSpan(0))
+		for y := 1; y <= testRows; y++ {
+			a.Inverse, a.InverseNext = a.InverseNext, a.Inverse
+			set.ShallowMove(a, rowSpan(y))
+		}
+	}
+	return a
+}
+
 // DeepEqual compares floats with ==, so −0 equals 0 and any NaN fails.
 func TestVectorKernelsMatchTheirTwins(t *testing.T) {
 	for _, set := range Available() {
@@ -149,6 +180,9 @@ func TestVectorKernelsMatchTheirTwins(t *testing.T) {
 				}
 				if !reflect.DeepEqual(runElement(set, seed), runElement(twins, seed)) {
 					t.Fatalf("conduction between elements differs or is NaN for seed %d", seed)
+				}
+				if !reflect.DeepEqual(runShallow(set, seed), runShallow(twins, seed)) {
+					t.Fatalf("shallow water differs or is NaN for seed %d", seed)
 				}
 				if !reflect.DeepEqual(runFourier(set, seed), runFourier(twins, seed)) {
 					t.Fatalf("conduction differs or is NaN for seed %d", seed)

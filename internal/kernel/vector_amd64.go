@@ -34,18 +34,34 @@ func avx2ElementGauge(a *Element, s Span)
 //go:noescape
 func avx2ElementConduct(a *Element, s Span)
 
+//go:noescape
+func avx2ShallowGauge(a *Shallow, s Span)
+
+//go:noescape
+func avx2ShallowAccelerate(a *Shallow, s Span)
+
+//go:noescape
+func avx2ShallowPrime(a *Shallow, s Span)
+
+//go:noescape
+func avx2ShallowMove(a *Shallow, s Span)
+
 var avx2 = Set{
-	Name:           "avx2",
-	AirGauge:       avx2AirGauge,
-	AirBlow:        avx2AirBlow,
-	AirShare:       avx2AirShare,
-	AirWeigh:       avx2AirWeigh,
-	AirSpread:      avx2AirSpread,
-	AirSettle:      avx2AirSettle,
-	FourierGauge:   avx2FourierGauge,
-	FourierConduct: avx2FourierConduct,
-	ElementGauge:   avx2ElementGauge,
-	ElementConduct: avx2ElementConduct,
+	Name:              "avx2",
+	AirGauge:          avx2AirGauge,
+	AirBlow:           avx2AirBlow,
+	AirShare:          avx2AirShare,
+	AirWeigh:          avx2AirWeigh,
+	AirSpread:         avx2AirSpread,
+	AirSettle:         avx2AirSettle,
+	FourierGauge:      avx2FourierGauge,
+	FourierConduct:    avx2FourierConduct,
+	ElementGauge:      avx2ElementGauge,
+	ElementConduct:    avx2ElementConduct,
+	ShallowGauge:      avx2ShallowGauge,
+	ShallowAccelerate: avx2ShallowAccelerate,
+	ShallowPrime:      avx2ShallowPrime,
+	ShallowMove:       avx2ShallowMove,
 }
 
 //go:noescape
@@ -78,16 +94,32 @@ func avx512ElementGauge(a *Element, s Span)
 //go:noescape
 func avx512ElementConduct(a *Element, s Span)
 
+//go:noescape
+func avx512ShallowGauge(a *Shallow, s Span)
+
+//go:noescape
+func avx512ShallowAccelerate(a *Shallow, s Span)
+
+//go:noescape
+func avx512ShallowPrime(a *Shallow, s Span)
+
+//go:noescape
+func avx512ShallowMove(a *Shallow, s Span)
+
 var avx512 = Set{
-	Name:           "avx512",
-	AirGauge:       avx512AirGauge,
-	AirBlow:        avx512AirBlow,
-	AirShare:       avx512AirShare,
-	AirWeigh:       avx512AirWeigh,
-	AirSpread:      avx512AirSpread,
-	AirSettle:      avx512AirSettle,
-	FourierGauge:   avx512FourierGauge,
-	FourierConduct: avx512FourierConduct,
-	ElementGauge:   avx512ElementGauge,
-	ElementConduct: avx512ElementConduct,
+	Name:              "avx512",
+	AirGauge:          avx512AirGauge,
+	AirBlow:           avx512AirBlow,
+	AirShare:          avx512AirShare,
+	AirWeigh:          avx512AirWeigh,
+	AirSpread:         avx512AirSpread,
+	AirSettle:         avx512AirSettle,
+	FourierGauge:      avx512FourierGauge,
+	FourierConduct:    avx512FourierConduct,
+	ElementGauge:      avx512ElementGauge,
+	ElementConduct:    avx512ElementConduct,
+	ShallowGauge:      avx512ShallowGauge,
+	ShallowAccelerate: avx512ShallowAccelerate,
+	ShallowPrime:      avx512ShallowPrime,
+	ShallowMove:       avx512ShallowMove,
 }

@@ -20,7 +20,12 @@ type Heater struct {
 	owed      float64 // quanta left over from dividing the last tick's
 }
 
-func (s *System) runHeater(g *grid.Grid, h *Heater) {
+func (h *Heater) hash(into *matter.Hash) {
+	into.Float(h.Power)
+	into.Float(h.owed)
+}
+
+func (h *Heater) run(s *System, g *grid.Grid) {
 	s.takers = s.takers[:0]
 	for _, p := range h.Cells {
 		i := g.Index(p)

@@ -6,19 +6,25 @@ import (
 	"github.com/plenum/plenum/internal/matter"
 )
 
+// Device is anything that runs on every tick.
+type Device interface {
+	run(s *System, g *grid.Grid)
+	hash(h *matter.Hash)
+}
+
 // System is the devices of one world.
 type System struct {
-	Heaters  grid.Slots[Heater]
-	Furnaces grid.Slots[Furnace]
-	Items    []Item
-	parcel   matter.Stock // scratch
-	takers   []grid.Lump  // scratch
+	Devices      grid.Slots[Device]
+	Furnaces     grid.Slots[Furnace]
+	Items        []Item
+	parcel, held matter.Stock // scratch
+	takers       []grid.Lump  // scratch
 }
 
 // Step runs every device for one tick, in the order of their places.
 func (s *System) Step(g *grid.Grid) {
-	for _, h := range s.Heaters.All {
-		s.runHeater(g, h)
+	for _, d := range s.Devices.All {
+		(*d).run(s, g)
 	}
 	for _, f := range s.Furnaces.All {
 		s.runFurnace(g, f)
@@ -27,10 +33,9 @@ func (s *System) Step(g *grid.Grid) {
 
 // Hash mixes in the devices' state.
 func (s *System) Hash(h *matter.Hash) {
-	for id, heater := range s.Heaters.All {
+	for id, d := range s.Devices.All {
 		h.Word(uint64(id))
-		h.Float(heater.Power)
-		h.Float(heater.owed)
+		(*d).hash(h)
 	}
 	for id, f := range s.Furnaces.All {
 		h.Word(uint64(id))

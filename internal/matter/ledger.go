@@ -14,6 +14,7 @@ const (
 	LineStorage               // traded with a fridge or the like
 	LineRule                  // made or destroyed by a game's formula
 	LineChange                // latent heat, and what a change of state makes of one substance from another
+	LineWork                  // done on gas by liquid that moves
 )
 
 // Ledger records every source and sink by name. A positive entry is a gain to the world.
@@ -27,7 +28,7 @@ type Ledger struct {
 // NewLedger returns a ledger that books everything on LineStart until Open is called.
 func NewLedger() *Ledger {
 	l := &Ledger{index: map[string]Line{}}
-	for _, name := range []string{"", "edit", "space", "outside", "out of range", "radiation", "storage", "game rule", "changes of state"} {
+	for _, name := range []string{"", "edit", "space", "outside", "out of range", "radiation", "storage", "game rule", "changes of state", "work of liquids"} {
 		l.Line(name)
 	}
 	return l

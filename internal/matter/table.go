@@ -43,6 +43,8 @@ type Substance struct {
 	MolarVolume  [phases]float64 // m³/mol; 0 for gas
 	Conductivity float64         // W/(m·K)
 	Swelling     float64         // its liquid's volume in a cell over that in a container; 0 for 1
+	Viscosity    float64         // Pa·s, of its liquid
+	Blend        int             // liquids with the same one mix; the others settle in layers
 	Changes      Changes
 }
 

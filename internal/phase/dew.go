@@ -47,7 +47,7 @@ func (v *vapour) condense() {
 		for k := 0; k < len(g.Gas); k++ {
 			if f := &v.fluids[g.Gas[k].Species.Substance()]; f.boils && v.couldCondense(c, k, f, v.coldest[c]) {
 				for i := range g.ChunkCells(c) {
-					if isOpen(g, i) {
+					if g.IsOpen(i) && g.RoomOf[i] != 0 {
 						v.condenseIn(i, f, ticks*g.Tick)
 					}
 				}
@@ -152,7 +152,7 @@ func (v *vapour) condenseIn(i int, f *fluid, seconds float64) {
 	if g.SolidEnergy == nil {
 		return
 	}
-	if g.LiquidAt(i).CondensedVolume < coverDepth*g.Footprint() {
+	if g.LiquidAt(i).CondensedVolume < grid.WetDepth*g.Footprint() {
 		dew(i, g.FaceArea(grid.Up))
 	}
 	for _, j := range [4]int{i - 1, i + 1, i - g.Stride, i + g.Stride} {

@@ -52,14 +52,7 @@ func (s *System) Step() {
 		return
 	}
 	g, taken := s.g, &s.taken
-	g.Take(s.inbox, taken)
-	for id := range taken.Groups.All {
-		if id < len(g.Rooms) && g.Rooms[id].Grouped {
-			for _, c := range g.Rooms[id].Chunks {
-				taken.Chunks.Add(int(c))
-			}
-		}
-	}
+	g.TakeChunks(s.inbox, taken)
 	s.changer.chunks(&taken.Chunks)
 	for place := range taken.Containers.All {
 		id := g.Containers.IDAt(place)
@@ -75,11 +68,6 @@ func (s *System) Saturation(substance int, kelvin float64) (pascals float64, ok 
 		return 0, false
 	}
 	return s.changer.saturation(substance, kelvin)
-}
-
-// isOpen reports whether a cell's gas and liquid can change state.
-func isOpen(g *grid.Grid, i int) bool {
-	return g.Flags[i]&grid.Shut == 0 && g.RoomOf[i] != 0
 }
 
 func isWet(g *grid.Grid, i int) bool {
@@ -109,14 +97,17 @@ func (s *System) book(changes ...*matter.Stock) {
 }
 
 // commit makes and books the changes in s.gas and s.liquid, unless the cell cannot take them.
-func (s *System) commit(i int) bool {
+func (s *System) commit(i int) bool { return s.commitUnder(i, i) }
+
+// commitUnder is commit for liquid in one cell and gas in another.
+func (s *System) commitUnder(i, air int) bool {
 	g := s.g
 	fits := func(held float64, change *matter.Stock) bool {
 		energy := held + change.Energy.Float()
 		return energy >= 0 && (energy <= grid.MostFluid || energy < held) && g.Afford(change) == nil
 	}
-	gas := grid.Vessel{Kind: grid.CellGas, ID: grid.ID(i)}
-	ok := (!s.gas.IsEmpty() || !s.liquid.IsEmpty()) && fits(g.GasAt(i).Energy, &s.gas) && fits(g.LiquidAt(i).Energy, &s.liquid)
+	gas := grid.Vessel{Kind: grid.CellGas, ID: grid.ID(air)}
+	ok := (!s.gas.IsEmpty() || !s.liquid.IsEmpty()) && fits(g.GasAt(air).Energy, &s.gas) && fits(g.LiquidAt(i).Energy, &s.liquid)
 	if ok {
 		g.Change(gas, &s.gas)
 		if !s.liquid.IsEmpty() {

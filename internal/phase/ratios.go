@@ -193,7 +193,7 @@ func (r *ratios) chunks(changed *grid.Set) {
 			}
 		}
 		for i := range g.ChunkCells(c) {
-			if gas := g.GasAt(i); isOpen(g, i) && (gas.Energy < warmest*gas.Capacity || isWet(g, i)) {
+			if gas := g.GasAt(i); g.IsOpen(i) && (gas.Energy < warmest*gas.Capacity || isWet(g, i)) {
 				r.cell(i)
 			}
 		}

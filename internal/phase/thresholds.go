@@ -244,7 +244,7 @@ func (t *thresholds) container(v grid.Vessel, _ *grid.Container) {
 }
 
 func (t *thresholds) changeFluids(i int, kind grid.VesselKind) {
-	if !isOpen(t.g, i) {
+	if !t.g.IsOpen(i) {
 		return
 	}
 	change := &t.gas
@@ -280,7 +280,7 @@ func (t *thresholds) changeTile(i int) {
 func (t *thresholds) changeItem(id grid.ID, b *grid.Body) {
 	g, i := t.g, t.g.Index(b.Box.Min)
 	transition, kelvin := t.materials[b.Material].at(b.Thermal().Temperature())
-	if transition == nil || b.Box.Len() > 1 || !isOpen(g, i) {
+	if transition == nil || b.Box.Len() > 1 || !g.IsOpen(i) {
 		return
 	}
 	if t.pourFluids(transition, b.Mass, kelvin, false); !t.commit(i) && !transition.To.Solid {

@@ -17,8 +17,6 @@ const (
 	// surfaceSpeed is the m/s at which vapour crosses the film of air on a surface, at one
 	// atmosphere. It matches a film coefficient of 8 W/(m²·K), by the Lewis relation.
 	surfaceSpeed = 0.007
-	// coverDepth is the metres of liquid that cover a whole floor.
-	coverDepth = 1e-3
 )
 
 type vapour struct {
@@ -116,7 +114,7 @@ func (v *vapour) chunks(changed *grid.Set) {
 			continue
 		}
 		for i := range g.ChunkCells(c) {
-			if isWet(g, i) && isOpen(g, i) {
+			if isWet(g, i) && g.IsOpen(i) {
 				v.puddle(i)
 			}
 		}
@@ -166,18 +164,25 @@ func (v *vapour) puddle(i int) {
 
 func (v *vapour) evaporate(i int, f *fluid, phase matter.Phase, held float64) {
 	g := v.g
-	pool, air := g.Thermal(grid.CellLump(i, grid.CellLiquid)), g.GasAt(i)
+	pool, over := g.Thermal(grid.CellLump(i, grid.CellLiquid)), i
 	if !f.boils || pool.Energy == 0 {
 		return
 	}
+	if g.Flags[i]&grid.Flooded != 0 {
+		if over = i - g.Stride; g.RoomOf[over] == 0 || isWet(g, over) || g.LiquidOpening(over, grid.South) < 1 {
+			v.bubble(i, f, phase, held, pool)
+			return
+		}
+	}
+	air := g.GasAt(over)
 	kelvin, airKelvin := pool.Temperature(), g.GasTemperature(air)
 	if airKelvin == 0 {
 		airKelvin = kelvin
 	}
-	own, saturated := airborne(g, i, f.species[matter.Gas]), v.quantaAt(f.saturation(kelvin), g.GasVolume(i), airKelvin)
+	own, saturated := airborne(g, over, f.species[matter.Gas]), v.quantaAt(f.saturation(kelvin), g.GasVolume(over), airKelvin)
 	// The square root lets the last of a puddle dry in a finite time.
-	cover := math.Sqrt(min(held*g.VolumeInCell(f.species[phase])/(g.Footprint()*coverDepth), 1))
-	quanta := f.evaporation(phase, own, saturated, v.surfaceRate(i, cover*g.Footprint(), g.Tick), pool)
+	cover := math.Sqrt(min(held*g.VolumeInCell(f.species[phase])/(g.Footprint()*grid.WetDepth), 1))
+	quanta := f.evaporation(phase, own, saturated, v.surfaceRate(over, cover*g.Footprint(), g.Tick), pool)
 	if saturated > air.Moles {
 		quanta = max(quanta, f.evaporation(phase, air.Moles, saturated, v.boilRate(g.Tick), pool))
 	}
@@ -195,10 +200,26 @@ func (v *vapour) evaporate(i int, f *fluid, phase matter.Phase, held float64) {
 	convert(&v.liquid, f.species[phase], &v.gas, f.species[matter.Gas], quanta)
 	v.gas.Energy.Gain(carried)
 	v.liquid.Energy.Gain(-paid)
+	v.commitUnder(i, over)
+}
+
+// bubble boils liquid under the surface, against the pressure there.
+func (v *vapour) bubble(i int, f *fluid, phase matter.Phase, held float64, pool grid.Thermal) {
+	g, kelvin := v.g, pool.Temperature()
+	pascals, saturation := max(g.Submerged[i], g.PressureAt(i)*g.Pascal()), f.saturation(kelvin)
+	if phase == matter.Ice || saturation <= pascals {
+		return
+	}
+	volume := g.CellVolume()
+	quanta := min(f.evaporation(phase, v.quantaAt(pascals, volume, kelvin), v.quantaAt(saturation, volume, kelvin), v.boilRate(g.Tick), pool), held)
+	carried := f.carried(quanta, 0, kelvin, kelvin)
+	convert(&v.liquid, f.species[phase], &v.gas, f.species[matter.Gas], quanta)
+	v.gas.Energy.Gain(carried)
+	v.liquid.Energy.Gain(f.released(phase, matter.Gas, quanta) - carried)
 	v.commit(i)
 }
 
 // roomFor returns the whole quanta of a liquid or an ice that still fit in a cell.
 func (v *vapour) roomFor(i int, species matter.Species) float64 {
-	return math.Floor(max(v.g.CellVolume()-v.g.LiquidAt(i).CondensedVolume, 0) / v.g.VolumeInCell(species))
+	return math.Floor(v.g.LiquidRoom(i) / v.g.VolumeInCell(species))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/plenum/plenum/internal/air"
 	"github.com/plenum/plenum/internal/fire"
 	"github.com/plenum/plenum/internal/heat"
+	"github.com/plenum/plenum/internal/liquid"
 	"github.com/plenum/plenum/internal/phase"
 )
 
@@ -52,6 +53,7 @@ type Laws struct {
 	Conduction heat.Law
 	Burning    fire.Law
 	States     phase.Law
+	Liquid     liquid.Law
 
 	LeastGasCapacity float64 // over the gas constant
 	LongestStep      float64 // s, for cells of 1 m or more, and less in proportion for smaller; a longer tick is taken in slices
@@ -60,7 +62,7 @@ type Laws struct {
 
 // Laws looks up a choice.
 func (c Choice) Laws() (Laws, error) {
-	laws, fourier := Laws{LeastGasCapacity: 1e-3, LongestStep: math.Inf(1)}, heat.Fourier{Film: c.Film}
+	laws, fourier := Laws{Liquid: liquid.Adiabatic{}, LeastGasCapacity: 1e-3, LongestStep: math.Inf(1)}, heat.Fourier{Film: c.Film}
 	var faults [6]error
 	laws.Flow, faults[0] = pick("flow", c.Flow, "momentum", map[string]air.Law{
 		"momentum": air.Momentum{}, "share": air.Share{}, "spread": air.Spread{},
@@ -91,6 +93,9 @@ func (c Choice) Laws() (Laws, error) {
 	}
 	if (elements || laws.Layering == air.Separation{} || laws.Flow == air.Spread{}) { // these work cell by cell
 		laws.Grouping = nil
+	}
+	if (laws.Flow == air.Spread{}) { // pascals mean little there
+		laws.Liquid = liquid.ByMass{}
 	}
 	if (laws.Flow == air.Share{}) { // it would mix every layer again
 		laws.Layering = nil

@@ -2,21 +2,23 @@ package main
 
 // These mirror ../air.go, operation for operation.
 func airKernels() []*kernel {
-	build := func(name string, parts ...func(*kernel)) *kernel {
-		k := &kernel{name: name, args: "Air"}
-		for _, part := range parts {
-			part(k)
-		}
-		return k
-	}
 	return []*kernel{
-		build("AirGauge", airGauge),
-		build("AirBlow", airGauge, airAccelerate, airShares, moveStocks, moveStir),
-		build("AirShare", airGauge, airFixedShares, moveStocks),
-		build("AirWeigh", airWeigh),
-		build("AirSpread", airWeigh, airDriftShares, moveStocks),
-		build("AirSettle", airSettle),
+		build("AirGauge", "Air", airGauge),
+		build("AirBlow", "Air", airGauge, airAccelerate, airShares, moveStocks, moveStir),
+		build("AirShare", "Air", airGauge, airFixedShares, moveStocks),
+		build("AirWeigh", "Air", airWeigh),
+		build("AirSpread", "Air", airWeigh, airDriftShares, moveStocks),
+		build("AirSettle", "Air", airSettle),
 	}
+}
+
+// build describes a kernel as some parts in turn.
+func build(name, args string, parts ...func(*kernel)) *kernel {
+	k := &kernel{name: name, args: args}
+	for _, part := range parts {
+		part(k)
+	}
+	return k
 }
 
 func sumGases(k *kernel) (moles, capacity value) {

@@ -1,0 +1,370 @@
+package liquid
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/plenum/plenum/internal/grid"
+)
+
+// Floater is a box or a ball that liquid carries. It does not turn. Figures are SI, by axis: east, south and up.
+type Floater struct {
+	At, Velocity [3]float64 // of its middle, from the corner of the cell (0, 0, 0)
+	Size         [3]float64
+	Ball         bool
+	Mass         float64
+	Thrust       [3]float64
+	Driven       bool // it keeps its velocity, whatever acts on it
+	Level        int
+	Tag          uint64
+
+	Force     [3]float64 // of the liquid on it
+	Draught   float64
+	Submerged float64 // m³
+
+	stamps []stamp
+}
+
+// stamp is a floater's part of a cell's grid.Flow.Displaced.
+type stamp struct {
+	at    grid.Pos
+	share float64
+}
+
+// water is the liquid around a floater.
+type water struct {
+	density        float64 // 0 if there is none
+	draught        float64 // from its surface down to the floater's bottom
+	current, slope [2]float64
+}
+
+const (
+	formDrag     = 1.0 // its drag coefficient
+	addedMass    = 0.5 // of the liquid that it displaces, which must move with it
+	heaveDamping = 0.4 // of critical: bobbing makes waves that are shorter than a cell
+	floorGrip    = 0.5 // its coefficient of friction
+	floaterReach = 0.5 // the cells that the fastest crosses in a sub-step
+	// MostFloaterSpeed is in m/s.
+	MostFloaterSpeed = 100
+)
+
+// vertical returns the axis of gravity, and the sign of up along it.
+func (s *System) vertical() (axis int, up float64) {
+	if s.g.SideView {
+		return 1, -1
+	}
+	return 2, 1
+}
+
+// Place must be told of a new floater.
+func (s *System) Place(f *Floater) {
+	g := s.g
+	g.AllocateLiquid()
+	s.refit()
+	s.ensure(&g.Displaced)
+	s.rouse(f)
+}
+
+// Replace changes a floater. The liquid keeps the room for the old one until the next sub-step.
+func (s *System) Replace(old, f *Floater) {
+	s.Place(old)
+	f.Force, f.Draught, f.Submerged, f.stamps = old.Force, old.Draught, old.Submerged, old.stamps
+	*old = *f
+	s.Place(old)
+}
+
+// Lift takes a floater out of the liquid, before it is removed.
+func (s *System) Lift(f *Floater) {
+	s.refit()
+	s.rouse(f)
+	s.unstamp(f)
+}
+
+// rouse stirs the chunks that a floater reaches.
+func (s *System) rouse(f *Floater) {
+	g := s.g
+	box := s.cellsOf(f, g.CellWidth)
+	for y := box.Min.Y; y < box.Max.Y+grid.ChunkSize-1; y += grid.ChunkSize {
+		for x := box.Min.X; x < box.Max.X+grid.ChunkSize-1; x += grid.ChunkSize {
+			s.stir(g.ChunkOf(g.Index(grid.Pos{X: min(x, box.Max.X-1), Y: min(y, box.Max.Y-1), Z: f.Level})))
+		}
+	}
+}
+
+// touch is the share of a cell by which a floater may overlap it and not be in it.
+const touch = 1e-6
+
+// cellsOf returns the cells of the world that are within some metres of a floater.
+func (s *System) cellsOf(f *Floater, margin float64) grid.Box {
+	var low, high [2]int
+	for axis := range low {
+		half := float64(f.Size[axis]/2) + margin
+		low[axis] = int(math.Floor((f.At[axis]-half)/s.g.CellWidth + touch))
+		high[axis] = max(int(math.Ceil((f.At[axis]+half)/s.g.CellWidth-touch)), low[axis]+1)
+	}
+	return grid.Box{Min: grid.Pos{X: low[0], Y: low[1], Z: f.Level}, Max: grid.Pos{X: high[0], Y: high[1], Z: f.Level + 1}}.Intersect(s.g.Bounds)
+}
+
+// overlap returns the metres of a cell that lie within half of a middle.
+func (s *System) overlap(cell int, middle, half float64) float64 {
+	low := float64(float64(cell) * s.g.CellWidth)
+	return max(min(middle+half, low+s.g.CellWidth)-max(middle-half, low), 0)
+}
+
+func (s *System) isFloating(f *Floater) bool {
+	box := s.cellsOf(f, 0)
+	return box.Len() > 0 && s.awake.Has(s.g.ChunkOf(s.g.Index(box.Min)))
+}
+
+// floaterPace returns the m/s that the fastest floater asks of a sub-step. It allows for a fall.
+func (s *System) floaterPace() (pace float64) {
+	for _, f := range s.Floaters.All {
+		if s.isFloating(f) {
+			pace = max(pace, (max(math.Abs(f.Velocity[0]), math.Abs(f.Velocity[1]))+math.Sqrt(s.settings.Gravity*s.g.CellWidth)*3)/floaterReach)
+		}
+	}
+	return pace
+}
+
+// moveFloaters runs a sub-step.
+func (s *System) moveFloaters(seconds float64) {
+	if s.Floaters.Len() == 0 {
+		return
+	}
+	s.jostle()
+	for _, f := range s.Floaters.All {
+		if s.isFloating(f) {
+			s.accelerate(f, s.view.water(f), seconds)
+		}
+	}
+	for _, f := range s.Floaters.All {
+		if !s.isFloating(f) {
+			continue
+		}
+		was := f.At
+		s.travel(f, seconds)
+		s.stamp(f)
+		if max(math.Abs(f.At[0]-was[0]), math.Abs(f.At[1]-was[1]), math.Abs(f.At[2]-was[2])) > stillSpeed*seconds {
+			s.rouse(f)
+		}
+	}
+}
+
+// immersion returns, for some draught, the m³ under water and the m² that the surface cuts.
+func (f *Floater) immersion(draught float64, vertical int) (volume, waterline float64) {
+	height := f.Size[vertical]
+	if f.Ball {
+		return float64(math.Pi * draught * draught * (float64(height/2) - draught/3)), float64(math.Pi * draught * (height - draught))
+	}
+	area := f.Size[0] * f.Size[1] * f.Size[2] / height
+	if volume = float64(area * draught); draught > 0 && draught < height {
+		waterline = area
+	}
+	return volume, waterline
+}
+
+// accelerate takes drag and buoyancy at the end of the step, so that even a cork is stable.
+func (s *System) accelerate(f *Floater, w water, seconds float64) {
+	vertical, up := s.vertical()
+	gravity := s.settings.Gravity
+	if f.Draught = min(max(w.draught, 0), f.Size[vertical]); w.density == 0 {
+		f.Draught = 0
+	}
+	volume, waterline := f.immersion(f.Draught, vertical)
+	f.Submerged, f.Force = volume, [3]float64{}
+	displaced := float64(w.density * volume)
+	inertia := f.Mass + float64(addedMass*displaced)
+	var relative [3]float64
+	for axis := range vertical {
+		relative[axis] = w.current[axis] - f.Velocity[axis]
+	}
+	relative[vertical] = -f.Velocity[vertical]
+	speed := math.Sqrt((float64(relative[0]*relative[0]) + float64(relative[1]*relative[1])) + float64(relative[2]*relative[2]))
+	for axis := range vertical + 1 {
+		drag := float64(formDrag * displaced / f.Size[axis] * (speed + 5*calmSpeed) / 2)
+		push, weight := 0.0, 0.0
+		if axis == vertical {
+			stiffness := float64(w.density * gravity * waterline)
+			drag += float64(2*heaveDamping*math.Sqrt(stiffness*inertia)) + float64(stiffness*seconds)
+			push, weight = float64(up*displaced*gravity), float64(-up*f.Mass*gravity)
+		} else {
+			push = float64(-displaced * gravity * w.slope[axis])
+		}
+		f.Force[axis] = push + float64(drag*relative[axis])
+		if !f.Driven {
+			change := (f.Force[axis] + weight + f.Thrust[axis]) * seconds / (inertia + float64(drag*seconds))
+			f.Velocity[axis] = min(max(f.Velocity[axis]+change, -MostFloaterSpeed), MostFloaterSpeed)
+		}
+	}
+}
+
+// travel moves a floater until walls, floor and ceiling stop it.
+func (s *System) travel(f *Floater, seconds float64) {
+	vertical, up := s.vertical()
+	before := f.Velocity[vertical]
+	if vertical == 2 {
+		s.rise(f, seconds)
+	} else {
+		s.slide(f, vertical, seconds)
+	}
+	if pressed := up * (f.Velocity[vertical] - before); pressed > 0 {
+		speed := math.Sqrt(float64(f.Velocity[0]*f.Velocity[0]) + float64(f.Velocity[1]*f.Velocity[1]))
+		for axis := 0; axis < vertical && speed > 0; axis++ {
+			f.Velocity[axis] *= max(1-floorGrip*pressed/speed, 0)
+		}
+	}
+	for axis := range vertical {
+		s.slide(f, axis, seconds)
+	}
+}
+
+// ground returns the metres, from the top view's datum, of what a floater could rest on in a cell.
+func (s *System) ground(i, level int) float64 {
+	return float64((float64(level) + s.g.BedAt(i) + s.iceIn(i)) * s.g.CellHeight)
+}
+
+// rise is travel up and down, from the top.
+func (s *System) rise(f *Floater, seconds float64) {
+	g, half := s.g, float64(f.Size[2]/2)
+	next := f.At[2] + float64(f.Velocity[2]*seconds)
+	floor := float64(float64(f.Level) * g.CellHeight)
+	held := min(next, floor+g.CellHeight-half)
+	for p := range s.cellsOf(f, 0).Cells {
+		floor = max(floor, s.ground(g.Index(p), f.Level))
+	}
+	if f.Driven {
+		held = min(max(next, floor-half), floor+g.CellHeight+half)
+	} else {
+		held = max(held, floor+half)
+	}
+	if f.At[2] = held; held != next {
+		f.Velocity[2] = 0
+	}
+}
+
+// slide is travel along the grid. The edge of the world stops even a driven floater.
+func (s *System) slide(f *Floater, axis int, seconds float64) {
+	g := s.g
+	step := min(max(float64(f.Velocity[axis]*seconds), -0.9*g.CellWidth), 0.9*g.CellWidth)
+	if step == 0 {
+		return
+	}
+	sign, half := math.Copysign(1, step), float64(f.Size[axis]/2)
+	lead := float64(sign*f.At[axis]) + half
+	boundary := math.Ceil(lead/g.CellWidth - touch)
+	if gap := float64(boundary*g.CellWidth) - lead; math.Abs(step) > gap && s.isBlocked(f, axis, int(sign*boundary), int(sign)) {
+		step, f.Velocity[axis] = float64(sign*gap), 0
+	}
+	f.At[axis] += step
+}
+
+// isBlocked reports whether a floater cannot cross, in some direction, the line before the cells at a coordinate.
+func (s *System) isBlocked(f *Floater, axis, line, sign int) bool {
+	const ledge = 0.05 // m that it rides over
+	g, ahead := s.g, s.cellsOf(f, 0)
+	entered := line + min(sign, 0)
+	if axis == 0 {
+		ahead.Min.X, ahead.Max.X = entered, entered+1
+	} else {
+		ahead.Min.Y, ahead.Max.Y = entered, entered+1
+	}
+	for p := range ahead.Cells {
+		if !g.Bounds.Contains(p) {
+			return true
+		}
+		i := g.Index(p)
+		high := !g.SideView && s.ground(i, f.Level) > f.At[2]-float64(f.Size[2]/2)+ledge || g.SideView && s.iceIn(i) > 0.5
+		if !f.Driven && (high || g.Flags[i].Kind() != grid.Outside && g.LiquidOpening(min(i, i-sign*g.Step[axis]), grid.Axis(axis)) < 1) {
+			return true
+		}
+	}
+	return false
+}
+
+// stamp takes from the liquid the room of a floater's part under water.
+func (s *System) stamp(f *Floater) {
+	g := s.g
+	s.unstamp(f)
+	if f.Submerged == 0 {
+		return
+	}
+	middle, half := [2]float64{f.At[0], f.At[1]}, [2]float64{float64(f.Size[0] / 2), float64(f.Size[1] / 2)}
+	if g.SideView {
+		middle[1], half[1] = f.At[1]+half[1]-float64(f.Draught/2), float64(f.Draught/2)
+	}
+	for p := range s.cellsOf(f, 0).Cells {
+		part := s.overlap(p.X, middle[0], half[0]) * s.overlap(p.Y, middle[1], half[1]) / (4 * half[0] * half[1])
+		// Rounded, so that taking it away again leaves exactly what was there.
+		if i, share := g.Index(p), rounded(min(part*f.Submerged/g.CellVolume(), 1)); share > 0 && g.IsOpen(i) {
+			f.stamps = append(f.stamps, stamp{p, share})
+			s.displace(i, share)
+		}
+	}
+}
+
+func (s *System) unstamp(f *Floater) {
+	for _, mark := range f.stamps {
+		s.displace(s.g.Index(mark.at), -mark.share)
+	}
+	f.stamps = f.stamps[:0]
+}
+
+func (s *System) displace(i int, share float64) {
+	if s.g.Displaced[i] += share; s.view != nil {
+		s.view.displaced(i)
+	}
+}
+
+// jostle keeps floaters out of each other, as if each were its box.
+func (s *System) jostle() {
+	s.contact = s.contact[:0]
+	for id := range s.Floaters.All {
+		s.contact = append(s.contact, id)
+	}
+	west := func(id grid.ID) float64 {
+		f := s.Floaters.Get(id)
+		return f.At[0] - float64(f.Size[0]/2)
+	}
+	slices.SortFunc(s.contact, func(a, b grid.ID) int { return cmp.Or(cmp.Compare(west(a), west(b)), cmp.Compare(a, b)) })
+	for n, id := range s.contact {
+		a := s.Floaters.Get(id)
+		for _, other := range s.contact[n+1:] {
+			if west(other) >= a.At[0]+float64(a.Size[0]/2) {
+				break
+			}
+			if b := s.Floaters.Get(other); a.Level == b.Level && (s.isFloating(a) || s.isFloating(b)) {
+				s.part(a, b)
+			}
+		}
+	}
+}
+
+// part gives two floaters that overlap the speeds that will ease them apart, sideways.
+func (s *System) part(a, b *Floater) {
+	const rate, slack = 2, 0.005 // 1/s; m
+	vertical, _ := s.vertical()
+	axis, depth := 0, math.Inf(1)
+	for n := range vertical + 1 {
+		overlap := float64((a.Size[n]+b.Size[n])/2) - math.Abs(a.At[n]-b.At[n])
+		if overlap <= 0 {
+			return
+		}
+		if overlap < depth && n != vertical {
+			axis, depth = n, overlap
+		}
+	}
+	sign := math.Copysign(1, b.At[axis]-a.At[axis])
+	lacking := float64(rate*max(depth-slack, 0)) - float64(sign*(b.Velocity[axis]-a.Velocity[axis]))
+	if easeA, easeB := a.ease(), b.ease(); lacking > 0 && easeA+easeB > 0 {
+		a.Velocity[axis] -= float64(sign * lacking * easeA / (easeA + easeB))
+		b.Velocity[axis] += float64(sign * lacking * easeB / (easeA + easeB))
+	}
+}
+
+func (f *Floater) ease() float64 {
+	if f.Driven {
+		return 0
+	}
+	return 1 / f.Mass
+}

@@ -1,0 +1,90 @@
+package liquid
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+)
+
+// A crack or a gap is too small for the flow's own faces. It is an orifice, at the
+// height of the floor, and liquid passes straight through a cracked wall.
+
+// discharge is the share of a sharp orifice that its jet fills.
+const discharge = 0.61
+
+// orifice returns the share of a cell's volume that passes some m² in some seconds, under some metres of head.
+func (s *System) orifice(area, head, seconds float64) float64 {
+	return discharge * area * math.Sqrt(2*s.settings.Gravity*head) * seconds / s.g.CellVolume()
+}
+
+func (s *System) findLeaks(c int) {
+	g, leaks, n := s.g, &s.chunks[c].leaks, -1
+	*leaks = grid.Mask{}
+	for i := range g.ChunkCells(c) {
+		n++
+		if (g.Flags[i]|g.Flags[i+1]|g.Flags[i+g.Stride])&grid.Doorway == 0 && g.Faces[i]&(grid.FaceBarred<<grid.East|grid.FaceBarred<<grid.South) == 0 {
+			continue
+		}
+		for axis := range grid.Up {
+			if _, _, area := s.leakAt(i, axis); area > 0 {
+				leaks.Add(n)
+			}
+		}
+	}
+}
+
+// leakAt returns the two cells of any leak that a cell has along an axis, and its m².
+func (s *System) leakAt(i int, axis grid.Axis) (a, b int, area float64) {
+	g := s.g
+	a, b = i, i+g.Step[axis]
+	if g.Flags[i]&grid.Shut != 0 {
+		if a = i - g.Step[axis]; g.Flags[a] == 0 || g.Flags[b] == 0 || (g.Flags[a]|g.Flags[b])&grid.Shut != 0 {
+			return a, b, 0
+		}
+		return a, b, g.CrackThrough(i, axis)
+	}
+	if open := g.LiquidOpening(i, axis); open < 1 {
+		area = open * g.FaceArea(axis)
+	}
+	return a, b, area
+}
+
+// leak runs every leak for some seconds.
+func (s *System) leak(seconds float64) {
+	g := s.g
+	for c := range s.awake.All {
+		s.chunks[c].leaks.Each(g, c, func(i int) {
+			for axis := range grid.Up {
+				if a, b, area := s.leakAt(i, axis); area > 0 && s.isAwakeAt(a) && s.isAwakeAt(b) {
+					s.planLeak(a, b, area, seconds, g.SideView && axis == grid.South)
+				}
+			}
+		})
+	}
+	s.commit()
+}
+
+func (s *System) planLeak(a, b int, area, seconds float64, downward bool) {
+	// A cell has four sides, and no leak may turn a difference round.
+	const most = 0.2
+	rise := s.g.Rise()
+	drop := s.view.head(a) - s.view.head(b)
+	if downward {
+		drop += float64(s.fillOf(b) * rise)
+	}
+	if drop < 0 {
+		a, b, drop = b, a, -drop
+	}
+	fill := s.fillOf(a)
+	moved := min(s.orifice(area, drop, seconds), most*drop/rise, most*(fill-s.cling()/rise), most*s.view.room(b))
+	if moved*rise > leastLeak {
+		s.plan(a, b, moved/fill)
+		if drop > 0.1*grid.WetDepth {
+			s.enliven(a)
+			s.enliven(b)
+		}
+	}
+}
+
+// leastLeak is the metres of depth that are worth moving.
+const leastLeak = 1e-9

@@ -1,0 +1,304 @@
+package liquid
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// From the side, each run of open cells in a column is a tube. Its liquid falls to the
+// bottom and stands there as a stack, whose pressure is its own weight and what bears on its
+// top. Faces between tubes keep a current, which those pressures drive. Whatever a stack
+// gains or loses at any height raises or lowers its top at once.
+//
+// Volumes are in cells, and pressures in the height, in cells, of water that would exert them.
+
+const (
+	sideSteps = 4    // sub-steps in a round
+	sidePace  = 20   // m/s: a sub-step is at most a cell's width over this
+	sideReach = 0.45 // the most of a cell that crosses a face in a sub-step
+	sideDrag  = 0.5  // 1/s, for the eddies that cells are too coarse to have
+
+	// A cell is shut to gas above the first of these, and open again below the second.
+	floodedFill, drainedFill = 0.995, 0.99
+	leastHollow              = 0.01 // under which ice blocks a cell
+	speck                    = 1e-9 // of a cell: less counts as nothing
+)
+
+type tube struct {
+	bottom, rows int
+	wet          int // the rows, from the bottom, that may have liquid
+	surface      int // the lowest row that is not full, or else the top one
+	air          int // its place in side.airs
+	over         float64
+	lid          node
+	bubble       float64 // pressure times volume, of gas that is shut in under its lid
+}
+
+// joint is some faces, one above another, between the same two tubes.
+type joint struct {
+	west, east  int
+	bottom      int // the cell that owns the lowest
+	rows, wet   int
+	first       [2]int // the row of the lowest, in each tube
+	flux, gain  float64
+	least, most float64
+}
+
+type side struct {
+	*System
+	taken grid.Inbox
+
+	tubes  []tube
+	joints []joint
+	airs   []air
+	live   []int // joints
+	tight  []int // tubes
+	queue  []int // chunks
+
+	tubeOf []int32 // 1 more than the place in tubes
+	// For each cell of a tube: its liquid; the room for that; the weight on its floor; its density over water's.
+	fill, hollow, weight, density []float64
+	faces                         []face
+	unit                          float64 // Pa
+
+	sample grid.Sample // scratch, as are those below
+	parcel matter.Stock
+	gusts  []gust
+	gusted []float64
+}
+
+func newSide(s *System) *side {
+	v := &side{System: s, tubeOf: grid.NewPlane[int32](s.g)}
+	if s.inbox == nil {
+		s.inbox = s.g.NewInbox()
+	}
+	s.ensure(&s.g.Submerged, &v.fill, &v.hollow, &v.weight, &v.density)
+	return v
+}
+
+func (*side) refresh(int) {}
+
+func (v *side) displaced(i int) {
+	v.hollow[i] = max(1-v.solidIn(i), 2*leastHollow) // a floater never cuts a tube in two
+}
+
+func (v *side) at(t *tube, row int) int { return t.bottom - row*v.g.Stride }
+
+func (v *side) tubeAt(i int) *tube {
+	if v.tubeOf[i] == 0 {
+		return nil
+	}
+	return &v.tubes[v.tubeOf[i]-1]
+}
+
+func (v *side) head(i int) float64 {
+	if t := v.tubeAt(i); t != nil {
+		return float64((t.lid.pressure + v.weight[i]) * v.g.CellWidth)
+	}
+	return 0
+}
+
+func (v *side) room(i int) float64 {
+	if t := v.tubeAt(i); t != nil {
+		return min(-t.over, 1)
+	}
+	return 0
+}
+
+func (v *side) round(left float64) (taken float64) {
+	g := v.g
+	v.unit = usualDensity * v.settings.Gravity * g.CellWidth
+	v.findTubes()
+	v.findJoints()
+	v.findAirs()
+	total := 0.0
+	for steps := 0; steps < sideSteps && taken < left; steps++ {
+		deepest := 1
+		for n := range v.tubes {
+			deepest = max(deepest, v.tubes[n].wet)
+		}
+		wave := math.Sqrt(v.settings.Gravity * g.CellWidth * float64(deepest))
+		seconds, counted := v.subStep(left-taken, g.CellWidth/max(sidePace, wave/0.6, v.floaterPace()))
+		if counted == left-taken {
+			taken = left
+		} else {
+			taken += counted
+		}
+		total += seconds
+		v.moveFloaters(seconds)
+		for n := range v.tubes {
+			v.fall(&v.tubes[n], seconds)
+			v.weigh(&v.tubes[n])
+		}
+		v.spread(seconds)
+		for n := range v.tubes {
+			v.restack(&v.tubes[n], seconds)
+		}
+	}
+	for n := range v.tubes {
+		v.weigh(&v.tubes[n])
+	}
+	v.leak(total)
+	v.layer(total)
+	v.blowThrough(total)
+	v.finishTubes()
+	return taken
+}
+
+// isPassable reports whether liquid can flow through a cell, as far as ice goes.
+func (v *side) isPassable(i int) bool {
+	flags := v.g.Flags[i]
+	return flags != 0 && flags&grid.Shut == 0 && v.iceIn(i) < 1-leastHollow
+}
+
+func (v *side) findTubes() {
+	g := v.g
+	for n := range v.tubes {
+		for row := range v.tubes[n].rows {
+			v.tubeOf[v.at(&v.tubes[n], row)] = 0
+		}
+	}
+	v.tubes = v.tubes[:0]
+	for c := range v.awake.All { // from north to south, so that each tube grows downward
+		for i := range g.ChunkCells(c) {
+			if !v.isPassable(i) {
+				continue
+			}
+			above := i - g.Stride
+			if v.tubeOf[i] = v.tubeOf[above]; v.tubeOf[i] == 0 || g.LiquidOpening(above, grid.South) < 1 {
+				v.tubes = append(v.tubes, tube{})
+				v.tubeOf[i] = int32(len(v.tubes))
+			}
+			t := v.tubeAt(i)
+			v.displaced(i)
+			v.fill[i], v.weight[i], g.Current[grid.South][i] = v.fillOf(i), 0, 0
+			if t.bottom, t.rows = i, t.rows+1; t.wet > 0 || v.fill[i] > 0 {
+				t.wet++
+			}
+		}
+	}
+}
+
+func (v *side) findJoints() {
+	g, current := v.g, v.g.Current[grid.East]
+	v.joints = v.joints[:0]
+	for n := range v.tubes {
+		t, open := &v.tubes[n], false
+		for row := range t.rows {
+			i := v.at(t, row)
+			other, last := int(v.tubeOf[i+1])-1, len(v.joints)-1
+			switch {
+			case other < 0 || g.LiquidOpening(i, grid.East) < 1:
+				open, current[i] = false, 0
+				continue
+			case open && v.joints[last].east == other:
+				v.joints[last].rows++
+			default:
+				v.joints = append(v.joints, joint{west: n, east: other, bottom: i, rows: 1, first: [2]int{row, (v.tubes[other].bottom - i - 1) / g.Stride}})
+			}
+			if open = true; v.fill[i]+v.fill[i+1] == 0 {
+				current[i] = 0
+			}
+		}
+	}
+}
+
+// pass moves some liquid up or down a tube at once.
+func (v *side) pass(from, to int, fill float64) {
+	v.plan(from, to, min(fill/v.fill[from], 1))
+	v.commit()
+	v.fill[from], v.fill[to] = v.fillOf(from), v.fillOf(to)
+}
+
+func (v *side) isBrimming(i int) bool { return v.fill[i] >= v.hollow[i]-speck }
+
+// fall drops the liquid that is above a tube's stack. A stream has the speed that it would have gained since its top.
+func (v *side) fall(t *tube, seconds float64) {
+	const drip = 0.002 // of a cell: less falls all at once, or the last of it never would
+	g, top := v.g, 0
+	for row := 1; row < t.wet; row++ {
+		i := v.at(t, row)
+		below := i + g.Stride
+		if v.fill[i] == 0 || v.isBrimming(below) {
+			g.Current[grid.South][i] = 0
+			continue
+		}
+		for top = max(top, row); top < t.wet && v.fill[v.at(t, top)] > 0; {
+			top++
+		}
+		speed := math.Sqrt(2 * v.settings.Gravity * g.CellWidth * float64(top-row))
+		wanted := min(max(v.fill[i]*speed*seconds/g.CellWidth, drip), v.fill[i])
+		moved := min(wanted, v.hollow[below]-v.fill[below])
+		v.pass(i, below, moved)
+		if g.Current[grid.South][i] = speed * moved / wanted; moved > stillSpeed*seconds/g.CellWidth {
+			v.enliven(i)
+		}
+	}
+}
+
+// weigh finds a tube's stack, and the weight on each of its rows.
+func (v *side) weigh(t *tube) {
+	t.surface, t.over = 0, 0
+	for t.surface < t.rows-1 && v.isBrimming(v.at(t, t.surface)) {
+		t.surface++
+	}
+	t.wet = max(t.wet, min(t.surface+1, t.rows))
+	weight := 0.0
+	for row := t.rows - 1; row >= 0; row-- {
+		i := v.at(t, row)
+		if t.over += v.fill[i] - v.hollow[i]; row >= t.wet {
+			continue
+		}
+		density, _ := v.figuresOf(i)
+		if v.density[i] = density / usualDensity; row <= t.surface {
+			weight += float64((v.fill[i] + (1 - v.hollow[i])) * v.density[i])
+		}
+		v.weight[i] = weight
+	}
+}
+
+// restack closes the gaps in a stack, and lifts what does not fit. A tube that is too full shares that among its rows.
+func (v *side) restack(t *tube, seconds float64) {
+	g, over := v.g, 0.0
+	for row := range t.rows {
+		i := v.at(t, row)
+		if row < t.wet {
+			v.fill[i] = v.fillOf(i)
+		}
+		over += v.fill[i] - v.hollow[i]
+	}
+	each := max(over, 0) / float64(t.rows)
+	for row := 0; row < min(t.wet, t.rows-1); row++ {
+		i := v.at(t, row)
+		excess := v.fill[i] - (v.hollow[i] + each)
+		if excess > speck/16 {
+			v.pass(i, i-g.Stride, excess)
+			t.wet = max(t.wet, row+2)
+		}
+		lacking := -excess
+		for above := row + 1; above <= t.surface && lacking > speck/16; above++ {
+			if j := v.at(t, above); v.fill[j] > 0 {
+				v.pass(j, i, lacking)
+				lacking = v.hollow[i] + each - v.fill[i]
+			}
+		}
+		if row < t.surface {
+			g.Current[grid.South][i-g.Stride] = (-excess - max(lacking, 0)) * g.CellWidth / seconds
+		}
+	}
+}
+
+// finishTubes records the pressures under water, and lets bubbles rise.
+func (v *side) finishTubes() {
+	g := v.g
+	for n := range v.tubes {
+		t := &v.tubes[n]
+		for row := range t.wet {
+			i := v.at(t, row)
+			g.Submerged[i] = (t.lid.pressure + max(v.weight[i]-float64(v.density[i]*0.5), 0)) * v.unit
+		}
+		v.raiseBubbles(t)
+	}
+}

@@ -1,0 +1,181 @@
+package liquid
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+)
+
+// This is where liquid, seen from the side, meets gas: it floods cells, bubbles rise through it, and gas wakes it.
+
+func (v *side) takenIn(i int) float64 { return v.fillOf(i) + v.solidIn(i) }
+
+// isFull reports whether an open cell should be flooded.
+func (v *side) isFull(i int) bool { return v.takenIn(i) > floodedFill }
+
+// drain opens to gas the cells that liquid has left.
+func (v *side) drain() {
+	g := v.g
+	for c := range v.awake.All {
+		for i := range g.ChunkCells(c) {
+			if g.Flags[i]&grid.Flooded != 0 && v.takenIn(i) < drainedFill {
+				g.SetFlooded(i, false)
+			}
+		}
+	}
+}
+
+func (v *side) flood() {
+	g := v.g
+	for c := range v.awake.All {
+		for i := range g.ChunkCells(c) {
+			if g.RoomOf[i] != 0 && g.Flags[i]&grid.Shut == 0 && v.isFull(i) {
+				g.SetFlooded(i, true)
+			}
+		}
+	}
+}
+
+// joinByBubbles makes one pocket of all the gas in a tube, since liquid that falls through it changes places with it.
+func (v *side) joinByBubbles() {
+	for n := range v.tubes {
+		t, last := &v.tubes[n], int32(0)
+		for row := range min(t.wet+1, t.rows) {
+			if id := v.g.RoomOf[v.at(t, row)]; id != 0 && id != last {
+				v.pockets.join(last, id)
+				last = id
+			}
+		}
+	}
+}
+
+// raiseBubbles takes the gas in a tube's flooded cells to the surface, or as far as the lid.
+func (v *side) raiseBubbles(t *tube) {
+	g, surface := v.g, -1
+	for row := min(t.wet, t.rows-1); row >= 0; row-- {
+		i := v.at(t, row)
+		if flooded := g.Flags[i]&grid.Flooded != 0; !flooded || surface < 0 {
+			surface = i
+		} else if g.Energy[i] > 0 {
+			from := grid.Vessel{Kind: grid.CellGas, ID: grid.ID(i)}
+			g.View(from, &v.parcel)
+			g.Pass(from, grid.Vessel{Kind: grid.CellGas, ID: grid.ID(surface)}, &v.parcel)
+		}
+	}
+}
+
+// blowThrough lets gas out from under a lid, and into liquid that presses on it less than it does.
+func (v *side) blowThrough(seconds float64) {
+	const margin = 0.1 // of a cell's height: a surface that is only a little lower holds
+	g := v.g
+	for n := range v.joints {
+		j := &v.joints[n]
+		for row := range j.wet {
+			wet, dry := j.bottom-row*g.Stride, j.bottom-row*g.Stride+1
+			if g.Flags[wet]&grid.Flooded == 0 {
+				wet, dry = dry, wet
+			}
+			if g.Flags[wet]&grid.Flooded == 0 || g.Flags[dry]&grid.Flooded != 0 {
+				continue
+			}
+			t := v.tubeAt(wet)
+			if wet == v.at(t, t.rows-1) {
+				if g.Energy[wet] > 0 {
+					v.gusts = append(v.gusts, gust{wet, dry, 0.5})
+				}
+				continue
+			}
+			drop := v.airs[v.tubeAt(dry).air].pressure - (t.lid.pressure + v.weight[wet] - v.density[wet]) - margin
+			if drop > 0 && v.weight[wet] > 0 && g.GasAt(dry).Moles >= g.Trace {
+				v.gusts = append(v.gusts, gust{dry, wet, min(v.orifice(g.FaceArea(grid.East), drop*g.CellWidth, seconds), 0.25)})
+				v.enliven(wet)
+			}
+		}
+	}
+	v.blowGusts()
+}
+
+// gust is a share of a cell's gas on its way to another.
+type gust struct {
+	from, to int
+	share    float64
+}
+
+// blowGusts works out every gust before it makes any.
+func (v *side) blowGusts() {
+	g := v.g
+	v.gusted = v.gusted[:0]
+	for _, gust := range v.gusts {
+		g.Sample(gust.from, &v.sample)
+		for _, n := range v.sample.Amounts {
+			v.gusted = append(v.gusted, math.Trunc(n*gust.share))
+		}
+		v.gusted = append(v.gusted, math.Trunc(v.sample.Energy*gust.share))
+	}
+	for n, gust := range v.gusts {
+		parcel := v.gusted[n*(len(g.Gas)+1):]
+		g.Shift(gust.from, parcel[:len(g.Gas)], parcel[len(g.Gas)], -1)
+		g.Shift(gust.to, parcel[:len(g.Gas)], parcel[len(g.Gas)], 1)
+	}
+	v.gusts = v.gusts[:0]
+}
+
+// wantWholeBodies asks for every chunk that liquid joins to a wanted one. A body of it has one pressure throughout.
+func (v *side) wantWholeBodies() {
+	g := v.g
+	v.queue = v.queue[:0]
+	for c := range v.wanted.All {
+		v.queue = append(v.queue, c)
+	}
+	const last = grid.ChunkSize - 1
+	for n := 0; n < len(v.queue); n++ {
+		c := v.queue[n]
+		for _, side := range [4]int{0, 1, 3, 4} {
+			other, axis := g.ChunkAcross(c, side), grid.Axis(side%3)
+			if other < 0 || v.wanted.Has(other) {
+				continue
+			}
+			first := g.ChunkStart(min(c, other)) + last*g.Step[axis]
+			for along := range grid.ChunkSize {
+				if i := first + along*g.Step[1-axis]; v.fillOf(i)+v.fillOf(i+g.Step[axis]) > 0 && g.LiquidOpening(i, axis) == 1 {
+					v.wanted.Add(other)
+					v.queue = append(v.queue, other)
+					break
+				}
+			}
+		}
+	}
+}
+
+// markShore notes, as a chunk goes to sleep, how hard its gas bears on liquid.
+func (v *side) markShore(c int) {
+	g, shore, n := v.g, &v.chunks[c].shore, -1
+	*shore = grid.Mask{}
+	for i := range g.ChunkCells(c) {
+		n++
+		around := g.Flags[i-1] | g.Flags[i+1] | g.Flags[i+g.Stride]
+		if g.RoomOf[i] != 0 && (around&grid.Flooded != 0 || v.fillOf(i)*g.CellWidth > 2*grid.WetDepth) {
+			shore.Add(n)
+			g.Submerged[i] = v.law.push(g, i)
+		}
+	}
+}
+
+// feelGas stirs the sleeping chunks whose gas has changed its push.
+func (v *side) feelGas() {
+	const felt = 0.002 // of a cell's height of water
+	g, taken := v.g, &v.taken
+	if v.inbox.Chunks.Len()+v.inbox.Groups.Len() == 0 {
+		return
+	}
+	g.TakeChunks(v.inbox, taken)
+	for c := range taken.Chunks.All {
+		if c < len(v.chunks) && !v.awake.Has(c) {
+			v.chunks[c].shore.Each(g, c, func(i int) {
+				if math.Abs(v.law.push(g, i)-g.Submerged[i]) > felt*v.unit {
+					v.stir(c)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package liquid
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+)
+
+// face is one of a joint's, in a sub-step. It will pass flux, plus gain times the
+// difference in pressure on the two stacks, within least and most.
+type face struct{ flux, gain, least, most, carried float64 }
+
+// spread moves liquid between tubes for a sub-step.
+func (v *side) spread(seconds float64) {
+	g, reach := v.g, seconds/v.g.CellWidth
+	v.startPressures()
+	v.faces = v.faces[:0]
+	for n := range v.joints {
+		v.predict(&v.joints[n], seconds)
+	}
+	v.solvePressures()
+	next := 0
+	for n := range v.joints {
+		j := &v.joints[n]
+		drop := v.tubes[j.west].lid.pressure - v.tubes[j.east].lid.pressure
+		for row := range j.wet {
+			i, f := j.bottom-row*g.Stride, &v.faces[next+row]
+			flux, speed := min(max(f.flux+float64(f.gain*drop), f.least), f.most), 0.0
+			if math.Abs(flux) > speck/16 {
+				speed = flux / (reach * f.carried)
+				if flux > 0 {
+					v.plan(i, i+1, flux/v.fill[i])
+				} else {
+					v.plan(i+1, i, -flux/v.fill[i+1])
+				}
+			}
+			if g.Current[grid.East][i] = speed; math.Abs(speed)*min(f.carried*g.CellWidth/thinFilm, 1) > stillSpeed {
+				v.enliven(i)
+			}
+		}
+		next += j.wet
+		for side, n := range [2]int{j.west, j.east} {
+			if t := &v.tubes[n]; j.wet > 0 {
+				t.wet = max(t.wet, j.first[side]+j.wet)
+			}
+		}
+	}
+	v.commit()
+}
+
+// predict works out a joint's faces.
+func (v *side) predict(j *joint, seconds float64) {
+	g, current, west, east := v.g, v.g.Current[grid.East], &v.tubes[j.west], &v.tubes[j.east]
+	j.wet = min(max(west.wet-j.first[0], east.wet-j.first[1], 0), j.rows)
+	j.flux, j.gain, j.least, j.most = 0, 0, 0, 0
+	reach, cling, friction := seconds/g.CellWidth, v.cling()/g.CellWidth, float64(v.settings.Friction*seconds)
+	for row := range j.wet {
+		a := j.bottom - row*g.Stride
+		b := a + 1
+		carriedA, carriedB := max(v.fill[a]-cling, 0), max(v.fill[b]-cling, 0)
+		if carriedA+carriedB == 0 {
+			v.faces = append(v.faces, face{})
+			continue
+		}
+		u, upstream := current[a], current[a-1]
+		if u < 0 {
+			upstream = current[b]
+		}
+		_, viscosityA := v.figuresOf(a)
+		_, viscosityB := v.figuresOf(b)
+		fill := v.fill[a] + v.fill[b]
+		viscosity := (float64(viscosityA*v.fill[a]) + float64(viscosityB*v.fill[b])) / fill
+		density := (float64(v.density[a]*v.fill[a]) + float64(v.density[b]*v.fill[b])) / fill
+		depth := float64(max(v.fill[a], v.fill[b]) * g.CellWidth)
+		keep := 1 / (1 + float64(friction*(sideDrag+(float64(bedDrag*math.Abs(u))+3*viscosity/depth)/depth)))
+		pull := v.settings.Gravity * seconds / density * keep
+		u = float64((u+float64((upstream-u)*min(math.Abs(u)*reach, 1)))*keep) + float64((v.weight[a]-v.weight[b])*pull)
+
+		f := face{carried: max(carriedA, carriedB)}
+		if expected := u + float64((west.lid.pressure-east.lid.pressure)*pull); expected > 0 && carriedA > 0 {
+			f.carried = carriedA
+		} else if expected < 0 && carriedB > 0 {
+			f.carried = carriedB
+		}
+		f.flux, f.gain = float64(u*reach*f.carried), float64(pull*reach*f.carried)
+		f.most = min(float64(sideReach*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
+		f.least = -min(float64(sideReach*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
+		v.faces = append(v.faces, f)
+		if f.most-f.least > 0 {
+			j.flux, j.gain, j.least, j.most = j.flux+f.flux, j.gain+f.gain, j.least+f.least, j.most+f.most
+		}
+	}
+}
+
+// accepts returns the most that a cell takes from one side. A stack rises, but falling liquid has no pressure to lift anything.
+func (v *side) accepts(t *tube, row, i int) float64 {
+	if row <= t.surface {
+		return 1
+	}
+	room := max(v.hollow[i]-v.fill[i], 0)
+	if v.tubeOf[i-1] != 0 && v.tubeOf[i+1] != 0 && min(v.fill[i-1], v.fill[i+1]) > 0 {
+		return float64(room / 2)
+	}
+	return room
+}

@@ -1,0 +1,85 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// Spring pours liquid into some cells in equal shares, or drains them, or rains on them.
+type Spring struct {
+	Cells  []grid.Pos
+	Liquid matter.Stock // a cell full of it
+	Rate   float64      // m³/s; negative drains
+	Depth  float64      // m past which it does not fill or drain a cell; 0 for no limit
+	Drop   float64      // m³ that fall at once on a cell that is picked at random; 0 for an even flow
+	Seed   uint64
+	Line   matter.Line
+	Tag    uint64
+
+	Delivered float64 // m³/s over the last tick
+	owed      float64 // m³ that have not yet made a drop
+}
+
+func (p *Spring) hash(h *matter.Hash) {
+	h.Float(p.Rate)
+	h.Float(p.owed)
+	h.Word(p.Seed)
+}
+
+func (p *Spring) run(s *System, g *grid.Grid) {
+	due, total := float64(p.Rate*g.Tick), 0.0
+	drops := 0.0
+	if p.Drop > 0 && due > 0 {
+		drops = math.Floor((p.owed + due) / p.Drop)
+	}
+	switch {
+	case due == 0:
+	case p.Drop > 0 && due > 0 && drops <= float64(16*len(p.Cells)): // any more are as good as even
+		for p.owed += due - float64(drops*p.Drop); drops > 0; drops-- {
+			total += p.pour(s, g, p.Cells[p.random()%uint64(len(p.Cells))], p.Drop)
+		}
+	default:
+		for _, cell := range p.Cells {
+			total += p.pour(s, g, cell, due/float64(len(p.Cells)))
+		}
+	}
+	p.Delivered = total / g.Tick
+}
+
+// random is a linear congruential generator with Knuth's constants, less its poor low bits.
+func (p *Spring) random() uint64 {
+	p.Seed = p.Seed*6364136223846793005 + 1442695040888963407
+	return p.Seed >> 24
+}
+
+// pour adds up to some m³ to a cell, or takes them if negative, and returns how many.
+func (p *Spring) pour(s *System, g *grid.Grid, at grid.Pos, volume float64) float64 {
+	i, parcel := g.Index(at), &s.parcel
+	if !g.IsOpen(i) {
+		return 0
+	}
+	cell, over := grid.Vessel{Kind: grid.CellLiquid, ID: grid.ID(i)}, float64((g.DepthAt(i)-p.Depth)*g.Footprint())
+	isLiquid := func(s matter.Species) bool { return s.Phase() == matter.Liquid }
+	if volume < 0 {
+		g.View(cell, &s.held)
+		g.Select(parcel, &s.held, 1, isLiquid)
+		g.Select(parcel, &s.held, max(min(-volume, over), 0)/max(g.TakenInCell(parcel), 1e-300), isLiquid)
+		volume = -g.TakenInCell(parcel)
+		parcel.Negate()
+	} else {
+		if volume = min(volume, g.PourRoom(i)); p.Depth > 0 {
+			volume = max(min(volume, -over), 0)
+		}
+		g.Select(parcel, &p.Liquid, volume/g.CellVolume(), func(matter.Species) bool { return true })
+		if volume = g.TakenInCell(parcel); g.Afford(parcel) != nil || parcel.Energy.Float() > g.Thermal(grid.Lump(cell)).Headroom {
+			return 0
+		}
+	}
+	if len(parcel.Amounts) > 0 {
+		g.Pour(i, parcel)
+		g.Ledger.On(p.Line).Add(parcel)
+	}
+	return volume
+}

@@ -1,0 +1,71 @@
+package plenum
+
+import (
+	"cmp"
+
+	"github.com/plenum/plenum/internal/machine"
+)
+
+// SpringDef defines a source of liquid, a drain or rain. Each of its cells has an equal
+// share of the rate. One that is full, dry or walled up goes without.
+type SpringDef struct {
+	Cells       []Pos
+	Rate        float64 // m³/s in all; negative drains whatever liquid is there
+	Mix         Amounts // shares by moles; default water
+	Temperature float64 // default 293.15 K
+	Depth       float64 // m: it fills a cell no higher, or drains it no lower
+
+	// Drop, if set, makes it rain: these m³ fall at a time, each on a cell that Seed picks.
+	Drop float64
+	Seed uint64
+
+	Name string // of its line in the ledger; default "spring", "drain" or "rain"
+	Tag  uint64 // the game's own
+}
+
+// AddSpring makes a spring. [World.RemoveDevice] deletes it.
+func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
+	var c checker
+	cells, err := w.cells(def.Cells)
+	c.note(err)
+	c.require(len(def.Cells) > 0, "give some Cells")
+	c.between("Rate", def.Rate, -huge, huge)
+	c.between("Depth", def.Depth, 0, huge)
+	c.optional("Drop", def.Drop, tiny, w.g.CellVolume())
+	spring, name := &machine.Spring{Cells: cells, Rate: def.Rate, Depth: def.Depth, Drop: def.Drop, Seed: def.Seed, Tag: def.Tag}, "spring"
+	if def.Rate < 0 {
+		name = "drain"
+	} else if def.Drop > 0 {
+		name = "rain"
+	}
+	if _, hasWater := w.names.substances["water"]; len(def.Mix) == 0 && (hasWater || def.Rate >= 0) {
+		def.Mix = Amounts{"water": 1}
+	}
+	if len(def.Mix) > 0 {
+		c.note(w.liquidStock(&Liquid{Mix: def.Mix, Fill: 1, Temperature: def.Temperature}, w.g.CellVolume(), w.g.Footprint(), &spring.Liquid))
+	}
+	if c.err != nil {
+		return 0, c.about("spring")
+	}
+	spring.Line = w.g.Ledger.Line(cmp.Or(def.Name, name))
+	return DeviceID(w.machines.Devices.Add(spring)), nil
+}
+
+// SetRate changes a spring's m³/s.
+func (w *World) SetRate(id DeviceID, rate float64) error {
+	var c checker
+	spring, err := device[*machine.Spring](w, id, "spring")
+	c.note(err)
+	if c.between("rate", rate, -huge, huge); c.err == nil {
+		spring.Rate = rate
+	}
+	return c.err
+}
+
+// Rate returns the m³/s that a spring delivered over the last tick.
+func (w *World) Rate(id DeviceID) float64 {
+	if spring, err := device[*machine.Spring](w, id, "spring"); err == nil {
+		return spring.Delivered
+	}
+	return 0
+}
