@@ -37,6 +37,8 @@ type Set struct {
 
 	ElementGauge   func(*Element, Span)
 	ElementConduct func(*Element, Span)
+
+	RippleStep func(*Ripple, Span)
 }
 
 var twins = Set{
@@ -51,6 +53,7 @@ var twins = Set{
 	FourierConduct: fourierConduct,
 	ElementGauge:   elementGauge,
 	ElementConduct: elementConduct,
+	RippleStep:     rippleStep,
 }
 
 // Available returns the sets that this machine can run, fastest first.

@@ -34,6 +34,9 @@ func avx2ElementGauge(a *Element, s Span)
 //go:noescape
 func avx2ElementConduct(a *Element, s Span)
 
+//go:noescape
+func avx2RippleStep(a *Ripple, s Span)
+
 var avx2 = Set{
 	Name:           "avx2",
 	AirGauge:       avx2AirGauge,
@@ -46,6 +49,7 @@ var avx2 = Set{
 	FourierConduct: avx2FourierConduct,
 	ElementGauge:   avx2ElementGauge,
 	ElementConduct: avx2ElementConduct,
+	RippleStep:     avx2RippleStep,
 }
 
 //go:noescape
@@ -78,6 +82,9 @@ func avx512ElementGauge(a *Element, s Span)
 //go:noescape
 func avx512ElementConduct(a *Element, s Span)
 
+//go:noescape
+func avx512RippleStep(a *Ripple, s Span)
+
 var avx512 = Set{
 	Name:           "avx512",
 	AirGauge:       avx512AirGauge,
@@ -90,4 +97,5 @@ var avx512 = Set{
 	FourierConduct: avx512FourierConduct,
 	ElementGauge:   avx512ElementGauge,
 	ElementConduct: avx512ElementConduct,
+	RippleStep:     avx512RippleStep,
 }

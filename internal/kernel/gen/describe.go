@@ -1,9 +1,6 @@
 package main
 
-import (
-	"math"
-	"strings"
-)
+import "strings"
 
 type opcode int
 
@@ -11,7 +8,7 @@ const (
 	opLoad opcode = iota
 	opLoad32
 	opStore
-	opSetting // broadcast a float64 field
+	opSetting // broadcast a field
 	opNumber  // broadcast a literal
 	opAdd
 	opSub
@@ -52,16 +49,17 @@ type place struct {
 }
 
 type instruction struct {
-	op     opcode
-	out    int // 0 for none
-	in     []int
-	place  place
-	number float64
+	op    opcode
+	out   int // 0 for none
+	in    []int
+	place place
+	bits  uint64 // of a literal
 }
 
 // kernel is a description: straight-line vector code inside loops.
 type kernel struct {
 	name, args string
+	precision  precision
 	code       []instruction
 	values     int
 	cellsStart int
@@ -112,7 +110,11 @@ func (k *kernel) loadShifted(name string, r row, shift int) value {
 func (k *kernel) load(name string, r row) value     { return k.loadShifted(name, r, 0) }
 func (k *kernel) loadEast(name string, r row) value { return k.loadShifted(name, r, 1) }
 
+// load32 reads a plane of float32, whatever the precision.
 func (k *kernel) load32(name string, r row) value {
+	if k.precision == single {
+		return k.load(name, r)
+	}
 	return k.emit(instruction{op: opLoad32, place: place{k.field(name), r, 0}})
 }
 
@@ -131,7 +133,9 @@ func (k *kernel) setting(name string) value {
 	return k.emit(instruction{op: opSetting, place: place{field: k.field(name)}})
 }
 
-func (k *kernel) number(n float64) value { return k.emit(instruction{op: opNumber, number: n}) }
+func (k *kernel) number(n float64) value { return k.literal(k.precision.bits(n)) }
+
+func (k *kernel) literal(bits uint64) value { return k.emit(instruction{op: opNumber, bits: bits}) }
 
 // cells repeats body along the span, a vector at a time.
 func (k *kernel) cells(body func()) {
@@ -188,10 +192,10 @@ func (v value) max(w value) value { return v.apply(opMax, w) }
 func (v value) sqrt() value       { return v.apply(opSqrt) }
 func (v value) trunc() value      { return v.apply(opTrunc) }
 
-func (v value) abs() value { return v.apply(opAnd, v.k.number(math.Float64frombits(1<<63-1))) }
+func (v value) abs() value { return v.apply(opAnd, v.k.literal(v.k.precision.signBit()-1)) }
 
 // clamp holds v within ±limit.
 func (v value) clamp(limit value) value { return v.max(v.k.number(0).sub(limit)).min(limit) }
 
-// ifLess returns then where v < w, and otherwise elsewhere.
+// ifLess returns then where v < w, and otherwise elsewhere, NaN included.
 func (v value) ifLess(w, then, otherwise value) value { return v.apply(opSelect, w, then, otherwise) }

@@ -20,7 +20,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: gen DIRECTORY")
 	}
-	kernels := slices.Concat(airKernels(), fourierKernels(), elementKernels())
+	kernels := slices.Concat(airKernels(), fourierKernels(), elementKernels(), rippleKernels())
 	var declarations strings.Builder
 	declarations.WriteString(header + "package kernel\n")
 	for _, target := range []x86{avx2, avx512} {

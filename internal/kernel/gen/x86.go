@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 )
@@ -11,12 +10,12 @@ import (
 type x86 struct {
 	name             string
 	prefix           string // of vector registers
-	lanes, registers int
+	bytes, registers int    // in a vector; how many there are
 }
 
 var (
-	avx2   = x86{"avx2", "Y", 4, 16}
-	avx512 = x86{"avx512", "Z", 8, 32}
+	avx2   = x86{"avx2", "Y", 32, 16}
+	avx512 = x86{"avx512", "Z", 64, 32}
 )
 
 // General registers: DI holds the arguments, R12 and R13 walk a slice of
@@ -25,26 +24,28 @@ var (
 	indexRegister    = [...]string{at: "R8", below: "R9", col: "R10"}
 	pointerRegisters = []string{"BX", "CX", "DX", "SI", "R14"}
 	arithmetic       = map[opcode]string{
-		opAdd: "VADDPD", opSub: "VSUBPD", opMul: "VMULPD", opDiv: "VDIVPD",
-		opMin: "VMINPD", opMax: "VMAXPD", opAnd: "VANDPD",
+		opAdd: "VADDP", opSub: "VSUBP", opMul: "VMULP", opDiv: "VDIVP",
+		opMin: "VMINP", opMax: "VMAXP", opAnd: "VANDP",
 	}
+	suffixes = [...]string{double: "D", single: "S"} // of a mnemonic
 )
 
 // x86Writer holds the state of one file.
 type x86Writer struct {
 	x86
-	text     strings.Builder
-	numbers  []uint64
-	vector   map[int]int
-	folded   map[int]place
-	pointers map[field]string
+	precision precision // of the kernel being written
+	text      strings.Builder
+	numbers   []uint64
+	vector    map[int]int
+	folded    map[int]place
+	pointers  map[field]string
 }
 
 func (t x86) assemble(kernels []*kernel) string {
 	w := &x86Writer{x86: t}
 	w.text.WriteString("#include \"go_asm.h\"\n#include \"textflag.h\"\n")
 	for _, k := range kernels {
-		w.folded = foldLoads(k.code)
+		w.precision, w.folded = k.precision, foldLoads(k.code)
 		w.vector = allocate(k, t.registers, w.folded)
 		fmt.Fprintf(&w.text, "\n// func %s%s(a *%s, s Span)\nTEXT ·%[1]s%[2]s(SB), NOSPLIT, $0-40\n", t.name, k.name, k.args)
 		w.line("MOVQ a+0(FP), DI")
@@ -78,6 +79,11 @@ func (w *x86Writer) line(format string, args ...any) {
 	fmt.Fprintf(&w.text, "\t"+format+"\n", args...)
 }
 
+// typed writes a line whose mnemonic lacks only the letter for the precision.
+func (w *x86Writer) typed(mnemonic, operands string, args ...any) {
+	w.line(mnemonic+suffixes[w.precision]+" "+operands, args...)
+}
+
 func (w *x86Writer) block(code []instruction, from, to int) {
 	for i := from; i < to; i++ {
 		switch code[i].op {
@@ -104,7 +110,7 @@ func (w *x86Writer) cells(code []instruction, start int) {
 	fmt.Fprintf(&w.text, "\ncells%d:\n", start)
 	w.block(code, start+1, start+1+len(body))
 	for _, register := range indexRegister {
-		w.line("ADDQ $%d, %s", w.lanes, register)
+		w.line("ADDQ $%d, %s", w.bytes/w.precision.size(), register)
 	}
 	w.line("CMPQ R10, R11")
 	w.line("JLT cells%d", start)
@@ -160,7 +166,7 @@ func (w *x86Writer) address(p place, size int) string {
 
 func (w *x86Writer) operand(v int) string {
 	if p, isFolded := w.folded[v]; isFolded {
-		return w.address(p, 8)
+		return w.address(p, w.precision.size())
 	}
 	return fmt.Sprint(w.prefix, w.vector[v])
 }
@@ -177,46 +183,60 @@ func (w *x86Writer) instruction(in instruction) {
 	wide := w.x86 == avx512
 	switch op := in.op; {
 	case op == opLoad:
-		w.line("VMOVUPD %s, %s", w.address(in.place, 8), out)
+		w.typed("VMOVUP", "%s, %s", w.address(in.place, w.precision.size()), out)
 	case op == opLoad32:
 		w.line("VCVTPS2PD %s, %s", w.address(in.place, 4), out)
 	case op == opStore:
-		w.line("VMOVUPD %s, %s", v[0], w.address(in.place, 8))
+		w.typed("VMOVUP", "%s, %s", v[0], w.address(in.place, w.precision.size()))
 	case op == opSetting:
-		w.line("VBROADCASTSD %s, %s", member(in.place.field), out)
+		w.typed("VBROADCASTS", "%s, %s", member(in.place.field), out)
 	case op == opNumber:
-		w.number(math.Float64bits(in.number), out)
+		w.number(in.bits, out)
 	case op == opAssign:
-		w.line("VMOVAPD %s, %s", v[1], v[0])
+		w.typed("VMOVAP", "%s, %s", v[1], v[0])
 	case op == opSqrt:
-		w.line("VSQRTPD %s, %s", v[0], out)
+		w.typed("VSQRTP", "%s, %s", v[0], out)
 	case op == opTrunc && wide:
-		w.line("VRNDSCALEPD $11, %s, %s", v[0], out)
+		w.typed("VRNDSCALEP", "$11, %s, %s", v[0], out)
 	case op == opTrunc:
-		w.line("VROUNDPD $11, %s, %s", v[0], out)
+		w.typed("VROUNDP", "$11, %s, %s", v[0], out)
 	case op == opSelect && wide:
-		w.line("VCMPPD $17, %s, %s, K1", v[1], v[0])
-		w.line("VBLENDMPD %s, %s, K1, %s", v[2], v[3], out)
+		w.typed("VCMPP", "$17, %s, %s, K1", v[1], v[0])
+		w.typed("VBLENDMP", "%s, %s, K1, %s", v[2], v[3], out)
 	case op == opSelect:
-		w.line("VCMPPD $17, %s, %s, %s", v[1], v[0], out)
-		w.line("VBLENDVPD %s, %s, %s, %[1]s", out, v[2], v[3])
-	case op == opWest && wide:
-		w.line("VALIGNQ $7, %s, %s, %s", v[1], v[0], out)
+		w.typed("VCMPP", "$17, %s, %s, %s", v[1], v[0], out)
+		w.typed("VBLENDVP", "%s, %s, %s, %[1]s", out, v[2], v[3])
 	case op == opWest:
-		w.line("VPERM2F128 $0x21, %s, %s, %s", v[0], v[1], out)
-		w.line("VSHUFPD $5, %s, %s, %[2]s", v[0], out)
+		w.west(v[0], v[1], out)
 	default:
-		w.line("%s %s, %s, %s", arithmetic[op], v[1], v[0], out)
+		w.typed(arithmetic[op], "%s, %s, %s", v[1], v[0], out)
 	}
 }
 
+// west shifts v up by a lane, and brings in the top lane of last.
+func (w *x86Writer) west(v, last, out string) {
+	switch wide := w.x86 == avx512; {
+	case wide && w.precision == single:
+		w.line("VALIGND $15, %s, %s, %s", last, v, out)
+	case wide:
+		w.line("VALIGNQ $7, %s, %s, %s", last, v, out)
+	case w.precision == single:
+		w.line("VPERM2F128 $0x21, %s, %s, %s", v, last, out)
+		w.line("VPALIGNR $12, %s, %s, %[1]s", out, v)
+	default:
+		w.line("VPERM2F128 $0x21, %s, %s, %s", v, last, out)
+		w.line("VSHUFPD $5, %s, %s, %[2]s", v, out)
+	}
+}
+
+// number broadcasts a literal. A float32 lies in the low half of its entry.
 func (w *x86Writer) number(bits uint64, out string) {
 	if bits == 0 {
-		w.line("VXORPD %s, %[1]s, %[1]s", out)
+		w.typed("VXORP", "%s, %[1]s, %[1]s", out)
 		return
 	}
 	if !slices.Contains(w.numbers, bits) {
 		w.numbers = append(w.numbers, bits)
 	}
-	w.line("VBROADCASTSD numbers<>+%d(SB), %s", 8*slices.Index(w.numbers, bits), out)
+	w.typed("VBROADCASTS", "numbers<>+%d(SB), %s", 8*slices.Index(w.numbers, bits), out)
 }
