@@ -1,0 +1,44 @@
+package ripple
+
+import (
+	"cmp"
+	"fmt"
+)
+
+const (
+	// These keep the longest Step under a minute.
+	mostSide   = 4096
+	mostSpeed  = 256
+	mostRain   = 64
+	mostRadius = 32
+
+	// mostHeight bounds an edit to half of the exact range, which leaves waves
+	// room to add up.
+	mostHeight = 16
+)
+
+// between refuses a value outside a range. NaN is outside every one.
+func between[T int | float64](name string, value, least, most T) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("ripple: %s must be from %v to %v, not %v", name, least, most, value)
+}
+
+func (p *Pond) checkCell(x, y int) error {
+	return cmp.Or(between("x", x, 0, p.width-1), between("y", y, 0, p.height-1))
+}
+
+func checkHeight(name string, value float64) error {
+	return between(name, value, -mostHeight, mostHeight)
+}
+
+func checkRadius(name string, value float64) error { return between(name, value, 2, mostRadius) }
+
+// checkLength refuses a slice that is too short to be filled.
+func checkLength[T any](name string, slice []T, need int) error {
+	if len(slice) < need {
+		return fmt.Errorf("ripple: %s must have a length of at least %d, not %d", name, need, len(slice))
+	}
+	return nil
+}
