@@ -42,6 +42,8 @@ type Set struct {
 	ShallowAccelerate func(*Shallow, Span)
 	ShallowPrime      func(*Shallow, Span)
 	ShallowMove       func(*Shallow, Span)
+
+	RippleStep func(*Ripple, Span)
 }
 
 var twins = Set{
@@ -61,6 +63,8 @@ var twins = Set{
 	ShallowAccelerate: shallowAccelerate,
 	ShallowPrime:      shallowPrime,
 	ShallowMove:       shallowMove,
+
+	RippleStep: rippleStep,
 }
 
 // Available returns the sets that this machine can run, fastest first.

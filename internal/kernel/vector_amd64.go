@@ -46,6 +46,9 @@ func avx2ShallowPrime(a *Shallow, s Span)
 //go:noescape
 func avx2ShallowMove(a *Shallow, s Span)
 
+//go:noescape
+func avx2RippleStep(a *Ripple, s Span)
+
 var avx2 = Set{
 	Name:              "avx2",
 	AirGauge:          avx2AirGauge,
@@ -62,6 +65,7 @@ var avx2 = Set{
 	ShallowAccelerate: avx2ShallowAccelerate,
 	ShallowPrime:      avx2ShallowPrime,
 	ShallowMove:       avx2ShallowMove,
+	RippleStep:        avx2RippleStep,
 }
 
 //go:noescape
@@ -106,6 +110,9 @@ func avx512ShallowPrime(a *Shallow, s Span)
 //go:noescape
 func avx512ShallowMove(a *Shallow, s Span)
 
+//go:noescape
+func avx512RippleStep(a *Ripple, s Span)
+
 var avx512 = Set{
 	Name:              "avx512",
 	AirGauge:          avx512AirGauge,
@@ -122,4 +129,5 @@ var avx512 = Set{
 	ShallowAccelerate: avx512ShallowAccelerate,
 	ShallowPrime:      avx512ShallowPrime,
 	ShallowMove:       avx512ShallowMove,
+	RippleStep:        avx512RippleStep,
 }
