@@ -53,6 +53,8 @@ type player struct {
 	containers []ContainerID
 	doors      []Pos
 	bodies     []BodyID
+	floaters   []FloaterID
+	noFloaters bool
 }
 
 func oneOf[T any](p *player, options ...T) T { return options[p.IntN(len(options))] }
@@ -76,7 +78,8 @@ func (p *player) liquid() Liquid {
 	if p.rules.Name == "ss13" {
 		return Liquid{}
 	}
-	return Liquid{Mix: Amounts{"water": 1}, Fill: oneOf(p, 1, p.Float64(), 1e-4), Temperature: p.spread(200, 1), Frozen: p.IntN(3) == 0 && p.rules.Name == "physical"}
+	name := oneOf(p, "water", "water", map[string]string{"physical": "r134a", "stationeers": "pollutant"}[p.rules.Name])
+	return Liquid{Mix: Amounts{cmp.Or(name, "crude_oil"): 1}, Fill: oneOf(p, 1, p.Float64(), 1e-4), Temperature: p.spread(200, 1), Frozen: p.IntN(3) == 0 && p.rules.Name == "physical"}
 }
 
 func (p *player) material() string { return p.rules.Materials[p.IntN(len(p.rules.Materials))].Name }
@@ -94,7 +97,10 @@ func (p *player) tile() Tile {
 	if t.Kind != Wall && p.IntN(2) == 0 {
 		t.Gas = p.gas()
 	}
-	if t.Kind == Floor && p.IntN(8) == 0 {
+	if t.Kind == Floor && p.IntN(6) == 0 {
+		t.Elevation = p.Float64()
+	}
+	if t.Kind == Floor && p.IntN(4) == 0 {
 		t.Liquid = p.liquid()
 	}
 	return t
@@ -116,7 +122,7 @@ func (p *player) portion() Portion {
 // edit makes one change. It may well be refused.
 func (p *player) edit() (err error) {
 	w := p.w
-	switch p.IntN(21) {
+	switch p.IntN(24) {
 	case 0, 1, 2:
 		cell, tile := p.cell(), p.tile()
 		if tile.Kind == Door {
@@ -169,12 +175,43 @@ func (p *player) edit() (err error) {
 		if err = m.AddGas(Gas{Moles: fuel}); err == nil {
 			_, err = m.Ignite(p.spread(300, 3))
 		}
+	case 21:
+		b := p.bounds
+		tile := Tile{Kind: Floor, Liquid: p.liquid()}
+		err = w.SetTiles(p.box(Box{X: b.X + p.IntN(b.Width), Y: b.Y + p.IntN(b.Height), Z: b.Z + p.IntN(b.Levels), Width: 1 + p.IntN(4), Height: 1 + p.IntN(5), Levels: 1}), []Tile{tile}, nil)
+	case 22:
+		err = second(w.AddSpring(SpringDef{Cells: []Pos{p.cell(), p.cell()}, Rate: oneOf(p, -1.0, 1) * p.spread(1e-4, 14), Drop: oneOf(p, 0, 0.01)}))
+	case 23:
+		err = p.editFloaters()
 	case 15:
 		if p.IntN(4) == 0 {
 			p.bounds.X, p.bounds.Width, p.bounds.Height = p.bounds.X-p.IntN(3), p.bounds.Width+3, p.bounds.Height+p.IntN(2)
 			err = w.Grow(p.box(p.bounds))
 		}
 	}
+	return err
+}
+
+func (p *player) editFloaters() error {
+	world, cell, size := p.w.Def(), p.cell(), p.spread(0.05, 5)
+	def := FloaterDef{
+		At:       Vector{X: (float64(cell.X) + p.Float64()) * world.CellWidth, Y: (float64(cell.Y) + 0.5) * world.CellWidth, Z: (float64(cell.Z) + 0.5) * world.CellHeight},
+		Velocity: Vector{X: oneOf(p, 0, -1.0, 30), Y: oneOf(p, 0, 2.0)}, Mass: p.spread(1e-3, 24), Driven: p.IntN(5) == 0,
+	}
+	if def.Radius = size / 2; p.IntN(2) == 0 {
+		def.Radius, def.Size = 0, Vector{X: size, Y: p.spread(0.05, 6), Z: size}
+	}
+	id, action := oneOf(p, append(p.floaters, 0)...), p.IntN(4)
+	switch {
+	case p.noFloaters:
+		return nil
+	case action == 0:
+		return p.w.RemoveFloater(id)
+	case action == 1:
+		return p.w.SetFloater(id, def)
+	}
+	id, err := p.w.AddFloater(def)
+	p.floaters = append(p.floaters, id)
 	return err
 }
 
@@ -256,13 +293,18 @@ func seeds(t *testing.T, count int, test func(t *testing.T, seed uint64)) {
 	}
 }
 
-var scalarFields = []Field{Pressure, Temperature, Moles, SolidTemperature, LiquidTemperature, LiquidMoles, WindSpeed, Push, WallPressure, Flame, MolesOf(1)}
+var scalarFields = []Field{Pressure, Temperature, Moles, SolidTemperature, LiquidTemperature, LiquidMoles, WindSpeed, Push, WallPressure, Flame, MolesOf(1), Depth, CurrentSpeed, Surface, Foam}
 
 func TestNothingIsLostAndNoNumberIsImpossible(t *testing.T) {
 	seeds(t, 84, func(t *testing.T, seed uint64) {
 		p := newPlayer(seed, []int{4, 8, 24}[seed%3], view{}, Settings{NoSleep: seed%7 == 0, NoFlow: seed%11 == 0})
 		p.play(60, func() {
 			balanced(t, p.w)
+			for _, f := range p.w.AppendFloaters(nil) {
+				if !(math.Abs(f.At.X+f.At.Y+f.At.Z+f.Force.X+f.Force.Y+f.Force.Z) < 1e30) {
+					t.Fatalf("tick %d: %+v", p.w.Ticks(), f)
+				}
+			}
 			for _, f := range scalarFields {
 				if values := field(p.w, f); !(slices.Min(values) >= 0 && slices.Max(values) < 1e30) {
 					t.Fatalf("tick %d: field %d runs from %g to %g", p.w.Ticks(), f, slices.Min(values), slices.Max(values))
@@ -331,6 +373,7 @@ func TestAMirroredOrTurnedWorldGivesTheMirroredOrTurnedResult(t *testing.T) {
 			})
 		}
 		plain, turned := newPlayer(seed, 20, view{}, settings, noSolids), newPlayer(seed, 20, view{n&1 != 0, n&2 != 0, n&4 != 0}, settings, noSolids)
+		plain.noFloaters, turned.noFloaters = true, true // their places round differently
 		for range 25 {
 			plain.play(1, func() {})
 			turned.play(1, func() {})
@@ -359,6 +402,9 @@ func TestMendedRoomsAreThoseOfAFreshFill(t *testing.T) {
 			for cell := range def.Bounds.Cells() {
 				tile := p.w.Tile(cell)
 				tile.Temperature = 0
+				if _, inRoom := p.w.RoomAt(cell); !inRoom && def.SideView && tile.Kind != Outside && tile.Kind != Wall && (tile.Kind != Door || tile.Open) {
+					tile = Tile{Kind: Wall} // it is flooded
+				}
 				palette, choices = append(palette, tile), append(choices, uint16(len(choices)))
 			}
 			ok(t, fresh.SetTiles(def.Bounds, palette, choices))
@@ -375,9 +421,9 @@ func TestMendedRoomsAreThoseOfAFreshFill(t *testing.T) {
 func TestReadersAreToldOfEveryChange(t *testing.T) {
 	seeds(t, 10, func(t *testing.T, seed uint64) {
 		p := newPlayer(seed, 70, view{}, Settings{})
-		seen := map[Pos][4]float64{}
-		look := func(c Pos) [4]float64 {
-			return [4]float64{value(p.w, Pressure, c), value(p.w, SolidTemperature, c), value(p.w, LiquidTemperature, c), value(p.w, Kind, c)}
+		seen := map[Pos][6]float64{}
+		look := func(c Pos) [6]float64 {
+			return [6]float64{value(p.w, Surface, c), value(p.w, CurrentSpeed, c), value(p.w, Pressure, c), value(p.w, SolidTemperature, c), value(p.w, LiquidTemperature, c), value(p.w, Kind, c)}
 		}
 		var changed []Box
 		var version uint64

@@ -203,11 +203,14 @@ func TestDewAndFrostFormOnlyOnColdWalls(t *testing.T) {
 	}
 }
 
+// rim keeps a puddle in its cell.
+var rim = Tile{Kind: Floor, Gas: Air(), Elevation: 0.1}
+
 func TestWaterBoilsAndThenFreezesInABreach(t *testing.T) {
-	w := draw(WorldDef{}, "w#~", legend{'w': {Kind: Floor, Gas: Air(), Liquid: Liquid{Mass: Amounts{"water": 10}}}})
+	w := draw(WorldDef{}, "wr#~", legend{'r': rim, 'w': {Kind: Floor, Gas: Air(), Liquid: Liquid{Mass: Amounts{"water": 10}}}})
 	run(w, 10)
 	start := w.Liquid(Pos{}).Mass()
-	ok(t, w.SetTile(at(1, 0), Tile{Kind: Outside}))
+	ok(t, w.SetTile(at(2, 0), Tile{Kind: Outside}))
 	runUntil(t, w, 600, func() bool { return value(w, IceMoles, Pos{}) == value(w, LiquidMoles, Pos{}) })
 	// What boils away takes the heat of cooling to 0 °C and of freezing.
 	want := 1 - math.Exp(-4.18*20/2400)*2400/(2400+334)
@@ -216,7 +219,7 @@ func TestWaterBoilsAndThenFreezesInABreach(t *testing.T) {
 }
 
 func TestAnOpenPotBoilsAtOneHundredDegrees(t *testing.T) {
-	w := draw(WorldDef{}, "wo", legend{'w': {Kind: Floor, Gas: Air(), Liquid: Liquid{Mass: Amounts{"water": 20}, Temperature: 370}}, 'o': {Kind: Outside, Gas: Air()}})
+	w := draw(WorldDef{}, "wro", legend{'r': rim, 'w': {Kind: Floor, Gas: Air(), Liquid: Liquid{Mass: Amounts{"water": 20}, Temperature: 370}}, 'o': {Kind: Outside, Gas: Air()}})
 	must(w.AddHeater(HeaterDef{Cells: []Pos{{}}, Immersed: true, Power: 50e3}))
 	run(w, 100)
 	near(t, "K", w.Liquid(Pos{}).Temperature(), 373.12, 0.5)

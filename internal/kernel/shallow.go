@@ -33,6 +33,10 @@ type Shallow struct {
 // leastDepth stands in for none, in a divisor.
 const leastDepth = 1e-12
 
+// lookAhead is the part of a sub-step by which the surface is taken early. That damps the
+// ringing of waves that are only a few cells long, and hardly touches longer ones.
+const lookAhead = 0.25
+
 // shallowGauge works out a row's Depth and Viscosity.
 func shallowGauge(a *Shallow, s Span) {
 	viscosity := cut(a.Viscosity, s.At, s.Len)
@@ -84,6 +88,8 @@ func accelerateFaces(a *Shallow, s Span, trial, current, moved, crossed []float6
 		brought := (float64((behind[i]-u)*a0) - float64((ahead[i]-u)*a1)) + (float64((left[i]-u)*b0) - float64((right[i]-u)*b1))
 		mass := max((a0-a1)+(b0-b1), depth[i]+depthThere[i], leastDepth)
 		drop := (depth[i] + base[i]) - (depthThere[i] + baseThere[i])
+		rising := ((ownBehind[i] - own[i]) + (leftHere[i] - rightHere[i])) - ((own[i] - ownAhead[i]) + (leftThere[i] - rightThere[i]))
+		drop += float64(rising * lookAhead)
 		momentum := float64((u+float64(drop*a.Pull))*mass) + brought
 
 		// Friction is implicit, and its three parts share one division.

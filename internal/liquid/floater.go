@@ -26,23 +26,11 @@ type Floater struct {
 	stamps []stamp
 }
 
-// stamp is a floater's part of a cell's grid.Flow.Displaced.
-type stamp struct {
-	at    grid.Pos
-	share float64
-}
-
-// water is the liquid around a floater.
-type water struct {
-	density        float64 // 0 if there is none
-	draught        float64 // from its surface down to the floater's bottom
-	current, slope [2]float64
-}
-
 const (
 	formDrag     = 1.0 // its drag coefficient
 	addedMass    = 0.5 // of the liquid that it displaces, which must move with it
 	heaveDamping = 0.4 // of critical: bobbing makes waves that are shorter than a cell
+	creepSpeed = 0.1 // m/s: added to its own, so that drag can bring it to rest
 	floorGrip    = 0.5 // its coefficient of friction
 	floaterReach = 0.5 // the cells that the fastest crosses in a sub-step
 	// MostFloaterSpeed is in m/s.
@@ -84,7 +72,7 @@ func (s *System) Lift(f *Floater) {
 // rouse stirs the chunks that a floater reaches.
 func (s *System) rouse(f *Floater) {
 	g := s.g
-	box := s.cellsOf(f, g.CellWidth)
+	box := s.cellsOf(f, g.CellWidth+float64(f.Size[0]/2))
 	for y := box.Min.Y; y < box.Max.Y+grid.ChunkSize-1; y += grid.ChunkSize {
 		for x := box.Min.X; x < box.Max.X+grid.ChunkSize-1; x += grid.ChunkSize {
 			s.stir(g.ChunkOf(g.Index(grid.Pos{X: min(x, box.Max.X-1), Y: min(y, box.Max.Y-1), Z: f.Level})))
@@ -129,22 +117,19 @@ func (s *System) floaterPace() (pace float64) {
 
 // moveFloaters runs a sub-step.
 func (s *System) moveFloaters(seconds float64) {
-	if s.Floaters.Len() == 0 {
+	if s.stiffening = 1; s.Floaters.Len() == 0 {
 		return
 	}
 	s.jostle()
-	for _, f := range s.Floaters.All {
-		if s.isFloating(f) {
-			s.accelerate(f, s.view.water(f), seconds)
-		}
-	}
 	for _, f := range s.Floaters.All {
 		if !s.isFloating(f) {
 			continue
 		}
 		was := f.At
+		w := s.immerse(f)
+		s.stiffening = max(s.stiffening, w.stiffening)
+		s.accelerate(f, w, seconds)
 		s.travel(f, seconds)
-		s.stamp(f)
 		if max(math.Abs(f.At[0]-was[0]), math.Abs(f.At[1]-was[1]), math.Abs(f.At[2]-was[2])) > stillSpeed*seconds {
 			s.rouse(f)
 		}
@@ -168,11 +153,8 @@ func (f *Floater) immersion(draught float64, vertical int) (volume, waterline fl
 func (s *System) accelerate(f *Floater, w water, seconds float64) {
 	vertical, up := s.vertical()
 	gravity := s.settings.Gravity
-	if f.Draught = min(max(w.draught, 0), f.Size[vertical]); w.density == 0 {
-		f.Draught = 0
-	}
 	volume, waterline := f.immersion(f.Draught, vertical)
-	f.Submerged, f.Force = volume, [3]float64{}
+	f.Force = [3]float64{}
 	displaced := float64(w.density * volume)
 	inertia := f.Mass + float64(addedMass*displaced)
 	var relative [3]float64
@@ -182,10 +164,10 @@ func (s *System) accelerate(f *Floater, w water, seconds float64) {
 	relative[vertical] = -f.Velocity[vertical]
 	speed := math.Sqrt((float64(relative[0]*relative[0]) + float64(relative[1]*relative[1])) + float64(relative[2]*relative[2]))
 	for axis := range vertical + 1 {
-		drag := float64(formDrag * displaced / f.Size[axis] * (speed + 5*calmSpeed) / 2)
+		drag := float64(formDrag * displaced / f.Size[axis] * (speed + creepSpeed) / 2)
 		push, weight := 0.0, 0.0
 		if axis == vertical {
-			stiffness := float64(w.density * gravity * waterline)
+			stiffness := float64(w.density * gravity * waterline * w.stiffening)
 			drag += float64(2*heaveDamping*math.Sqrt(stiffness*inertia)) + float64(stiffness*seconds)
 			push, weight = float64(up*displaced*gravity), float64(-up*f.Mass*gravity)
 		} else {
@@ -282,54 +264,20 @@ func (s *System) isBlocked(f *Floater, axis, line, sign int) bool {
 	return false
 }
 
-// stamp takes from the liquid the room of a floater's part under water.
-func (s *System) stamp(f *Floater) {
-	g := s.g
-	s.unstamp(f)
-	if f.Submerged == 0 {
-		return
-	}
-	middle, half := [2]float64{f.At[0], f.At[1]}, [2]float64{float64(f.Size[0] / 2), float64(f.Size[1] / 2)}
-	if g.SideView {
-		middle[1], half[1] = f.At[1]+half[1]-float64(f.Draught/2), float64(f.Draught/2)
-	}
-	for p := range s.cellsOf(f, 0).Cells {
-		part := s.overlap(p.X, middle[0], half[0]) * s.overlap(p.Y, middle[1], half[1]) / (4 * half[0] * half[1])
-		// Rounded, so that taking it away again leaves exactly what was there.
-		if i, share := g.Index(p), rounded(min(part*f.Submerged/g.CellVolume(), 1)); share > 0 && g.IsOpen(i) {
-			f.stamps = append(f.stamps, stamp{p, share})
-			s.displace(i, share)
-		}
-	}
-}
-
-func (s *System) unstamp(f *Floater) {
-	for _, mark := range f.stamps {
-		s.displace(s.g.Index(mark.at), -mark.share)
-	}
-	f.stamps = f.stamps[:0]
-}
-
-func (s *System) displace(i int, share float64) {
-	if s.g.Displaced[i] += share; s.view != nil {
-		s.view.displaced(i)
-	}
-}
-
 // jostle keeps floaters out of each other, as if each were its box.
 func (s *System) jostle() {
-	s.contact = s.contact[:0]
+	s.byWest = s.byWest[:0]
 	for id := range s.Floaters.All {
-		s.contact = append(s.contact, id)
+		s.byWest = append(s.byWest, id)
 	}
 	west := func(id grid.ID) float64 {
 		f := s.Floaters.Get(id)
 		return f.At[0] - float64(f.Size[0]/2)
 	}
-	slices.SortFunc(s.contact, func(a, b grid.ID) int { return cmp.Or(cmp.Compare(west(a), west(b)), cmp.Compare(a, b)) })
-	for n, id := range s.contact {
+	slices.SortFunc(s.byWest, func(a, b grid.ID) int { return cmp.Or(cmp.Compare(west(a), west(b)), cmp.Compare(a, b)) })
+	for n, id := range s.byWest {
 		a := s.Floaters.Get(id)
-		for _, other := range s.contact[n+1:] {
+		for _, other := range s.byWest[n+1:] {
 			if west(other) >= a.At[0]+float64(a.Size[0]/2) {
 				break
 			}

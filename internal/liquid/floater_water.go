@@ -6,8 +6,29 @@ import (
 	"github.com/plenum/plenum/internal/grid"
 )
 
-// A floater reads the surface over its own cells and one more on each side. Its own
-// cells alone would show only the room that it took in the last sub-step.
+// A floater reads the surface, and takes its room from the liquid, over the same cells with
+// the same weights. Its draught is solved together with the rise that this causes. Any
+// mismatch or lag between the two would feed the waves without end. Those cells cover
+// twice its area, or a body that filled a cell would be infinitely stiff.
+
+// contact is a cell, or from the side a column, that a floater reaches.
+type contact struct {
+	cell            int
+	weight, surface float64 // the second is the height of the liquid without the floater, upward
+}
+
+// stamp is a floater's part of a cell's grid.Flow.Displaced.
+type stamp struct {
+	at    grid.Pos
+	share float64
+}
+
+// water is the liquid around a floater.
+type water struct {
+	density        float64
+	stiffening     float64 // of its buoyancy, by the rise of the liquid around it
+	current, slope [2]float64
+}
 
 // weighted is a mean in the making.
 type weighted struct{ sum, weight float64 }
@@ -23,84 +44,188 @@ func (w weighted) mean() float64 {
 	return w.sum / w.weight
 }
 
-// isDeep reports whether a cell has more than a film of liquid.
-func (s *System) isDeep(i int) bool {
-	return s.g.IsOpen(i) && s.fillOf(i)*s.g.Rise() > s.cling()+grid.WetDepth
+// immerse works out a floater's draught, and takes the room for it.
+func (s *System) immerse(f *Floater) (w water) {
+	// mostRise is the rise around it, over its own sinking, that is solved for. Any more lags by a sub-step.
+	const mostRise = 0.8
+	vertical, up := s.vertical()
+	s.contacts = s.contacts[:0]
+	s.view.reach(f)
+	var surface, density weighted
+	squares := 0.0
+	for _, c := range s.contacts {
+		kilograms, _ := s.figuresOf(c.cell)
+		surface.add(c.surface, c.weight)
+		density.add(kilograms, c.weight)
+		squares += float64(c.weight * c.weight)
+	}
+	was, height := f.Submerged, f.Size[vertical]
+	if f.Draught, f.Submerged = 0, 0; surface.weight == 0 {
+		return water{stiffening: 1}
+	}
+	for n := range s.contacts {
+		s.contacts[n].weight /= surface.weight
+	}
+	_, widest := f.immersion(float64(height/2), vertical)
+	rise := squares / (surface.weight * surface.weight * s.g.Footprint()) // for each m³
+	solved := min(rise, mostRise/widest)
+	f.settle(surface.mean()+float64((rise-solved)*was)-(float64(up*f.At[vertical])-float64(height/2)), solved, vertical)
+	_, waterline := f.immersion(f.Draught, vertical)
+	w = s.view.stamp(f)
+	w.density, w.stiffening = density.mean(), 1/(1-float64(solved*waterline))
+	return w
 }
 
-func (t *top) water(f *Floater) water {
+// settle finds the draught that is dry plus rise times the volume under water.
+func (f *Floater) settle(dry, rise float64, vertical int) {
+	low, high := 0.0, f.Size[vertical]
+	if !f.Ball {
+		_, area := f.immersion(float64(high/2), vertical)
+		low = min(max(dry/(1-float64(rise*area)), 0), high)
+	}
+	for turn := 0; f.Ball && dry > 0 && turn < 36; turn++ {
+		middle := float64((low + high) / 2)
+		if volume, _ := f.immersion(middle, vertical); middle < dry+float64(rise*volume) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	f.Draught = low
+	f.Submerged, _ = f.immersion(low, vertical)
+}
+
+// mark takes some m³ of a cell for a floater.
+func (s *System) mark(f *Floater, i int, volume float64) {
+	// Rounded, so that taking it away again leaves exactly what was there.
+	if share := rounded(min(volume/s.g.CellVolume(), 1)); share > 0 {
+		f.stamps = append(f.stamps, stamp{s.g.Pos(i), share})
+		s.displace(i, share)
+	}
+}
+
+func (s *System) unstamp(f *Floater) {
+	for _, mark := range f.stamps {
+		s.displace(s.g.Index(mark.at), -mark.share)
+	}
+	f.stamps = f.stamps[:0]
+}
+
+func (s *System) displace(i int, share float64) {
+	if s.g.Displaced[i] += share; s.view != nil {
+		s.view.displaced(i)
+	}
+}
+
+// footing returns how much a floater counts on some metres of liquid, so that it never takes more room than there is.
+func (s *System) footing(f *Floater, depth float64) float64 {
+	return min(max(depth-s.cling()-grid.WetDepth, 0)/max(f.Draught, grid.WetDepth), 1)
+}
+
+func (t *top) cover(p grid.Pos, f *Floater, middle [2]float64) float64 {
+	return float64(t.overlap(p.X, middle[0], float64(f.Size[0]/math.Sqrt2)) * t.overlap(p.Y, middle[1], float64(f.Size[1]/math.Sqrt2)))
+}
+
+func (t *top) around(f *Floater) grid.Box {
+	return t.cellsOf(f, float64(max(f.Size[0], f.Size[1])*0.21)+float64(t.g.CellWidth/2))
+}
+
+func (t *top) reach(f *Floater) {
 	g := t.g
-	var surface, density weighted
-	var current, slope [2]weighted
 	own := g.Index(t.cellsOf(f, 0).Min)
-	for p := range t.cellsOf(f, g.CellWidth).Cells {
+	for p := range t.around(f).Cells {
 		i := g.Index(p)
-		if !t.isDeep(i) || g.RoomOf[i] != g.RoomOf[own] && (g.Flags[i]|g.Flags[own])&grid.Doorway == 0 {
+		if !g.IsOpen(i) || g.RoomOf[i] != g.RoomOf[own] && (g.Flags[i]|g.Flags[own])&grid.Doorway == 0 {
 			continue
 		}
-		weight := float64(t.overlap(p.X, f.At[0], float64(f.Size[0]/2)+g.CellWidth) * t.overlap(p.Y, f.At[1], float64(f.Size[1]/2)+g.CellWidth))
-		kilograms, _ := t.figuresOf(i)
-		surface.add(t.head(i), weight)
-		density.add(kilograms, weight)
-		for axis := range grid.Up {
-			// A face counts as a cell that is centred on it.
-			middle := [2]float64{f.At[0], f.At[1]}
-			middle[axis] -= float64(g.CellWidth / 2)
-			weight := float64(t.overlap(p.X, middle[0], float64(f.Size[0]/2)) * t.overlap(p.Y, middle[1], float64(f.Size[1]/2)))
-			if j := i + g.Step[axis]; t.isDeep(j) && g.LiquidOpening(i, axis) == 1 {
-				current[axis].add(g.Current[axis][i], weight)
-				slope[axis].add((t.head(j)-t.head(i))/g.CellWidth, weight)
-			}
+		if weight := t.cover(p, f, [2]float64(f.At[:])) * t.footing(f, float64((t.fillOf(i)+g.Displaced[i])*g.CellHeight)); weight > 0 {
+			t.contacts = append(t.contacts, contact{cell: i, weight: weight})
 		}
 	}
-	return water{
-		density: density.mean(), draught: surface.mean() + float64(float64(f.Level)*g.CellHeight) - (f.At[2] - float64(f.Size[2]/2)),
-		current: [2]float64{current[0].mean(), current[1].mean()}, slope: [2]float64{slope[0].mean(), slope[1].mean()},
+	t.unstamp(f)
+	for n := range t.contacts {
+		// Looking a sub-step ahead damps the waves under it, and makes up for its neighbours' lag.
+		i, east, south := t.contacts[n].cell, g.Moved[grid.East], g.Moved[grid.South]
+		t.contacts[n].surface = float64(float64(f.Level)*g.CellHeight) + t.head(i) + ((east[i-1] - east[i]) + (south[i-g.Stride] - south[i]))
 	}
 }
 
-func (v *side) water(f *Floater) water {
-	g := v.g
-	var draught, density, current weighted
-	own, around := v.cellsOf(f, 0), v.cellsOf(f, g.CellWidth)
-	bottom, half := f.At[1]+float64(f.Size[1]/2), float64(f.Size[0]/2)
-	for x := around.Min.X; x < around.Max.X; x++ {
-		weight := v.overlap(x, f.At[0], half+g.CellWidth)
-		if y, level, found := v.surfaceIn(x, own, around); found {
-			draught.add(bottom-float64((float64(y+1)-level)*g.CellWidth), weight)
-		}
-		for y := own.Min.Y; y < own.Max.Y; y++ {
-			if i := g.Index(grid.Pos{X: x, Y: y, Z: f.Level}); v.isDeep(i) {
-				kilograms, _ := v.figuresOf(i)
-				wet := float64(weight * v.overlap(y, f.At[1], float64(f.Size[1]/2)) * math.Min(v.takenIn(i), 1))
-				east, _ := v.Current(i)
-				density.add(kilograms, wet)
-				current.add(east, wet)
+func (t *top) stamp(f *Floater) (w water) {
+	g := t.g
+	for _, c := range t.contacts {
+		t.mark(f, c.cell, c.weight*f.Submerged)
+	}
+	for axis := range grid.Up {
+		var current, slope weighted
+		middle := [2]float64(f.At[:])
+		middle[axis] -= float64(g.CellWidth / 2) // a face counts as a cell that is centred on it
+		for p := range t.around(f).Cells {
+			i := g.Index(p)
+			if j := i + g.Step[axis]; g.LiquidOpening(i, axis) == 1 {
+				weight := float64(t.cover(p, f, middle) * t.footing(f, min(t.fillOf(i)+g.Displaced[i], t.fillOf(j)+g.Displaced[j])*g.CellHeight))
+				current.add(g.Current[axis][i], weight)
+				slope.add((t.head(j)-t.head(i))/g.CellWidth, weight)
 			}
 		}
+		w.current[axis], w.slope[axis] = current.mean(), slope.mean()
 	}
-	return water{density: density.mean(), draught: draught.mean(), current: [2]float64{current.mean()}}
+	return w
 }
 
-// surfaceIn returns the row of a column's surface beside a floater, and the share of that cell that is under it.
-func (v *side) surfaceIn(x int, own, around grid.Box) (y int, level float64, found bool) {
+// height returns the metres, upward, of the floor of a tube's row.
+func (v *side) height(t *tube, row int) float64 {
+	return float64(float64(row-1-v.g.Pos(t.bottom).Y) * v.g.CellWidth)
+}
+
+// stackOf returns the metres of a tube's stack.
+func (v *side) stackOf(t *tube) (metres float64) {
+	for row := range t.surface + 1 {
+		metres += v.takenIn(v.at(t, row))
+	}
+	return float64(min(metres, float64(t.rows)) * v.g.CellWidth)
+}
+
+func (v *side) reach(f *Floater) {
+	g, own := v.g, v.cellsOf(f, 0)
+	column := func(x int) bool {
+		weight := v.overlap(x, f.At[0], f.Size[0])
+		if weight == 0 || x < g.Bounds.Min.X || x >= g.Bounds.Max.X {
+			return false
+		}
+		i := g.Index(grid.Pos{X: x, Y: own.Max.Y - 1, Z: f.Level})
+		t := v.tubeAt(i)
+		if t != nil && v.footing(f, v.stackOf(t)) > 0 {
+			// It is in the liquid of its lowest row, or else of the surface.
+			v.contacts = append(v.contacts, contact{cell: max(i, v.at(t, max(t.surface-1, 0))), weight: weight * v.footing(f, v.stackOf(t))})
+		}
+		return t != nil || x >= own.Min.X && x < own.Max.X
+	}
+	for x := own.Min.X; column(x); x++ {
+	}
+	for x := own.Min.X - 1; column(x); x-- {
+	}
+	v.unstamp(f)
+	for n := range v.contacts {
+		t := v.tubeAt(v.contacts[n].cell)
+		v.contacts[n].surface = v.height(t, 0) + v.stackOf(t)
+	}
+}
+
+func (v *side) stamp(f *Floater) water {
 	g := v.g
-	at := func(y int) int { return g.Index(grid.Pos{X: x, Y: y, Z: own.Min.Z}) }
-	for y = own.Max.Y - 1; !g.IsOpen(at(y)); y-- {
-		if y <= own.Min.Y {
-			return 0, 0, false
+	var current weighted
+	for _, c := range v.contacts {
+		// Its part of each column lies as deep as it does, but within the stack.
+		t, volume := v.tubeAt(c.cell), float64(c.weight*f.Submerged)
+		floor := v.height(t, 0)
+		top := min(f.Draught-f.At[1]-float64(f.Size[1]/2), c.surface+volume/g.Footprint(), v.height(t, t.surface+1)) - floor
+		bottom := max(top-f.Draught, 0)
+		for row := int(bottom / g.CellWidth); top > bottom && float64(row)*g.CellWidth < top && row < t.rows; row++ {
+			i, part := v.at(t, row), v.overlap(row, float64((top+bottom)/2), float64((top-bottom)/2))/(top-bottom)
+			east, _ := v.Current(i)
+			v.mark(f, i, volume*part)
+			current.add(east, float64(c.weight*part))
 		}
 	}
-	if y+1 < around.Max.Y && g.IsOpen(at(y+1)) {
-		y++
-	}
-	for ; y > around.Min.Y && v.takenIn(at(y)) > drainedFill && g.IsOpen(at(y-1)); y-- {
-		if v.takenIn(at(y-1)) == 0 {
-			break
-		}
-	}
-	if !v.isDeep(at(y)) && v.takenIn(at(y)) < drainedFill {
-		return y, 0, true
-	}
-	return y, v.takenIn(at(y)), true
+	return water{current: [2]float64{current.mean()}}
 }

@@ -39,8 +39,10 @@ type view interface {
 	head(i int) float64
 	// room returns the share of a cell's volume that can leak into it.
 	room(i int) float64
-	// water reads the liquid around a floater.
-	water(f *Floater) water
+	// reach takes a floater out of the liquid, and lists its contacts.
+	reach(f *Floater)
+	// stamp puts it back, with its new draught, and reads the current and slope there.
+	stamp(f *Floater) water
 	// displaced follows a change to a cell's grid.Flow.Displaced.
 	displaced(i int)
 }
@@ -71,7 +73,10 @@ type System struct {
 
 	pockets pockets
 	moves   moves
-	contact []grid.ID // floaters, from west to east
+
+	byWest     []grid.ID // the floaters
+	contacts   []contact // of one floater
+	stiffening float64   // the most by which a floater has stiffened the surface
 }
 
 // fluid is one of the liquids that are in cells.
@@ -83,7 +88,7 @@ type fluid struct {
 
 // New adds liquid flow to a grid. It takes no memory until there is liquid.
 func New(g *grid.Grid, workers *grid.Workers, law Law) *System {
-	return &System{g: g, workers: workers, law: law}
+	return &System{g: g, workers: workers, law: law, stiffening: 1}
 }
 
 // Configure applies settings.
@@ -185,7 +190,7 @@ const (
 	bedDrag = 0.004 // the bed's stress over density times speed squared
 	// Real water would slosh for hours. So that it comes to rest and sleeps, it also loses
 	// calming m/s every second, or less in proportion when it is slower than calmSpeed.
-	calming, calmSpeed = 0.004, 0.02
+	calming, calmSpeed = 0.005, 0.04
 )
 
 // cling returns the metres of liquid that stay behind on a floor.

@@ -78,7 +78,15 @@ func newSide(s *System) *side {
 	return v
 }
 
-func (*side) refresh(int) {}
+// refresh floods what an edit has filled, before any gas can get through it.
+func (v *side) refresh(c int) {
+	g := v.g
+	for i := range g.ChunkCells(c) {
+		if g.Squeeze[i]*(1-floodedFill) > 1 {
+			v.floodIfFull(i)
+		}
+	}
+}
 
 func (v *side) displaced(i int) {
 	v.hollow[i] = max(1-v.solidIn(i), 2*leastHollow) // a floater never cuts a tube in two
@@ -119,7 +127,7 @@ func (v *side) round(left float64) (taken float64) {
 		for n := range v.tubes {
 			deepest = max(deepest, v.tubes[n].wet)
 		}
-		wave := math.Sqrt(v.settings.Gravity * g.CellWidth * float64(deepest))
+		wave := math.Sqrt(v.settings.Gravity * g.CellWidth * float64(deepest) * v.stiffening)
 		seconds, counted := v.subStep(left-taken, g.CellWidth/max(sidePace, wave/0.6, v.floaterPace()))
 		if counted == left-taken {
 			taken = left
@@ -127,7 +135,7 @@ func (v *side) round(left float64) (taken float64) {
 			taken += counted
 		}
 		total += seconds
-		v.moveFloaters(seconds)
+		v.makeRoomForFloaters(seconds)
 		for n := range v.tubes {
 			v.fall(&v.tubes[n], seconds)
 			v.weigh(&v.tubes[n])
@@ -145,6 +153,16 @@ func (v *side) round(left float64) (taken float64) {
 	v.blowThrough(total)
 	v.finishTubes()
 	return taken
+}
+
+func (v *side) makeRoomForFloaters(seconds float64) {
+	for n := 0; n < len(v.tubes) && v.Floaters.Len() > 0; n++ {
+		v.weigh(&v.tubes[n])
+	}
+	v.moveFloaters(seconds)
+	for n := 0; n < len(v.tubes) && v.Floaters.Len() > 0; n++ {
+		v.restack(&v.tubes[n], seconds)
+	}
 }
 
 // isPassable reports whether liquid can flow through a cell, as far as ice goes.
@@ -228,7 +246,7 @@ func (v *side) fall(t *tube, seconds float64) {
 		for top = max(top, row); top < t.wet && v.fill[v.at(t, top)] > 0; {
 			top++
 		}
-		speed := math.Sqrt(2 * v.settings.Gravity * g.CellWidth * float64(top-row))
+		speed := math.Sqrt(2 * v.settings.Gravity * g.CellWidth * (float64(top-row) - 0.5))
 		wanted := min(max(v.fill[i]*speed*seconds/g.CellWidth, drip), v.fill[i])
 		moved := min(wanted, v.hollow[below]-v.fill[below])
 		v.pass(i, below, moved)

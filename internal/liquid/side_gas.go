@@ -29,10 +29,14 @@ func (v *side) flood() {
 	g := v.g
 	for c := range v.awake.All {
 		for i := range g.ChunkCells(c) {
-			if g.RoomOf[i] != 0 && g.Flags[i]&grid.Shut == 0 && v.isFull(i) {
-				g.SetFlooded(i, true)
-			}
+			v.floodIfFull(i)
 		}
+	}
+}
+
+func (v *side) floodIfFull(i int) {
+	if g := v.g; g.RoomOf[i] != 0 && g.Flags[i]&grid.Shut == 0 && v.isFull(i) {
+		g.SetFlooded(i, true)
 	}
 }
 

@@ -11,10 +11,10 @@ import (
 // over-relaxed Jacobi turns find. Sums are of rounded parts, and so do not depend on order.
 
 const (
-	// soundSpeed, in m/s, sets how far liquid gives under a lid: 0.25 % for an atmosphere.
-	soundSpeed = 200
-	mostTurns  = 300
-	tolerance  = 1e-7 // cells of volume
+	// soundSpeed, in m/s, sets how far liquid gives under a lid: 0.06 % for an atmosphere.
+	soundSpeed = 400
+	mostTurns  = 400
+	tolerance  = 1e-6 // cells of volume
 )
 
 // node is one unknown pressure.

@@ -34,7 +34,7 @@ func (v *side) spread(seconds float64) {
 					v.plan(i+1, i, -flux/v.fill[i+1])
 				}
 			}
-			if g.Current[grid.East][i] = speed; math.Abs(speed)*min(f.carried*g.CellWidth/thinFilm, 1) > stillSpeed {
+			if g.Current[grid.East][i] = speed; math.Abs(speed)*min(f.carried/thinFilm, 1) > stillSpeed {
 				v.enliven(i)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 const (
 	mostReach  = 0.24 // liquid, ever: four faces must not empty a cell
 	usualReach = 0.2  // the fastest liquid, which leaves it room to speed up
-	waveReach  = 0.4  // a wave in the deepest; the scheme is stable up to 0.7 less the current
+	waveReach  = 0.4  // a wave in the deepest; the scheme is stable up to 0.58 less the current
 )
 
 // top is shallow water under a flat ceiling.
@@ -79,7 +79,7 @@ func (t *top) round(left float64) (taken float64) {
 	var seconds, total float64
 	// Liquid moves at most a cell in a sub-step, so a margin of one chunk lasts a round.
 	for steps := 0; steps < grid.ChunkSize && taken < left; steps++ {
-		wave := math.Sqrt(t.settings.Gravity * t.deepest)
+		wave := math.Sqrt(t.settings.Gravity * t.deepest * t.stiffening)
 		longest := g.CellWidth / max(t.fastest/usualReach, wave/waveReach, t.floaterPace(), 1e-9)
 		var counted float64
 		if seconds, counted = t.subStep(left-taken, longest); counted == left-taken {
@@ -159,7 +159,7 @@ func (t *top) flow(seconds float64) {
 	for n := range t.sweep.Bands {
 		a := &t.bands[n]
 		a.Reach = seconds / g.CellWidth
-		a.Pull, a.Limit, a.Thin = t.settings.Gravity*a.Reach, mostReach/a.Reach, 1/(a.Reach*thinFilm)
+		a.Pull, a.Limit, a.Thin = t.settings.Gravity*a.Reach, mostReach/a.Reach, 1/(seconds*thinFilm)
 		a.Calm, a.CalmSpeed, a.Drag, a.Viscous = calming*friction, calmSpeed, 2*bedDrag*friction, 12*friction
 		// Any less than this is so few quanta that its temperature would be noise.
 		a.Cling, a.Ceiling, a.Least = t.cling(), g.CellHeight, g.CellHeight/(1<<36)
@@ -202,7 +202,7 @@ func (t *top) fall(seconds float64) {
 			t.commit()
 			t.regauge(i)
 			t.regauge(below)
-			if moved*g.CellHeight > stillSpeed*thinFilm*seconds/g.CellWidth {
+			if moved*g.CellHeight > stillSpeed*thinFilm*seconds {
 				t.enliven(i)
 				t.enliven(below)
 			}

@@ -7,8 +7,8 @@ const (
 	stillSpeed = 2e-4
 	// A chunk must be at rest for some seconds before it sleeps, since every wave stops as it turns.
 	stillSeconds = 1.5
-	// thinFilm is the metres under which a film's speed counts for less, in proportion.
-	thinFilm = 0.01
+	// thinFilm is the depth, over a cell's width, under which a film's speed counts for less, in proportion.
+	thinFilm = 0.1
 )
 
 type chunk struct {

@@ -10,7 +10,7 @@ func shallowKernels() []*kernel {
 	}
 }
 
-const leastDepth = 1e-12
+const leastDepth, lookAhead = 1e-12, 0.25
 
 func sumLiquids(k *kernel, figure string) value {
 	sum := k.number(0)
@@ -58,6 +58,9 @@ func shallowAccelerate(k *kernel) {
 			depth, depthThere := from("Depth", here), from("Depth", along)
 			mass := inflow.max(depth.add(depthThere)).max(k.number(leastDepth))
 			drop := depth.add(from("Base", here)).sub(depthThere.add(from("Base", along)))
+			rise := from(moved, behind).sub(own).add(from(crossed, left).sub(from(crossed, here)))
+			riseThere := own.sub(from(moved, along)).add(from(crossed, along.minus(across)).sub(from(crossed, along)))
+			drop = drop.add(rise.sub(riseThere).mul(k.number(lookAhead)))
 			momentum := u.add(drop.mul(k.setting("Pull"))).mul(mass).add(brought)
 
 			size := u.abs()

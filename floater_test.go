@@ -1,0 +1,148 @@
+package plenum_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/plenum/plenum"
+)
+
+func floater(w *World, id FloaterID) Floater {
+	f, _ := w.Floater(id)
+	return f
+}
+
+// ballDraught solves Archimedes' balance for a ball of some relative density, as a share of its diameter.
+func ballDraught(density float64) float64 { return 0.5 - math.Sin(math.Asin(1-2*density)/3) }
+
+func TestFloatersSettleAtArchimedesDraught(t *testing.T) {
+	for _, side := range []bool{false, true} {
+		for _, size := range []float64{0.3, 1, 2.4, 8} {
+			for _, density := range []float64{0.05, 0.5, 0.9} {
+				for _, ball := range []bool{false, true} {
+					if ball && size > 2.4 {
+						continue
+					}
+					height := min(size, 2.4)
+					def := FloaterDef{At: Vector{X: 8.3, Y: 8.5, Z: 4.5}, Size: Vector{X: size, Y: size, Z: height}, Mass: density * waterDensity * size * size * height}
+					w, want := basin(WorldDef{CellHeight: 8}, 16, 16, even(3)), density*height
+					if side {
+						w = upright(WorldDef{}, strings.Repeat("................\n", 6)+strings.Repeat("wwwwwwwwwwwwwwww\n", 5), nil)
+						def.At, def.Size, def.Mass = Vector{X: 8.3, Y: 4.5, Z: 1.25}, Vector{X: size, Y: height, Z: height}, density*waterDensity*size*height*height
+					}
+					if ball {
+						def.Size, def.Radius, def.Mass, want = Vector{}, size/2, density*waterDensity*math.Pi/6*size*size*size, ballDraught(density)*size
+					}
+					id := must(w.AddFloater(def))
+					w.Step()
+					for w.Time() < 400 && w.WhyAwake(at(0, 10)) == Sloshing {
+						w.Step()
+					}
+					balanced(t, w)
+					// Against the open water far from it, not its own reading.
+					f := floater(w, id)
+					far := at(15*int(when(f.At.X < 8, 1)), 0)
+					got := value(w, Surface, far) - (f.At.Z - height/2)
+					if side {
+						got = f.At.Y + height/2 - 11
+						for far.Y = 0; far.Y < 11; far.Y++ {
+							got += value(w, Surface, far)
+						}
+					}
+					if !(math.Abs(got-want) <= 0.02*want) || w.Time() >= 400 {
+						t.Errorf("side %v, ball %v, %g m, density %g: draught %.4f, want %.4f, after %.0f s; %+v", side, ball, size, density, got, want, w.Time(), f.At)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAHeavyBoxSinksAndRaisesTheWaterByItsVolume(t *testing.T) {
+	w := basin(WorldDef{}, 5, 5, even(1.5))
+	id := must(w.AddFloater(FloaterDef{At: Vector{X: 2.5, Y: 2.5, Z: 2}, Size: Vector{X: 1, Y: 1, Z: 1}, Mass: 3000}))
+	run(w, 1)
+	if spread := slices.Max(field(w, Surface)) - slices.Min(field(w, Surface)); spread < 0.05 {
+		t.Errorf("its waves are %g m high", spread)
+	}
+	sleeps(t, w, 300)
+	near(t, "height", floater(w, id).At.Z, 0.5, 1e-9)
+	near(t, "surface", value(w, Surface, at(0, 0)), 1.5+1.0/25, 1e-3)
+	ok(t, w.RemoveFloater(id))
+	sleeps(t, w, 300)
+	near(t, "surface without it", value(w, Surface, at(2, 2)), 1.5, 1e-3)
+}
+
+func TestACrateDriftsWithTheCurrentUntilAWallStopsIt(t *testing.T) {
+	w := basin(WorldDef{}, 60, 1, even(1))
+	must(w.AddSpring(SpringDef{Cells: []Pos{at(0, 0)}, Rate: 0.3}))
+	must(w.AddSpring(SpringDef{Cells: []Pos{at(59, 0)}, Rate: -0.3}))
+	run(w, 400)
+	id := must(w.AddFloater(FloaterDef{At: Vector{X: 10, Y: 0.5, Z: 1}, Size: Vector{X: 0.4, Y: 0.4, Z: 0.4}, Mass: 30}))
+	run(w, 30)
+	from := floater(w, id).At.X
+	run(w, 60)
+	near(t, "speed", (floater(w, id).At.X-from)/60, 0.3, 0.03)
+	run(w, 200)
+	if x := floater(w, id).At.X; x < 58 || x > 59.8+1e-6 {
+		t.Errorf("it is at %g", x)
+	}
+}
+
+func TestADrivenBodyMakesWavesAndFeelsTheirForce(t *testing.T) {
+	w := basin(WorldDef{}, 30, 9, even(1.5))
+	id := must(w.AddFloater(FloaterDef{At: Vector{X: 5, Y: 4.5, Z: 1.5}, Size: Vector{X: 2, Y: 1, Z: 1}, Driven: true}))
+	sleeps(t, w, 600)
+	f := floater(w, id)
+	near(t, "buoyancy", f.Force.Z, waterDensity*gravity*2*(value(w, Surface, at(29, 0))-1), 50)
+	for range 40 {
+		f.At.X, f.Velocity.X = f.At.X+0.2, 2
+		ok(t, w.SetFloater(id, f.FloaterDef))
+		w.Step()
+	}
+	now := floater(w, id)
+	waves := slices.Max(field(w, Surface)) - slices.Min(field(w, Surface))
+	if now.Force.X > -500 || waves < 0.05 || now.At.Z != 1.5 {
+		t.Errorf("%+v, with waves of %g m", now.Force, waves)
+	}
+}
+
+func TestCratesKeepOutOfEachOtherAndRestOnADryFloor(t *testing.T) {
+	w := basin(WorldDef{}, 9, 9, even(0))
+	crate := FloaterDef{At: Vector{X: 4, Y: 4, Z: 2}, Size: Vector{X: 1, Y: 1, Z: 1}, Mass: 100}
+	a := must(w.AddFloater(crate))
+	crate.At.X += 0.3
+	b := must(w.AddFloater(crate))
+	run(w, 20)
+	near(t, "height", floater(w, a).At.Z, 0.5, 1e-9)
+	if gap := floater(w, b).At.X - floater(w, a).At.X; gap < 0.95 || gap > 2 {
+		t.Errorf("they are %g m apart", gap)
+	}
+}
+
+func TestBadFloatersAndSpringsAreRefused(t *testing.T) {
+	w := basin(WorldDef{}, 4, 4, even(1))
+	before, middle := w.Hash(), Vector{X: 1, Y: 1, Z: 1}
+	for want, err := range map[string]error{
+		"Size or a Radius": second(w.AddFloater(FloaterDef{At: middle, Mass: 1})),
+		"give a Mass":      second(w.AddFloater(FloaterDef{At: middle, Radius: 0.1})),
+		"bounds":           second(w.AddFloater(FloaterDef{At: Vector{X: 9}, Radius: 0.1, Mass: 1})),
+		"At.Y":             second(w.AddFloater(FloaterDef{At: Vector{Y: math.NaN()}, Radius: 0.1, Mass: 1})),
+		"Size.Z":           second(w.AddFloater(FloaterDef{At: middle, Size: Vector{X: 1, Y: 1}, Mass: 1})),
+		"never made":       w.SetFloater(7, FloaterDef{At: middle, Radius: 0.1, Mass: 1}),
+		"Cells":            second(w.AddSpring(SpringDef{Rate: 1})),
+		"Rate":             second(w.AddSpring(SpringDef{Cells: []Pos{{}}, Rate: math.Inf(1)})),
+		"custard":          second(w.AddSpring(SpringDef{Cells: []Pos{{}}, Mix: Amounts{"custard": 1}})),
+		"Elevation":        w.SetTile(at(0, 0), Tile{Kind: Floor, Elevation: 3}),
+		"do not fit":       w.SetTile(at(0, 0), Tile{Kind: Floor, Elevation: 2, Liquid: water(1)}),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if w.Hash() != before {
+		t.Error("the world changed")
+	}
+}
