@@ -55,6 +55,27 @@ func (g *Grid) FillAt(i int) (fill float64) {
 // DepthAt returns the metres of liquid and ice in a cell.
 func (g *Grid) DepthAt(i int) float64 { return float64(g.FillAt(i) * g.Rise()) }
 
+// Wetness is how much liquid lies in a cell, as far as heat has been told.
+type Wetness uint8
+
+// The degrees.
+const (
+	Dry     Wetness = iota
+	Damp            // under WetDepth
+	Covered         // by more than that
+)
+
+// WetnessAt goes by the room left to the gas, so it changes only when that does.
+func (g *Grid) WetnessAt(i int) Wetness {
+	switch left := 1 - g.BedAt(i); {
+	case g.SqueezeAt(i)*(left-WetDepth/g.Rise()) > 1:
+		return Covered
+	case g.SqueezeAt(i)*left > 1+1e-14:
+		return Damp
+	}
+	return Dry
+}
+
 // BedAt returns the share of a cell that its raised floor takes.
 func (g *Grid) BedAt(i int) float64 {
 	if g.Bed == nil {

@@ -98,9 +98,9 @@ func (f *fourier) rebuild(c int) {
 	for i := range g.ChunkCells(c) {
 		n++
 		floor := half(g, i, grid.Up)
-		if depth := g.DepthAt(i); depth > 0 {
+		if wetness := g.WetnessAt(i); wetness != grid.Dry {
 			info.wet.Add(n)
-			if depth > grid.WetDepth && !g.SideView {
+			if wetness == grid.Covered && !g.SideView {
 				floor = noPath
 			}
 		}

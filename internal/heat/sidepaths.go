@@ -93,7 +93,7 @@ func (f *fourier) planLiquid(c, i int, ticks int64) {
 		return
 	}
 	fill, own := g.FillAt(i), f.liquidEnd(i, 1)
-	over := func(area float64) end { return end{own.Lump, own.Thermal, own.resistance / area} }
+	over := func(area float64) end { return end{own.Lump, own.Thermal, 1 / (liquidFilm * area)} }
 	covered := float64(g.Footprint() * min(fill*g.Rise()/grid.WetDepth, 1))
 	floor := covered
 	if g.SideView { // it is then a back wall

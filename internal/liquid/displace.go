@@ -57,7 +57,7 @@ func (s *System) resqueeze(c, start int) {
 			fills[x] += float64(n * each)
 		}
 	}
-	changed, rewetted, single, wet := false, g.ExactLiquid, false, grid.WetDepth/g.Rise()
+	changed, rewetted, single := false, g.ExactLiquid, false
 	var own *space
 	last := int32(0)
 	for x, fill := range fills {
@@ -73,15 +73,14 @@ func (s *System) resqueeze(c, start int) {
 		} else if hasGas && squeeze != was {
 			own.now += int64(grains/squeeze) - int64(grains/was)
 		}
-		if squeeze == was {
+		if changed = changed || fill > 0 || squeeze != was; squeeze == was {
 			continue
 		}
-		before := 1 - 1/was - bed
-		rewetted = rewetted || (before > wet) != (fill > wet) || (before > 1e-13) != (fill > 1e-13)
-		changed, single = true, single || !grouped
+		before := g.WetnessAt(i)
 		g.SetSqueeze(i, squeeze)
+		rewetted, single = rewetted || g.WetnessAt(i) != before, single || !grouped
 	}
-	if !changed && !s.chunks[c].lively {
+	if !changed {
 		return
 	}
 	g.MarkChanged(c)

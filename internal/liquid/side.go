@@ -182,6 +182,7 @@ func (v *side) findTubes() {
 	for c := range v.awake.All { // from north to south, so that each tube grows downward
 		for i := range g.ChunkCells(c) {
 			if !v.isPassable(i) {
+				g.Current[grid.East][i], g.Current[grid.South][i] = 0, 0
 				continue
 			}
 			above := i - g.Stride

@@ -96,9 +96,7 @@ func (v *side) airIn(i int) int {
 }
 
 func (v *side) fixedAir(pressure float64) int {
-	if last := len(v.airs) - 1; last < 0 || v.airs[last].volume != 0 || v.airs[last].pressure != pressure {
-		v.airs = append(v.airs, air{node: node{pressure: pressure}})
-	}
+	v.airs = append(v.airs, air{node: node{pressure: pressure}})
 	return len(v.airs) - 1
 }
 
