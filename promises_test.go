@@ -358,7 +358,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0x16e080afb41e7f8b); got != want {
+	if want := uint64(0xa863d06bfc3336e2); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

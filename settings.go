@@ -104,7 +104,7 @@ func (w *World) SetSettings(given Settings) error {
 		s.LiquidFriction = 0
 	}
 	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray, Kernels: kernels})
-	w.fire.Speed, w.phase.Speed = s.FireSpeed, s.BoilSpeed
+	w.fire.Speed, w.phase.Speed, w.phase.Sleep = s.FireSpeed, s.BoilSpeed, !s.NoSleep
 	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep, Kernels: kernels})
 	return nil
 }

@@ -2,6 +2,7 @@ package plenum_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -196,4 +197,48 @@ func TestDeepWaterBoilsHotterAndItsSteamRises(t *testing.T) {
 	if ledgerLine(w, "outside").Moles["water"] > -1000 {
 		t.Errorf("%+v", ledgerLine(w, "outside"))
 	}
+}
+
+// caves is a seeded world, from the side, with blocks of rock and of liquid at random.
+func caves(seed uint64, settings Settings) *World {
+	r := rand.New(rand.NewPCG(seed, 5))
+	def := WorldDef{Rules: stateless([]string{"physical", "oni"}[seed%2]), SideView: true, Settings: settings, CellWidth: []float64{0, 0, 0.25}[seed%3]}
+	def.Bounds = Box{Width: 10 + r.IntN(30), Height: 10 + r.IntN(30)}
+	other := []string{"r134a", "crude_oil"}[seed%2]
+	w := paint(def, func(Pos) Tile { return Tile{Gas: Air()} })
+	for n := range def.Bounds.Len() / 12 {
+		tile, box := Tile{Kind: Wall, Vacuum: true}, Box{Width: 1 + r.IntN(7), Height: 1}
+		if n%2 == 0 {
+			box.Width, box.Height = 1, box.Width
+		}
+		if n%5 == 0 {
+			tile, box = Tile{Vacuum: true, Liquid: filled([]string{"water", other}[int(seed/2%2)*r.IntN(2)], 1).Liquid}, Box{Width: 1 + r.IntN(6), Height: 1 + r.IntN(6)}
+		}
+		box.X, box.Y = r.IntN(def.Bounds.Width-box.Width+1), r.IntN(def.Bounds.Height-box.Height+1)
+		must(0, w.SetTiles(box, []Tile{tile}, nil))
+	}
+	return w
+}
+
+func TestLiquidInCavesComesToRestAndNeverOverfills(t *testing.T) {
+	seeds(t, 12, func(t *testing.T, seed uint64) {
+		w, fullest, hottest := caves(seed, Settings{}), 0.0, 0.0
+		def := w.Def()
+		for sloshing := true; sloshing; {
+			run(w, 1)
+			sloshing = false
+			for p := range def.Bounds.Cells() {
+				sloshing = sloshing || w.WhyAwake(p) == Sloshing
+				fullest, hottest = max(fullest, w.Liquid(p).Volume()/(def.CellWidth*def.CellWidth*def.CellHeight)), max(hottest, value(w, Temperature, p))
+			}
+			if w.Time() > 900 {
+				t.Fatalf("still moving, at up to %g m/s", slices.Max(field(w, CurrentSpeed)))
+			}
+		}
+		balanced(t, w)
+		t.Logf("at rest after %.0f s; %.4f full and %.0f K at most", w.Time(), fullest, hottest)
+		if fullest > 1.02 || hottest > 600 {
+			t.Error("that is too much")
+		}
+	})
 }

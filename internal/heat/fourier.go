@@ -50,6 +50,8 @@ type fourierChunk struct {
 	groupLongest float64    // s: longest, for the gas of its groups
 	flow, change float64    // see kernel.Fourier
 
+	wetOwed, wetWait int64 // ticks since its liquid's paths last ran; the most that they may wait
+
 	hasVacuum bool    // when it last ran
 	unchecked float64 // quanta that a cell may have gained since spill last looked
 }
@@ -120,10 +122,14 @@ func (f *fourier) planTurn() {
 // wait returns the most ticks until a chunk must run again, or 0 if it is at rest.
 func (f *fourier) wait(c int) float64 {
 	info := &f.chunks[c]
-	if info.flow*f.seconds(1) < leastFlow {
-		return 0
+	wait := 0.0
+	if info.flow*f.seconds(1) >= leastFlow {
+		wait = min(stepKelvin/info.change*float64(f.schedule.owed(c)), min(info.longest, info.groupLongest)/f.seconds(1))
 	}
-	return min(stepKelvin/info.change*float64(f.schedule.owed(c)), min(info.longest, info.groupLongest)/f.seconds(1))
+	if left := float64(info.wetWait - info.wetOwed); info.wetOwed > 0 && (wait == 0 || left < wait) {
+		return left
+	}
+	return wait
 }
 
 // measure counts, for the schedule, a path outside the kernel that passed some

@@ -93,7 +93,7 @@ func betweenSolids(g *grid.Grid, i int, axis grid.Axis) float64 {
 
 func (f *fourier) rebuild(c int) {
 	g, r, info := f.g, &f.resist, &f.chunks[c]
-	*info = fourierChunk{longest: math.Inf(1), hasVacuum: info.hasVacuum, unchecked: info.unchecked}
+	*info = fourierChunk{longest: math.Inf(1), hasVacuum: info.hasVacuum, unchecked: info.unchecked, wetOwed: info.wetOwed}
 	n := -1
 	for i := range g.ChunkCells(c) {
 		n++

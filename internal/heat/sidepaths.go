@@ -52,7 +52,7 @@ func (f *fourier) link(c int, a, b end, between float64, ticks int64) {
 func (f *fourier) planSidePaths(c int) {
 	g := f.g
 	ticks := f.schedule.owed(c)
-	f.chunks[c].wet.Each(g, c, func(i int) { f.planLiquid(c, i, ticks) })
+	f.planLiquids(c, ticks)
 	if f.isNearVacuum(c) {
 		f.chunks[c].exposed.Each(g, c, func(i int) { f.planRadiation(c, i, ticks) })
 	}
@@ -61,6 +61,26 @@ func (f *fourier) planSidePaths(c int) {
 			f.planCeiling(c, i, ticks)
 		}
 	}
+}
+
+// planLiquids runs a chunk's paths to liquid. Flowing air or water brings the chunk round on every tick,
+// but liquid is so slow to warm that these wait for up to some seconds, or some kelvin.
+func (f *fourier) planLiquids(c int, ticks int64) {
+	const seconds, kelvin = 3, 0.1
+	info := &f.chunks[c]
+	if info.wetOwed += ticks; info.wetOwed < info.wetWait && f.settings.Sleep && f.Period(c) > 0 {
+		return
+	}
+	change, owed := info.change, info.wetOwed
+	info.change, info.wetOwed = 0, 0
+	info.wet.Each(f.g, c, func(i int) { f.planLiquid(c, i, owed) })
+	if info.wet.Any() && owed > 0 {
+		most := int64(seconds / f.g.Tick)
+		most -= (f.g.Ticks + most + int64(c)) % max(most, 1) // so that chunks take turns
+		info.wetWait = int64(min(kelvin*sidePaths*float64(owed)/info.change, float64(most)))
+		info.change = float64(info.change * float64(ticks) / float64(owed))
+	}
+	info.change = max(info.change, change)
 }
 
 // planCeiling joins a cell to the one above it.

@@ -179,7 +179,7 @@ func (s *System) finish(own *space, p *pocket) {
 	gas, cells := g.GasAt(i), 1.0
 	if room := g.GroupOf(i); room != nil {
 		gas, cells = room.Mean, room.Volume
-	} else {
+	} else if math.Abs(ratio-1) > 1e-4 || g.Ticks%16 == 0 { // the rest of the room has yet to feel it
 		g.Touched.Add(g.ChunkOf(i))
 	}
 	if gas.Moles >= g.Trace {

@@ -30,7 +30,7 @@ const (
 	formDrag     = 1.0 // its drag coefficient
 	addedMass    = 0.5 // of the liquid that it displaces, which must move with it
 	heaveDamping = 0.4 // of critical: bobbing makes waves that are shorter than a cell
-	creepSpeed = 0.1 // m/s: added to its own, so that drag can bring it to rest
+	creepSpeed   = 0.1 // m/s: added to its own, so that drag can bring it to rest
 	floorGrip    = 0.5 // its coefficient of friction
 	floaterReach = 0.5 // the cells that the fastest crosses in a sub-step
 	// MostFloaterSpeed is in m/s.

@@ -28,6 +28,7 @@ type System struct {
 	taken   grid.Inbox
 
 	Speed       float64 // multiplies every rate
+	Sleep       bool    // what is slow may wait
 	transitions []Transition
 	drop        Dropper
 
@@ -97,10 +98,10 @@ func (s *System) book(changes ...*matter.Stock) {
 }
 
 // commit makes and books the changes in s.gas and s.liquid, unless the cell cannot take them.
-func (s *System) commit(i int) bool { return s.commitUnder(i, i) }
+func (s *System) commit(i int) bool { return s.commitUnder(i, i, false) }
 
-// commitUnder is commit for liquid in one cell and gas in another.
-func (s *System) commitUnder(i, air int) bool {
+// commitUnder is commit for liquid in one cell and gas in another. If even is set, that one's group stays whole.
+func (s *System) commitUnder(i, air int, even bool) bool {
 	g := s.g
 	fits := func(held float64, change *matter.Stock) bool {
 		energy := held + change.Energy.Float()
@@ -109,7 +110,11 @@ func (s *System) commitUnder(i, air int) bool {
 	gas := grid.Vessel{Kind: grid.CellGas, ID: grid.ID(air)}
 	ok := (!s.gas.IsEmpty() || !s.liquid.IsEmpty()) && fits(g.GasAt(air).Energy, &s.gas) && fits(g.LiquidAt(i).Energy, &s.liquid)
 	if ok {
-		g.Change(gas, &s.gas)
+		if even {
+			g.AddToGroup(g.RoomOf[air], &s.gas)
+		} else {
+			g.Change(gas, &s.gas)
+		}
 		if !s.liquid.IsEmpty() {
 			g.Seep(i, &s.liquid)
 		}

@@ -23,12 +23,14 @@ type vapour struct {
 	*System
 	fluids []fluid
 	dewing
+	tepid
 }
 
 func (Vapour) start(s *System) changer {
 	v := &vapour{System: s}
 	for substance := range s.g.Substances {
 		v.fluids = append(v.fluids, newFluid(s.g, substance))
+		v.warmest = append(v.warmest, v.fluids[substance].warmestTepid())
 	}
 	return v
 }
@@ -107,19 +109,37 @@ func (v *vapour) container(vessel grid.Vessel, c *grid.Container) {
 }
 
 func (v *vapour) chunks(changed *grid.Set) {
-	g := v.g
+	g, ticks := v.g, v.tepidTicks()
 	for c := range changed.All {
 		v.waiting.Add(c)
 		if len(g.Condensed) == 0 {
 			continue
 		}
-		for i := range g.ChunkCells(c) {
-			if isWet(g, i) && g.IsOpen(i) {
-				v.puddle(i)
+		if wet, isTepid := v.survey(c); wet && isTepid && ticks > 1 {
+			v.pools.Add(c)
+			v.idling.Add(c)
+		} else {
+			v.pools.Remove(c)
+			if v.idling.Remove(c); wet {
+				v.puddles(c, g.Tick)
 			}
 		}
 	}
+	for c := range v.idling.All {
+		if (g.Ticks+int64(c))%ticks == 0 {
+			v.idling.Remove(c)
+			v.puddles(c, float64(ticks)*g.Tick)
+		}
+	}
 	v.condense()
+}
+
+func (v *vapour) puddles(c int, seconds float64) {
+	for i := range v.g.ChunkCells(c) {
+		if isWet(v.g, i) && v.g.IsOpen(i) {
+			v.puddle(i, seconds)
+		}
+	}
 }
 
 // lying returns the quanta of a liquid or an ice in a cell.
@@ -139,7 +159,7 @@ func airborne(g *grid.Grid, i int, species matter.Species) float64 {
 }
 
 // puddle melts, freezes, evaporates and adds to what lies in a cell.
-func (v *vapour) puddle(i int) {
+func (v *vapour) puddle(i int, seconds float64) {
 	g, lump := v.g, grid.CellLump(i, grid.CellLiquid)
 	for k := range v.fluids {
 		f := &v.fluids[k]
@@ -155,14 +175,14 @@ func (v *vapour) puddle(i int) {
 			}
 		}
 		if liquid > 0 {
-			v.evaporate(i, f, matter.Liquid, liquid)
+			v.evaporate(i, f, matter.Liquid, liquid, seconds)
 		} else {
-			v.evaporate(i, f, matter.Ice, ice)
+			v.evaporate(i, f, matter.Ice, ice, seconds)
 		}
 	}
 }
 
-func (v *vapour) evaporate(i int, f *fluid, phase matter.Phase, held float64) {
+func (v *vapour) evaporate(i int, f *fluid, phase matter.Phase, held, seconds float64) {
 	g := v.g
 	pool, over := g.Thermal(grid.CellLump(i, grid.CellLiquid)), i
 	if !f.boils || pool.Energy == 0 {
@@ -182,7 +202,7 @@ func (v *vapour) evaporate(i int, f *fluid, phase matter.Phase, held float64) {
 	own, saturated := airborne(g, over, f.species[matter.Gas]), v.quantaAt(f.saturation(kelvin), g.GasVolume(over), airKelvin)
 	// The square root lets the last of a puddle dry in a finite time.
 	cover := math.Sqrt(min(held*g.VolumeInCell(f.species[phase])/(g.Footprint()*grid.WetDepth), 1))
-	quanta := f.evaporation(phase, own, saturated, v.surfaceRate(over, cover*g.Footprint(), g.Tick), pool)
+	quanta := f.evaporation(phase, own, saturated, v.surfaceRate(over, cover*g.Footprint(), seconds), pool)
 	if saturated > air.Moles {
 		quanta = max(quanta, f.evaporation(phase, air.Moles, saturated, v.boilRate(g.Tick), pool))
 	}
@@ -200,7 +220,7 @@ func (v *vapour) evaporate(i int, f *fluid, phase matter.Phase, held float64) {
 	convert(&v.liquid, f.species[phase], &v.gas, f.species[matter.Gas], quanta)
 	v.gas.Energy.Gain(carried)
 	v.liquid.Energy.Gain(-paid)
-	v.commitUnder(i, over)
+	v.commitUnder(i, over, v.evenly(over, saturated, air.Moles))
 }
 
 // bubble boils liquid under the surface, against the pressure there.
