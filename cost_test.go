@@ -120,7 +120,7 @@ func TestSleepingStaysWithinItsBounds(t *testing.T) {
 
 func TestFlowingLiquidAllocatesNothing(t *testing.T) {
 	top := basin(WorldDef{Settings: Settings{Threads: 1}}, 40, 40, func(p Pos) float64 { return 0.2 + when(p.X < 9, 1.5) })
-	for name, w := range map[string]*World{"top": top, "side": caves(2, Settings{Threads: 1})} {
+	for name, w := range map[string]*World{"top": top, "side": caves(6, Settings{Threads: 1})} {
 		must(w.AddSpring(SpringDef{Cells: []Pos{at(1, 1), at(5, 1)}, Rate: 0.01, Drop: 1e-3}))
 		must(w.AddFloater(FloaterDef{At: Vector{X: 3, Y: 3, Z: 1.5}, Radius: 0.4, Mass: 50}))
 		run(w, 40)
