@@ -69,12 +69,9 @@ func (s *becomeSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 		return nil, fmt.Errorf("%s is not in the legend", quoted(character))
 	}
 	c.edits = append(c.edits, edit{t.region, newTile})
-	palette := []plenum.Tile{newTile.Tile}
 	return func(r *Run) error {
-		for _, box := range t.region {
-			if err := r.world.SetTiles(box, palette, nil); err != nil {
-				return err
-			}
+		if err := r.lay(newTile, t.region); err != nil {
+			return err
 		}
 		for p := range t.region.cells() {
 			if err := r.replaceBarriers(p, newTile.barriers); err != nil {
@@ -83,6 +80,25 @@ func (s *becomeSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 		}
 		return nil
 	}, nil
+}
+
+// lay puts a tile in some cells, across which any slope of its runs.
+func (r *Run) lay(t *tile, cells region) error {
+	if t.isSloped() {
+		span := cells.bounds()
+		for p := range cells.cells() {
+			if err := r.laySloped(t, p, span); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for _, box := range cells {
+		if err := r.world.SetTiles(box, []plenum.Tile{t.Tile}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type doorSpec struct{ form.Text }

@@ -47,6 +47,7 @@ func (c *compiler) compile() (*Scenario, error) {
 		c.compileExpectations,
 		c.compileDuration,
 		c.compileTimeline,
+		c.placeSprings,
 		c.compileAllowances,
 		c.warnOfSlowAir,
 	} {

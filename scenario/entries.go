@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -19,6 +20,8 @@ type substanceSpec struct {
 	IceHeatCapacity    capacitySpec  `key:"ice_heat_capacity" unit:"J/(mol K)" above:"0" doc:"Needed with ice_density."`
 	IceDensity         form.Quantity `key:"ice_density" unit:"kg/m³" above:"0" doc:"Without it the substance is never frozen."`
 	Conductivity       form.Quantity `key:"conductivity" unit:"W/(m K)" min:"0" doc:"Used by the laws elements and elements-2017."`
+	Viscosity          form.Quantity `key:"viscosity" unit:"Pa s" above:"0" doc:"Of its liquid. Default 1 mPa s."`
+	Blend              form.Text     `key:"blend" suggest:"aqueous,none" doc:"Liquids with the same one mix; from the side, the others settle in layers."`
 	Formula            form.Text     `key:"formula" doc:"Its atoms, such as CH4, for checking reactions."`
 	statesSpec
 }
@@ -54,11 +57,19 @@ func (s *substanceSpec) apply(def *plenum.SubstanceDef) error {
 	s.IceHeatCapacity.override(&def.IceHeatCapacity, def.MolarMass)
 	s.IceDensity.Override(&def.IceDensity)
 	s.Conductivity.Override(&def.Conductivity)
+	s.Viscosity.Override(&def.Viscosity)
+	if blend := form.Fold(s.Blend.Value); blend == "none" {
+		def.Blend = ""
+	} else if s.Blend.Given() {
+		def.Blend = blend
+	}
 	switch {
 	case def.MolarMass == 0 || statesOf(def) == 0:
 		return errIncomplete("substance", "`molar_mass` and one of `gas_heat_capacity`, `liquid_density` and `ice_density`")
 	case s.LiquidHeatCapacity.Given() && def.LiquidDensity == 0:
 		return s.LiquidHeatCapacity.Errorf("needs `liquid_density` too")
+	case (s.Viscosity.Given() || s.Blend.Given()) && def.LiquidDensity == 0:
+		return cmp.Or(s.Viscosity.Spot, s.Blend.Spot).Errorf("is for a liquid, and needs `liquid_density` too")
 	case s.IceHeatCapacity.Given() && def.IceDensity == 0:
 		return s.IceHeatCapacity.Errorf("needs `ice_density` too")
 	case def.LiquidDensity > 0 && def.LiquidHeatCapacity == 0:

@@ -11,7 +11,7 @@ var (
 	cellPaths = []plenum.HeatPath{
 		plenum.ViaNorth, plenum.ViaSouth, plenum.ViaEast, plenum.ViaWest, plenum.ViaUp, plenum.ViaDown,
 		plenum.ViaRadiation, plenum.ViaAir, plenum.ViaBodies, plenum.ViaDevices, plenum.ViaGameRule,
-		plenum.ViaReactions, plenum.ViaChanges,
+		plenum.ViaReactions, plenum.ViaChanges, plenum.ViaLiquid,
 	}
 	bodyPaths = []plenum.HeatPath{
 		plenum.ViaContact, plenum.ViaRadiation, plenum.ViaPower, plenum.ViaStorage, plenum.ViaContents, plenum.ViaBonds,

@@ -69,7 +69,7 @@ func (c *compiler) liquid(s *liquidSpec) (liquid plenum.Liquid, err error) {
 	}
 	switch {
 	case s.Mix.Given() && !s.Depth.Given() && !s.Fill.Given() && !s.Volume.Given():
-		return liquid, s.Errorf("`mix` needs `depth`, `fill` or `volume`")
+		return liquid, s.Errorf("`mix` needs `depth`, `fill` or `volume`, or in a tile `level`")
 	case s.Depth.Given() && c.def.SideView:
 		return liquid, s.Depth.Errorf("is for the top view; in the side view give `fill`, such as 50 %%")
 	case s.Frozen.Value && !s.Temperature.Given():

@@ -15,7 +15,7 @@ import (
 type Probe struct {
 	Name    string
 	Reading string // such as "pressure" or "moles.oxygen"
-	Unit    string // SI: "Pa", "K", "mol", "kg", "m", "m/s", "W", "count"; "" for a fraction from 0 to 1
+	Unit    string // SI: "Pa", "K", "mol", "kg", "m", "m/s", "m³", "m³/s", "W", "count"; "" for a fraction from 0 to 1
 
 	OnMap  bool       // false for a thing's
 	Middle plenum.Pos // the one of its cells that is nearest to their centre
@@ -53,6 +53,14 @@ var readings = []reading{
 	{"burning", plenum.Flame, units.Count, "sum", true, "an open cell"},
 	{"humidity", plenum.Humidity, units.Fraction, "mean", true, "any gas, under rules in which water evaporates,"},
 	{"ice_moles", plenum.IceMoles, units.Amount, "sum", true, "an open cell"},
+	{"liquid_volume", plenum.Fill, units.Volume, "sum", true, "an open cell"},
+	{"surface", plenum.Surface, units.Length, "mean", false, "an open cell"},
+	{"elevation", plenum.Elevation, units.Length, "mean", false, "an open cell"},
+	{"current", plenum.CurrentSpeed, units.Speed, "mean", false, "an open cell"},
+	{"current_x", plenum.CurrentX, units.Speed, "mean", false, "an open cell"},
+	{"current_y", plenum.CurrentY, units.Speed, "mean", false, "an open cell"},
+	{"foam", plenum.Foam, units.Fraction, "mean", false, "an open cell"},
+	{name: "spray", kind: units.Volume, take: "sum"},
 	{name: "waiting", kind: units.Count},
 	{name: "reagent", kind: units.Mass},
 	{name: "made", kind: units.Mass},
@@ -68,6 +76,9 @@ func (r *reading) ofFurnace() bool { return r.take == "" }
 func readingNames() (names []string) {
 	for _, r := range readings {
 		names = append(names, r.name)
+	}
+	for _, g := range gauges {
+		names = append(names, g.name)
 	}
 	return names
 }
@@ -95,6 +106,7 @@ type probe struct {
 	paths  []plenum.HeatPath // of heat; nil for all
 	liquid plenum.Substance  // of liquid_moles; zero for all
 	item   string            // of a furnace; empty for all
+	gauge  *gauge            // of a spring or a floater
 }
 
 func (c *compiler) compileProbes() (err error) {
@@ -110,8 +122,14 @@ func (c *compiler) compileProbes() (err error) {
 		if err := c.chooseReading(&p, spec.Read.Text); err != nil {
 			return err
 		}
-		if p.field == plenum.WindY && c.layout.yNorth() {
+		if (p.field == plenum.WindY || p.field == plenum.CurrentY) && c.layout.yNorth() {
 			p.factor = -1
+		}
+		if p.reading.name == "liquid_volume" {
+			p.factor = c.volumeOf(p.target)
+		}
+		if p.isSpray() && spec.Take.Given() {
+			return spec.Take.Errorf("spray is always the sum over the cells")
 		}
 		p.take = cmp.Or(spec.Take.Value, p.take)
 		c.probes = append(c.probes, p)
@@ -124,6 +142,9 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 	i, err := form.Find("reading", name, readingNames())
 	if err != nil {
 		return text.Wrap(err)
+	}
+	if i >= len(readings) {
+		return text.Wrap(c.chooseGauge(p, &gauges[i-len(readings)], narrowed))
 	}
 	if p.reading = readings[i]; p.ofFurnace() {
 		return text.Wrap(c.chooseItem(p, part, narrowed))
@@ -188,6 +209,9 @@ func (r *Run) read(p *probe) (float64, bool) {
 	if p.region == nil {
 		return r.readThing(p, &r.things[p.thing])
 	}
+	if p.isSpray() {
+		return r.sprayOver(p.region), true
+	}
 	var t tally
 	for _, b := range p.region {
 		for z := b.Z; z < b.Z+b.Levels; z++ {
@@ -217,6 +241,8 @@ func (r *Run) readCell(p *probe, at plenum.Pos) (float64, bool) {
 
 func (r *Run) readThing(p *probe, h *handle) (float64, bool) {
 	switch {
+	case p.gauge != nil:
+		return p.gauge.read(r, p.thing), true
 	case p.ofFurnace():
 		return r.readFurnace(p, h), true
 	case !p.ofBody:

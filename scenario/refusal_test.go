@@ -41,8 +41,6 @@ func TestFaultsOnOneLineAreRefusedAtLoad(t *testing.T) {
 		{`rules: stationers`, `did you mean "stationeers"`},
 		{`rules: physicl`, `did you mean "physical"`},
 		{`rules: missing.yaml`, `cannot read missing.yaml`},
-		{`settings: {spray: false}`, `not supported`},
-		{`settings: {liquid_friction: 0}`, `not supported`},
 		{`settings: {tick: 0 s}`, `above 0 s`},
 		{`settings: {tick:1s}`, `space after its colon`},
 		{`settings: {sleep: never}`, `true or false`},

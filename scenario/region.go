@@ -26,6 +26,10 @@ type targetSpec struct {
 // A region is a set of cells, as boxes that do not overlap.
 type region []plenum.Box
 
+func boxAt(p plenum.Pos) plenum.Box {
+	return plenum.Box{X: p.X, Y: p.Y, Z: p.Z, Width: 1, Height: 1, Levels: 1}
+}
+
 func (r region) cells() iter.Seq[plenum.Pos] {
 	return func(yield func(plenum.Pos) bool) {
 		for _, box := range r {
@@ -169,7 +173,7 @@ func (l *layout) area(name form.Text) (r region, err error) {
 		if last := len(r) - 1; last >= 0 && r[last].X+r[last].Width == p.X && r[last].Y == p.Y && r[last].Z == p.Z {
 			r[last].Width++
 		} else {
-			r = append(r, plenum.Box{X: p.X, Y: p.Y, Z: p.Z, Width: 1, Height: 1, Levels: 1})
+			r = append(r, boxAt(p))
 		}
 	}
 	if r != nil {

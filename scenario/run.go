@@ -24,6 +24,7 @@ type Run struct {
 
 	misses    []miss
 	flows     []plenum.HeatFlow
+	spray     []plenum.Droplet
 	overheats []Overheat
 }
 
@@ -59,6 +60,9 @@ func (r *Run) buildWorld() (err error) {
 		palette[i] = t.Tile
 	}
 	if err := r.world.SetTiles(l.bounds, palette, l.cells); err != nil {
+		return err
+	}
+	if err := r.laySlopes(); err != nil {
 		return err
 	}
 	for i, index := range l.cells {

@@ -24,8 +24,9 @@ type settingsSpec struct {
 	Flow           form.Bool     `key:"flow" doc:"false holds all matter still."`
 	Threads        form.Int      `key:"threads" min:"0" doc:"Default, or 0: all cores. The result is the same."`
 	MemoryLimit    form.Quantity `key:"memory_limit" unit:"B" min:"1" max:"1e18" doc:"The most memory that the world may take. Default 4 GiB."`
-	LiquidFriction form.Raw      `key:"liquid_friction" planned:"liquids do not flow yet"`
-	Spray          form.Raw      `key:"spray" planned:"liquids do not flow yet"`
+	LiquidFriction form.Quantity `key:"liquid_friction" min:"0" doc:"Multiplies all that slows a liquid; 0 for none. Default 1."`
+	Spray          form.Bool     `key:"spray" doc:"false for no spray or foam from breaking waves."`
+	Gravity        form.Quantity `key:"gravity" unit:"m/s²" above:"0" doc:"On liquids and floaters. Default 9.81 m/s²."`
 }
 
 // layeringSpec is a speed, or a switch.
@@ -64,11 +65,15 @@ func (c *compiler) compileSettings() (err error) {
 	s.HeatSpeed.Override(&def.Settings.HeatSpeed)
 	s.FireSpeed.Override(&def.Settings.FireSpeed)
 	s.BoilSpeed.Override(&def.Settings.BoilSpeed)
+	s.LiquidFriction.Override(&def.Settings.LiquidFriction)
+	s.Gravity.Override(&def.Settings.Gravity)
 	c.tickSpot = cmp.Or(s.Tick.Spot, s.CellWidth.Spot, s.HeatSpeed.Spot, c.wholeFile())
 	def.SideView = c.spec.View.Value == "side"
 	def.Settings.NoLayering = s.Layering.off
 	def.Settings.NoSleep = s.Sleep.IsFalse()
 	def.Settings.NoFlow = s.Flow.IsFalse()
+	def.Settings.NoLiquidFriction = s.LiquidFriction.Given() && s.LiquidFriction.Value == 0
+	def.Settings.NoSpray = s.Spray.IsFalse()
 	def.Settings.Threads = cmp.Or(c.opts.Threads, s.Threads.Value)
 	def.EdgeSpace = s.Edge.Value == "space" || !s.Edge.Given() && c.layout.imported != nil && c.layout.imported.EdgeSpace
 	def.Bounds = plenum.Box{Width: 1, Height: 1} // until the map is laid out
@@ -77,6 +82,7 @@ func (c *compiler) compileSettings() (err error) {
 		return placeRefusal(s, err)
 	}
 	def.Tick, def.MemoryLimit = c.trial.Def().Tick, c.memoryLimit()
+	def.CellWidth, def.CellHeight = c.trial.Def().CellWidth, c.trial.Def().CellHeight
 	return nil
 }
 

@@ -10,9 +10,10 @@ import (
 // A Thing is one of a scenario's things, as it now stands.
 type Thing struct {
 	Name        string
-	Type        string       // as in the file, such as "tank"
-	Cells       []plenum.Box // none if it is not on the map, or has melted or burnt up
-	Temperature float64      // K, of a body or of what a tank holds; otherwise 0
+	Type        string           // as in the file, such as "tank"
+	Cells       []plenum.Box     // none if it is not on the map, or has melted or burnt up
+	Temperature float64          // K, of a body or of what a tank holds; otherwise 0
+	Floater     plenum.FloaterID // of a floater, which moves and so has no Cells
 }
 
 // thingSpec has one case for each type of thing. A new type is a field here and a thingType.
@@ -26,6 +27,10 @@ type thingSpec struct {
 	Radiator radiatorSpec `case:"radiator" doc:"A building that sheds heat by radiation."`
 	Bond     bondSpec     `case:"bond" doc:"A path for heat from a body to another, or to a tank."`
 	Furnace  furnaceSpec  `case:"furnace" doc:"A tank with a queue of ores, ices and ingots."`
+	Spring   springSpec   `case:"spring" doc:"A steady source of liquid."`
+	Drain    drainSpec    `case:"drain" doc:"A steady sink of liquid."`
+	Rain     rainSpec     `case:"rain" doc:"Liquid that falls evenly, or in drops."`
+	Floater  floaterSpec  `case:"floater" doc:"A box or a ball that floats or sinks, drifts and makes waves."`
 	Pump     form.Raw     `case:"pump" planned:"nothing moves matter between things yet"`
 }
 
@@ -49,6 +54,7 @@ type thing struct {
 	spot           form.Spot
 	name, typeName string
 	region         region
+	spring         *spring // of a spring, drain or rain
 	build, connect func(*Run, *handle) error
 }
 
@@ -58,6 +64,8 @@ type handle struct {
 	body      plenum.BodyID
 	device    plenum.DeviceID
 	furnace   plenum.FurnaceID
+	spring    plenum.DeviceID
+	floater   plenum.FloaterID
 	meter     meter          // of a heater, or of a body's exhaust
 	limit     float64        // K at which a body overheats; kept, as the body may vanish
 	made      plenum.Amounts // grams tapped from a furnace
@@ -106,7 +114,7 @@ func (r *Run) buildThings() error {
 // AppendThings appends the things, in file order, to dst.
 func (r *Run) AppendThings(dst []Thing) []Thing {
 	for i, t := range r.scenario.things {
-		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region)}
+		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater}
 		if body, ok := r.world.Body(r.things[i].body); ok {
 			thing.Temperature = body.Temperature
 		} else {

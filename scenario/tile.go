@@ -25,7 +25,8 @@ type tileSpec struct {
 	Mass        form.Quantity `key:"mass" unit:"kg" above:"0" doc:"Of the solid. Default: the material's."`
 	Insulated   form.Bool     `key:"insulated" doc:"The solid's conductivity is multiplied by the rules' insulation."`
 	Gas         gasSpec       `key:"gas" doc:"air, a gas by name, or a mixture. Default: vacuum."`
-	Liquid      liquidSpec    `key:"liquid" doc:"Liquid or ice in the cell."`
+	Liquid      poolSpec      `key:"liquid" doc:"Liquid or ice in the cell."`
+	Elevation   elevationSpec `key:"elevation" doc:"In the top view, how far a floor or door is raised: a height, or a slope."`
 	Panes       sidesSpec     `key:"panes" doc:"Thin fixed barriers on the cell's sides."`
 	EdgeDoors   sidesSpec     `key:"edge_doors" doc:"Thin doors on the cell's sides."`
 }
@@ -52,6 +53,8 @@ type barrierSpec struct {
 type tile struct {
 	plenum.Tile
 	barriers []barrier
+	slope    slope   // zero for a flat tile
+	level    float64 // m of its liquid's surface, if that is how it was given
 }
 
 type barrier struct {
@@ -123,7 +126,7 @@ func (c *compiler) tile(s *tileSpec) (_ *tile, err error) {
 	if t.Gas, err = c.gas(gas); err != nil {
 		return nil, s.explainOutside(&c.rules, err)
 	}
-	if t.Liquid, err = c.liquid(&s.Liquid); err != nil {
+	if err := c.pool(t, &s.Liquid); err != nil {
 		return nil, err
 	}
 	t.Vacuum = (s.Gas.Given() || s.Liquid.Given()) && !hasGas(t.Gas) && !hasLiquid(t.Liquid)
@@ -133,7 +136,7 @@ func (c *compiler) tile(s *tileSpec) (_ *tile, err error) {
 	if err := c.addBarriers(t, &s.EdgeDoors, true); err != nil {
 		return nil, err
 	}
-	return t, s.Wrap(c.trial.CheckTile(t.Tile))
+	return t, s.Wrap(c.raise(t, &s.Elevation))
 }
 
 // checkKeys refuses keys that would have no effect on this kind of tile.
@@ -153,6 +156,7 @@ func (s *tileSpec) checkKeys() error {
 		{s.Temperature.Spot, wall || floor || door, "is that of a `wall`, `floor` or `door`; a gas takes its own, as in {mix: air, temperature: 5 °C}"},
 		{s.Mass.Spot, wall || floor || door, "is that of a `wall`, `floor` or `door`"},
 		{s.Insulated.Spot, wall || floor || door, "only a `wall`, `floor` or `door` can be"},
+		{s.Elevation.Spot, floor || door, "only a `floor` or `door` has one"},
 		{s.Gas.Spot, !wall || form.Fold(s.Gas.Name.Value) == "vacuum", "a wall holds none"},
 		{s.Gas.Spot, !outside, "a planet's gas is the value of `outside`, as in {outside: air}"},
 		{s.Liquid.Spot, !wall && !outside, "a `wall` or `outside` holds none"},

@@ -23,6 +23,9 @@ type actionSpec struct {
 	AddLiquid  addLiquidSpec  `key:"add_liquid" doc:"Liquid to add to each cell that is not solid, or to a tank."`
 	AddHeat    addHeatSpec    `key:"add_heat" unit:"J" doc:"Heat to add to each cell, or to a tank or a body. Negative cools."`
 	Power      powerSpec      `key:"power" unit:"W" doc:"New power of a heater, or operating heat of a body."`
+	Rate       rateSpec       `key:"rate" doc:"New rate of a spring, drain or rain."`
+	Thrust     thrustSpec     `key:"thrust" unit:"N" doc:"New steady force on a floater: [x, y] or [x, y, up]."`
+	Velocity   velocitySpec   `key:"velocity" unit:"m/s" min:"-100" max:"100" doc:"Set a floater moving: [x, y] or [x, y, up]."`
 	Ignite     igniteSpec     `key:"ignite" unit:"K" above:"0" doc:"Strike a spark of this temperature in each cell that is not solid, or in a tank."`
 	Extinguish extinguishSpec `key:"extinguish" doc:"true puts out any fire in the cells or the tank."`
 	Feed       feedSpec       `key:"feed" min:"0" doc:"Units of each item to put in a furnace's queue, in order. A unit is a gram."`

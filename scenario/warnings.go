@@ -11,7 +11,7 @@ import (
 )
 
 // Warnings lists what the run has shown, so far, to be probably not meant: a heater that fell
-// short, an action that came to nothing, a tick too long for the heat, or a probe with nothing to read.
+// short, an action that came to nothing, a tick too long for liquid or heat, or a probe with nothing to read.
 // [Scenario.Warnings] has those known at load.
 func (r *Run) Warnings() (warnings []string) {
 	const enough = 0.99 // of a heater's power
@@ -35,7 +35,7 @@ func (r *Run) Warnings() (warnings []string) {
 		}
 	}
 	if r.world.Stats().TickTooLong {
-		warn(r.scenario.tickSpot.Errorf("heat flowed too slowly, as a tick of %s is too long for these cells; shorten `tick`", units.Format(r.scenario.def.Tick, units.Time)))
+		warn(r.scenario.tickSpot.Errorf("liquid or heat flowed too slowly, as a tick of %s is too long for these cells; shorten `tick`", units.Format(r.scenario.def.Tick, units.Time)))
 	}
 	for i, p := range r.scenario.probes {
 		if !r.probes[i].Found {

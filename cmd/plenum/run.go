@@ -27,7 +27,7 @@ type runCommand struct {
 	Every string `group:"Output" placeholder:"TIME" help:"Thin the CSV to a row every so often, such as 1s or 10ticks."`
 	PNG   string `group:"Output" placeholder:"FILE" help:"Draw the last state."`
 	GIF   string `group:"Output" placeholder:"FILE" help:"Animate the run."`
-	Show  string `group:"Output" placeholder:"FIELD" help:"What pictures show: pressure, temperature, wind, awake, flame, humidity, or a gas such as oxygen (default: the scenario's show, or pressure)."`
+	Show  string `group:"Output" placeholder:"FIELD" help:"What pictures show: pressure, temperature, wind, awake, flame, humidity, water, or a gas such as oxygen (default: the scenario's show, or pressure)."`
 }
 
 // A recorder is told of every step.

@@ -158,3 +158,13 @@ func (c canvas) copyFrom(source canvas) { draw.Draw(c.RGBA, c.Rect, source.RGBA,
 func centreOf(r image.Rectangle) point {
 	return point{float64(r.Min.X+r.Max.X) / 2, float64(r.Min.Y+r.Max.Y) / 2}
 }
+
+// disc draws a circle with a hard edge, which adds no colours to a GIF's palette.
+func (c canvas) disc(centre point, radius float64, ink color.RGBA) {
+	for y := int(centre.y - radius); y <= int(centre.y+radius); y++ {
+		if off := float64(y) + 0.5 - centre.y; math.Abs(off) < radius {
+			half := math.Sqrt(radius*radius - off*off)
+			c.fill(image.Rect(int(math.Round(centre.x-half)), y, int(math.Round(centre.x+half)), y+1), ink)
+		}
+	}
+}

@@ -13,6 +13,7 @@ func spotOf(p plenum.Pos) spot { return spot{image.Pt(p.X, p.Y), p.Z} }
 // A rowReader reads a world one row at a time, so that a picture of a huge world takes little memory.
 type rowReader struct {
 	world *plenum.World
+	def   plenum.WorldDef
 	rows  map[plenum.Field][]float64
 	err   error
 }
@@ -111,11 +112,14 @@ func capture(w *plenum.World, q quantity, things []thing) (*frame, error) {
 	if w.Bounds().Len() == 0 {
 		return newFrame(w.Time(), region{}, 1), nil
 	}
-	reader := &rowReader{world: w, rows: map[plenum.Field][]float64{}}
+	reader := &rowReader{world: w, def: w.Def(), rows: map[plenum.Field][]float64{}}
 	layout := layOut(reader.crop(things))
 	f := newFrame(w.Time(), layout.region, layout.stride)
 	f.sideView, f.things = w.Def().SideView, things
-	if layout.detailed() {
+	if q.water && !f.sideView {
+		f.relief = make([]relief, len(f.looks))
+	}
+	if layout.detailed() && !q.water {
 		f.windX, f.windY = make([]float32, len(f.looks)), make([]float32, len(f.looks))
 	}
 	blocks := make([]block, f.columns)
@@ -126,6 +130,7 @@ func capture(w *plenum.World, q quantity, things []thing) (*frame, error) {
 				reader.gather(blocks, f, q, y, level)
 				reader.gatherPools(f, q, y, level)
 				reader.gatherFlames(f, y, level)
+				reader.gatherRelief(f, y, level)
 			}
 			first, _ := f.index(image.Pt(f.region.Min.X, top), level)
 			for i := range blocks {
@@ -139,6 +144,8 @@ func capture(w *plenum.World, q quantity, things []thing) (*frame, error) {
 	if f.stride == 1 {
 		addBarriers(f, w.AppendBarriers(nil), q)
 	}
+	f.shadeRelief(w.Def().CellWidth)
+	f.spray = sprayOf(w)
 	return f, reader.err
 }
 

@@ -30,7 +30,7 @@ type Film struct {
 }
 
 // NewFilm starts recording a run that has not been stepped. Its colours show a field (pressure, temperature,
-// wind, awake, flame or humidity) or a gas. Unless it is animated, it keeps only the first and last frames.
+// wind, awake, flame, humidity or water) or a gas. Unless it is animated, it keeps only the first and last frames.
 func NewFilm(s *scenario.Scenario, run *scenario.Run, show string, animated bool) (*Film, error) {
 	q, err := findQuantity(run.World(), show)
 	if err != nil {
@@ -77,7 +77,7 @@ func (f *Film) Record() error {
 	if w.Ticks()%f.every != 0 && !f.run.Done() {
 		return nil
 	}
-	shot, err := capture(w, f.quantity, thingsOnMap(f.run.AppendThings(nil), f.quantity))
+	shot, err := capture(w, f.quantity, thingsOnMap(w, f.run.AppendThings(nil), f.quantity))
 	if err != nil {
 		return err
 	}

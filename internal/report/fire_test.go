@@ -58,7 +58,7 @@ legend:
   i: {gas: air, liquid: {mass: {water: 1 g}, frozen: true, temperature: -5 °C}}
   w: {gas: air, liquid: {mass: {water: 1 g}}}
 `))
-		if !has(0, colourIce) || has(0, colourLiquid) || !has(1, colourLiquid) || has(1, colourIce) || !strings.Contains(key, "liquid,ice,") {
+		if !has(0, colourIce) || has(0, colourLiquid) || !has(1, colourLiquid) || has(1, colourIce) || !strings.Contains(key, "water,ice,") {
 			t.Errorf("%s view: wrong colours, or key %s", view, key)
 		}
 	}

@@ -1,6 +1,10 @@
 package report
 
-import "image"
+import (
+	"image"
+
+	"github.com/plenum/plenum"
+)
 
 // look is how a cell is drawn.
 type look uint8
@@ -24,6 +28,9 @@ const (
 func (l look) solid() bool {
 	return l == lookWall || l == lookInsulated || l == lookWindow || l == lookDoorShut
 }
+
+// holdsLiquid reports whether liquid can lie in the cell.
+func (l look) holdsLiquid() bool { return !l.solid() && l != lookSpace && l != lookOutdoors }
 
 // edge is one of the four sides of a cell.
 type edge uint8
@@ -77,10 +84,14 @@ type frame struct {
 	sideView      bool
 
 	looks        []look
-	values       []float32 // in SI units; NaN where there is nothing to measure
-	windX, windY []float32 // m/s; nil when cells are too small for arrows
-	pools        []pool    // nil when there is no liquid
-	flames       []float32 // the greatest share alight in each sample; nil when nothing burns
+	values       []float32                   // in SI units; NaN where there is nothing to measure
+	windX, windY []float32                   // m/s; nil when cells are too small for arrows
+	pools        []pool                      // nil when there is no liquid
+	flames       []float32                   // the greatest share alight in each sample; nil when nothing burns
+	layers       map[int][]layer             // from the side, of the samples with liquids that do not mix; lowest first
+	liquids      map[plenum.Substance]string // the names of those in pools and layers
+	relief       []relief                    // in a picture of water from the top
+	spray        []droplet
 	things       []thing
 	panes        []pane
 	cracks       []spot

@@ -22,7 +22,7 @@ func (f *Film) WriteGIF(ctx context.Context, w io.Writer) error {
 	p := newPage(f, f.frames, f.frames)
 	size := p.still.Rect.Size()
 	c := newCanvas(size)
-	d := newDiffer(size, gifPalette(f.quantity.ramp))
+	d := newDiffer(size, gifPalette(f.quantity, p.plan))
 	movie := &gif.GIF{Config: image.Config{ColorModel: d.palette, Width: size.X, Height: size.Y}}
 	delay := min(max(shortestFilm/len(f.frames), frameDelay), longestDelay)
 	for _, frame := range f.frames {
@@ -43,7 +43,7 @@ func (f *Film) WriteGIF(ctx context.Context, w io.Writer) error {
 const unchanged = 0
 
 // gifPalette holds every flat colour of a page exactly, and blends of them for smoothed edges.
-func gifPalette(r *ramp) color.Palette {
+func gifPalette(q quantity, p *plan) color.Palette {
 	palette := color.Palette{color.RGBA{}, colourPage, colourMuted, colourRule, colourSpace, colourStar,
 		colourVacuum, colourWall, colourSeam, colourGlass, colourDoor, colourAlarm, colourWhite, colourLiquid, colourLagging,
 		colourIce, colourFlame, colourCore, inkOn(colourIce), inkOn(colourLiquid)}
@@ -58,15 +58,20 @@ func gifPalette(r *ramp) color.Palette {
 	for _, series := range seriesColours {
 		shades(colourPage, series, 5)
 	}
-	for i, ground := range r {
+	wet, inkSteps := p.liquidPalette(), 3
+	if wet != nil {
+		inkSteps = 2 // to leave room
+	}
+	for i, ground := range q.ramp.colours() {
 		palette = append(palette, ground)
-		if i%2 == 1 {
-			shades(ground, inkOn(ground), 3)
+		if i%2 == 1 && !q.water {
+			shades(ground, inkOn(ground), inkSteps)
 		} else if i%4 == 0 {
 			shades(ground, blend(ground, colourBlack, 0.25), 1)
 		}
 	}
-	return palette
+	const mostColours = 256
+	return append(palette, wet[:min(len(wet), mostColours-len(palette))]...)
 }
 
 // A differ turns a series of pictures into paletted ones that hold only what changed.

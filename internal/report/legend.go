@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
+	"strings"
 
 	"github.com/plenum/plenum/internal/units"
 )
@@ -24,7 +26,7 @@ var lookNames = [lookCount]string{
 // drawLegend puts the colour scale at the left of an area and the key at its right.
 func (p *plan) drawLegend(c canvas, fonts faces, area image.Rectangle) {
 	bar := image.Rect(0, 20, barWidth, 32).Add(area.Min)
-	if p.quantity.states == nil {
+	if steamless := p.quantity.water && p.first.sideView && p.spread.most == 0; p.quantity.states == nil && !steamless {
 		p.drawColourBar(c, fonts, bar)
 		area.Min.X = bar.Max.X + 44
 	}
@@ -90,7 +92,7 @@ func (p *plan) keyEntries() []keyEntry {
 	}
 	middle := p.quantity.ramp.at(0.5)
 	for _, l := range []look{lookWall, lookInsulated, lookWindow, lookDoorShut, lookDoorOpen, lookHole, lookHatch, lookOutdoors, lookVacuum, lookSpace} {
-		if p.looks[l] {
+		if p.looks[l] && (l != lookVacuum || p.first.relief == nil) {
 			measured := l != lookSpace && l != lookVacuum && (!l.solid() || p.measured[l])
 			addTile(lookNames[l], tile{look: l, ground: middle, measured: measured})
 		}
@@ -103,10 +105,18 @@ func (p *plan) keyEntries() []keyEntry {
 			}})
 		}
 	}
-	addMark(p.wet, "liquid", middle, func(c canvas, r image.Rectangle) { drawLiquid(c, r, p.colourOf(middle, colourLiquid)) })
+	const mostLiquids = 6
+	addMark(p.quantity.solids && p.liquids != nil, "liquid", middle, func(c canvas, r image.Rectangle) { drawLiquid(c, r, middle) })
+	for _, name := range p.liquids[:min(len(p.liquids), mostLiquids)] {
+		addMark(!p.quantity.solids, strings.ReplaceAll(name, "_", " "), middle, func(c canvas, r image.Rectangle) { p.paintLiquid(c, r, liquidColour(name)) })
+	}
 	addMark(p.icy, "ice", middle, func(c canvas, r image.Rectangle) { drawIce(c, r, p.colourOf(middle, colourIce)) })
 	addMark(p.alight, "flame", colourPage, func(c canvas, r image.Rectangle) { drawFlame(c, r, 1) })
-	addMark(len(p.first.things) > 0, "thing", colourPage, func(c canvas, r image.Rectangle) { drawThing(c, r, p.colourOf(middle, colourMuted), true) })
+	addMark(p.highest > 0, "ground, to "+units.Format(p.highest, units.Length), middle, drawGroundSwatch)
+	addMark(p.foamy, "foam", foamColour(1), func(canvas, image.Rectangle) {})
+	addMark(p.sprayed, "spray", middle, func(c canvas, r image.Rectangle) { drawDroplet(c, centreOf(r), 2) })
+	addMark(slices.ContainsFunc(p.first.things, thing.floats), "floater", colourPage, func(c canvas, r image.Rectangle) { drawFloater(c, r, false) })
+	addMark(slices.ContainsFunc(p.first.things, func(t thing) bool { return !t.floats() }), "thing", colourPage, func(c canvas, r image.Rectangle) { drawThing(c, r, p.colourOf(middle, colourMuted), true) })
 	addMark(p.shutPanes, "pane", middle, func(c canvas, r image.Rectangle) { drawPane(c, r, edgeEast, false) })
 	addMark(p.openPanes, "open pane", middle, func(c canvas, r image.Rectangle) { drawPane(c, r, edgeEast, true) })
 	addMark(p.cracked, "crack", colourWall, drawCrack)

@@ -38,7 +38,9 @@ type plan struct {
 	looks, measured               [lookCount]bool
 	shutPanes, openPanes, cracked bool
 	breached                      []region
-	wet, icy, alight              bool
+	icy, alight, foamy, sprayed   bool
+	liquids                       []string // sorted
+	highest                       float64  // m of raised ground
 }
 
 // calmWind is the speed in m/s under which air counts as still.
@@ -52,6 +54,9 @@ func newPlan(frames []*frame, q quantity, axes fileAxes) *plan {
 	p := &plan{mapLayout: layOut(all), first: frames[0], axes: axes, quantity: q, spread: spreadOf(frames, q.amount)}
 	low, high := p.spread.colourRange(q.leastSpan, q.amount)
 	p.scale = newScale(q.kind, low, high, 5)
+	if q.water { // the scale starts where the liquid or its steam does
+		p.scale = newScale(q.kind, 0, max(high, q.leastSpan), 5)
+	}
 	if q.kind == units.Temperature {
 		p.scale = p.scale.bentForHeat()
 	}
@@ -65,9 +70,7 @@ func (p *plan) survey(frames []*frame) {
 			p.looks[l] = p.looks[l] || !f.flooded(i)
 			p.measured[l] = p.measured[l] || hasValue(f.values[i])
 		}
-		for _, pool := range f.pools {
-			p.wet, p.icy = p.wet || pool.fill > 0 && !pool.frozen(), p.icy || pool.fill > 0 && pool.frozen()
-		}
+		p.surveyLiquid(f)
 		p.alight = p.alight || f.flames != nil
 		for _, pane := range f.panes {
 			p.shutPanes, p.openPanes = p.shutPanes || !pane.open, p.openPanes || pane.open
@@ -101,8 +104,12 @@ func (p *plan) draw(c canvas, fonts faces, f *frame) {
 		for y := r.Min.Y; y < r.Max.Y; y += p.stride {
 			for x := r.Min.X; x < r.Max.X; x += p.stride {
 				at := image.Pt(x, y)
-				drawTile(c, p.square(at, level), p.tileAt(f, at, level))
-				p.drawPoolAt(c, f, at, level)
+				if t := p.tileAt(f, at, level); f.relief != nil && t.look.holdsLiquid() {
+					p.drawReliefAt(c, f, at, level, t)
+				} else {
+					drawTile(c, p.square(at, level), t)
+					p.drawPoolAt(c, f, at, level)
+				}
 			}
 		}
 		if p.fastest > 0 && f.windX != nil {
@@ -113,6 +120,7 @@ func (p *plan) draw(c canvas, fonts faces, f *frame) {
 		drawPane(c, p.square(pane.at, pane.level), pane.edge, pane.open)
 	}
 	p.drawThings(c, f)
+	p.drawSpray(c, f)
 	p.drawFlames(c, f)
 	p.drawLabels(c, fonts, p.nameThings(c, fonts, f))
 	for _, crack := range f.cracks {

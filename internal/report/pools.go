@@ -3,16 +3,19 @@ package report
 import (
 	"image"
 	"image/color"
-	"math"
+	"maps"
+	"slices"
 
 	"github.com/plenum/plenum"
 )
 
 // A pool is the liquid and ice in one sample.
 type pool struct {
-	fill  float32 // the share of the sample that it takes
-	value float32 // its mean temperature, if that is what is shown
-	ice   float32 // the part of fill that is frozen
+	fill   float32          // the share of the sample that it takes
+	value  float32          // its mean temperature, if that is what is shown
+	ice    float32          // the part of fill that is frozen
+	level  float32          // from the side: fill, with the room that floaters take
+	liquid plenum.Substance // the main one
 }
 
 // frozen reports whether the pool is drawn as ice.
@@ -23,22 +26,33 @@ func (f *frame) flooded(i int) bool { return f.pools != nil && f.pools[i].fill >
 
 // gatherPools adds one row of cells to the pools that cover it.
 func (r *rowReader) gatherPools(f *frame, q quantity, y, level int) {
-	var temperatures, moles, ice []float64
+	var temperatures, moles, ice, mains, surfaces []float64
 	for x, fill := range r.read(plenum.Fill, f.region, y, level) {
 		share := float32(fill) / float32(f.stride*f.stride)
 		if share <= 0 {
 			continue
 		}
 		if f.pools == nil {
-			f.pools = make([]pool, len(f.looks))
+			f.pools, f.liquids = make([]pool, len(f.looks)), map[plenum.Substance]string{}
 		}
 		if temperatures == nil {
 			temperatures = r.read(plenum.LiquidTemperature, f.region, y, level)
 			moles, ice = r.read(plenum.LiquidMoles, f.region, y, level), r.read(plenum.IceMoles, f.region, y, level)
+			mains, surfaces = r.read(plenum.MainLiquid, f.region, y, level), r.read(plenum.Surface, f.region, y, level)
 		}
 		i, _ := f.index(image.Pt(f.region.Min.X+x, y), level)
 		p := &f.pools[i]
+		if share > p.fill/float32(f.stride*f.stride) || p.liquid == 0 {
+			p.liquid = plenum.Substance(mains[x])
+		}
+		if ice[x] <= moles[x]/2 {
+			r.name(f, p.liquid)
+		}
+		if f.sideView && f.stride == 1 && ice[x] == 0 {
+			r.gatherLayers(f, i, plenum.Pos{X: f.region.Min.X + x, Y: y, Z: level})
+		}
 		p.fill += share
+		p.level += float32(surfaces[x]/r.def.CellWidth) / float32(f.stride*f.stride)
 		p.ice += share * float32(ice[x]/moles[x])
 		if p.value += (float32(temperatures[x]) - p.value) * (share / p.fill); !q.solids {
 			p.value = noValue
@@ -46,38 +60,86 @@ func (r *rowReader) gatherPools(f *frame, q quantity, y, level int) {
 	}
 }
 
+// name notes that a frame shows a liquid.
+func (r *rowReader) name(f *frame, liquid plenum.Substance) {
+	if liquid != 0 {
+		f.liquids[liquid] = r.world.SubstanceName(liquid)
+	}
+}
+
 // film is the share of a cell under which liquid is only dew or a smear: 1 mm in a room 2.5 m high.
 const film = 4e-4
+
+// surveyLiquid notes what a frame holds of liquid, for the key.
+func (p *plan) surveyLiquid(f *frame) {
+	p.icy = p.icy || slices.ContainsFunc(f.pools, pool.frozen)
+	p.sprayed = p.sprayed || len(f.spray) > 0
+	p.liquids = slices.AppendSeq(p.liquids, maps.Values(f.liquids))
+	slices.Sort(p.liquids)
+	p.liquids = slices.Compact(p.liquids)
+	for _, r := range f.relief {
+		p.foamy, p.highest = p.foamy || r.foam > thinFoam, max(p.highest, float64(r.bed))
+	}
+}
+
+// liquidPalette lists the colours that liquid and floaters add to a picture, the most needed first.
+func (p *plan) liquidPalette() (palette color.Palette) {
+	if p == nil || p.liquids == nil && !p.quantity.water && !slices.ContainsFunc(p.first.things, thing.floats) {
+		return nil
+	}
+	palette = color.Palette{colourFoam, colourTimber, colourGrain}
+	for _, name := range p.liquids {
+		palette = append(palette, liquidColour(name), inkOn(liquidColour(name)))
+	}
+	if p.first.relief != nil {
+		palette = append(palette, p.reliefPalette()...)
+	}
+	return palette
+}
 
 // drawPoolAt draws liquid up to its level in the side view, and from above as a patch that grows with it.
 func (p *plan) drawPoolAt(c canvas, f *frame, at image.Point, level int) {
 	i, ok := f.index(at, level)
-	if !ok || f.pools == nil || f.pools[i].fill == 0 || f.looks[i].solid() {
+	if !ok || f.pools == nil || f.looks[i].solid() {
+		return
+	}
+	if f.sideView {
+		p.drawColumnAt(c, f, at, level)
 		return
 	}
 	area, fill := p.square(at, level), min(float64(f.pools[i].fill), 1)
-	if size := float64(area.Dx()); f.sideView {
-		area = strip(area, edgeSouth, max(int(math.Round(size*fill)), area.Dx()/8, min(area.Dx(), 2)))
+	if size := float64(area.Dx()); fill == 0 {
+		return
 	} else if fill < film {
 		area = area.Inset(int(size / 3))
 	} else {
 		area = area.Inset(int(size * (1 - fill) / 4))
 	}
-	ground, draw := colourLiquid, drawLiquid
-	if f.pools[i].frozen() {
+	ground := p.paintPool(c, area, f, f.pools[i])
+	if fill < 0.5 && p.cell >= detailCell { // a puddle may have the very colour of the gas round it
+		c.outline(area, 1+p.cell/32, inkOn(ground))
+	}
+}
+
+// paintPool fills an area with a pool's ice or liquid, and returns its colour.
+func (p *plan) paintPool(c canvas, area image.Rectangle, f *frame, pool pool) color.RGBA {
+	ground, draw := liquidColour(f.liquids[pool.liquid]), p.paintLiquid
+	if pool.frozen() {
 		ground, draw = colourIce, drawIce
 	}
-	if v := f.pools[i].value; hasValue(v) {
-		ground = p.quantity.ramp.at(p.scale.fraction(float64(v)))
+	if hasValue(pool.value) {
+		ground = p.quantity.ramp.at(p.scale.fraction(float64(pool.value)))
 	}
 	draw(c, area, ground)
-	if fill < 0.5 && p.cell >= detailCell { // a puddle may have the very colour of the gas round it
-		rim := inkOn(ground)
-		if f.sideView {
-			c.fill(strip(area, edgeNorth, 1+p.cell/24), rim)
-		} else {
-			c.outline(area, 1+p.cell/32, rim)
-		}
+	return ground
+}
+
+// paintLiquid adds ripples, unless the picture is of liquid, so that it is not taken for a colour of the scale.
+func (p *plan) paintLiquid(c canvas, area image.Rectangle, ground color.RGBA) {
+	if p.quantity.water {
+		c.fill(area, ground)
+	} else {
+		drawLiquid(c, area, ground)
 	}
 }
 

@@ -26,6 +26,8 @@ type Summary struct {
 	Expectations []expectation          `json:"expectations"`
 	Overheated   []overheat             `json:"overheated"`
 	Probes       map[string]probeResult `json:"probes"`
+	Liquid       liquidSummary          `json:"liquid"`
+	Floaters     []floaterSummary       `json:"floaters"`
 	Ledger       ledger                 `json:"ledger"`
 	UnknownTypes []unknownType          `json:"unknown_types"`
 
@@ -112,6 +114,7 @@ func Summarise(s *scenario.Scenario, run *scenario.Run, elapsed time.Duration) *
 		Passed: run.Passed(), Expectations: []expectation{}, Overheated: []overheat{}, Probes: map[string]probeResult{},
 		Ledger:       ledger{books.Balanced, newLedgerLine("", books.Start), []ledgerLine{}, newLedgerLine("", books.Now)},
 		UnknownTypes: unknownTypes(s), elapsed: elapsed, world: describeWorld(w),
+		Liquid: summariseLiquid(w), Floaters: summariseFloaters(s, run),
 	}
 	for _, e := range run.AppendExpectations(nil) {
 		sum.Expectations = append(sum.Expectations, expectation{e.Text, e.Line, e.Probe, e.Verdict.String(), tidyTime(e.Time), e.Value, e.Unit})
@@ -153,6 +156,8 @@ func (s *Summary) WriteText(w io.Writer) error {
 	s.writeExpectations(&t)
 	s.writeOverheats(&t)
 	s.writeProbes(&t)
+	s.writeLiquid(&t)
+	s.writeFloaters(&t)
 	s.writeLedger(&t)
 	writeUnknownTypes(&t, s.UnknownTypes, 3, "plenum inspect lists them")
 	speed := ""

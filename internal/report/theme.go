@@ -1,8 +1,11 @@
 package report
 
 import (
+	"hash/crc32"
 	"image/color"
 	"math"
+	"slices"
+	"strings"
 )
 
 func rgb(hex uint32) color.RGBA {
@@ -28,6 +31,9 @@ var (
 	colourLagging = rgb(0xc9d6a3)
 	colourDoor    = rgb(0xf2992e)
 	colourAlarm   = rgb(0xff5a76)
+	colourFoam    = rgb(0xf4fbff)
+	colourTimber  = rgb(0xc98a4b)
+	colourGrain   = rgb(0x5b3a1c)
 	colourBlack   = rgb(0x000000)
 	colourWhite   = rgb(0xffffff)
 
@@ -47,6 +53,56 @@ var (
 	rampGas   = newRamp(0x2d1f52, 0x3a4c8a, 0x2a7d8e, 0x2fab7f, 0x86cf55, 0xe9ea6a)
 	rampSpeed = newRamp(0x1f2a52, 0x4a3c8f, 0x8a4db0, 0xc668b4, 0xee9cb9, 0xfde3dc)
 )
+
+// These have few steps, which read as contours and leave a GIF's palette room to shade them. Deep water is dark.
+var (
+	rampWater = newRamp(0x86d3dc, 0x45aed2, 0x2a82c2, 0x1d5aa3, 0x173c7a).stepped(10)
+	rampLand  = newRamp(0x3d414c, 0x6f6a58, 0xa8986c, 0xdccb9a).stepped(10)
+	rampSteam = newRamp(0x232a3a, 0x59637a, 0x8d97ab, 0xbcc4d2).stepped(12)
+)
+
+func (r *ramp) stepped(steps int) *ramp {
+	var coarse ramp
+	for i := range coarse {
+		coarse[i] = r.at(float64(i*steps/rampSteps) / float64(steps-1))
+	}
+	return &coarse
+}
+
+// colours lists a ramp's steps.
+func (r *ramp) colours() []color.RGBA { return slices.Compact(slices.Clone(r[:])) }
+
+// liquidColours go by a word in a liquid's name. The first that fits wins.
+var liquidColours = []struct {
+	words  string
+	colour color.RGBA
+}{
+	{"dirty polluted pollutant", rgb(0x8a9440)},
+	{"salt_water brine", rgb(0x3fb5b0)},
+	{"water", colourLiquid},
+	{"magma lava molten", rgb(0xf4641e)},
+	{"oil", rgb(0x6b4a2b)},
+	{"petroleum naphtha propane", rgb(0xd9b23c)},
+	{"ethanol", rgb(0x9fdcc0)},
+	{"oxygen", rgb(0x9cc4f5)},
+}
+
+var otherLiquidColours = []color.RGBA{rgb(0xa678d8), rgb(0x58b86a), rgb(0xd877a8), rgb(0x7d8fb3), rgb(0xc7cf6a)}
+
+// liquidColour gives a liquid the same colour in every picture.
+func liquidColour(name string) color.RGBA {
+	if name == "" { // a trace too slight to have a main liquid
+		return colourLiquid
+	}
+	for _, known := range liquidColours {
+		for word := range strings.FieldsSeq(known.words) {
+			if strings.Contains("_"+name+"_", "_"+word+"_") {
+				return known.colour
+			}
+		}
+	}
+	return otherLiquidColours[crc32.ChecksumIEEE([]byte(name))%uint32(len(otherLiquidColours))]
+}
 
 func newRamp(stops ...uint32) *ramp {
 	var r ramp

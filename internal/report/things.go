@@ -5,20 +5,31 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/scenario"
 )
 
-// A thing is a tank, a body or a heater on the map.
+// A thing is a tank, a body, a device or a floater on the map.
 type thing struct {
 	name   string
 	parts  []region
-	hollow bool    // a heater, which lets its cells show
+	hollow bool    // a heater, spring or drain, which lets its cells show
 	value  float32 // its temperature, if that is what is shown
+	afloat *floater
 }
 
-func thingsOnMap(all []scenario.Thing, q quantity) (things []thing) {
+func (t thing) floats() bool { return t.afloat != nil }
+
+func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []thing) {
 	for _, from := range all {
-		t := thing{name: from.Name, hollow: from.Type == "heater", value: noValue}
+		if from.Type == "rain" { // its drops show where it falls
+			continue
+		}
+		t := thing{name: from.Name, hollow: slices.Contains([]string{"heater", "spring", "drain"}, from.Type), value: noValue}
+		if state, ok := w.Floater(from.Floater); ok {
+			t.afloat = floaterOf(w, state)
+			t.parts = []region{t.afloat.cell()}
+		}
 		if q.solids && from.Temperature > 0 {
 			t.value = float32(from.Temperature)
 		}
@@ -40,8 +51,20 @@ func (p *plan) boxOf(part region) image.Rectangle {
 	return box.Inset(p.cell / 8)
 }
 
+// firstBox returns the pixels of the part of a thing that its name goes with.
+func (p *plan) firstBox(t thing) image.Rectangle {
+	if t.floats() {
+		return p.floaterBox(t.afloat)
+	}
+	return p.boxOf(t.parts[0])
+}
+
 func (p *plan) drawThings(c canvas, f *frame) {
 	for _, t := range f.things {
+		if t.floats() {
+			drawFloater(c.within(p.panel(t.afloat.level-p.region.level)), p.firstBox(t), t.afloat.round)
+			continue
+		}
 		ground := colourMuted
 		if hasValue(t.value) {
 			ground = p.quantity.ramp.at(p.scale.fraction(float64(t.value)))
@@ -72,12 +95,12 @@ func (p *plan) nameThings(c canvas, fonts faces, f *frame) (taken []image.Rectan
 	}
 	for _, t := range f.things {
 		if !t.hollow {
-			taken = append(taken, p.boxOf(t.parts[0]))
+			taken = append(taken, p.firstBox(t))
 		}
 	}
 	for _, t := range f.things {
 		name := shorten(fonts.small, t.name, widestName)
-		own, panel := p.boxOf(t.parts[0]), p.panel(t.parts[0].level-p.region.level)
+		own, panel := p.firstBox(t), p.panel(t.parts[0].level-p.region.level)
 		width := textWidth(fonts.small, name) + 2*padding
 		left := max(min(int(centreOf(own).x)-width/2, panel.Max.X-width), panel.Min.X)
 		for _, top := range []int{own.Max.Y + 2, own.Min.Y - 2 - height} {

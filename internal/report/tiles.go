@@ -19,12 +19,16 @@ type tile struct {
 
 // drawTile draws a cell into a square of any size.
 func drawTile(c canvas, square image.Rectangle, t tile) {
-	size := square.Dx()
-	ground := t.ground
 	if !t.measured {
-		ground = plainColour(t.look)
+		t.ground = plainColour(t.look)
 	}
-	c.fill(square, ground)
+	c.fill(square, t.ground)
+	drawFittings(c, square, t)
+}
+
+// drawFittings draws what tells a cell's look, over its ground.
+func drawFittings(c canvas, square image.Rectangle, t tile) {
+	size, ground := square.Dx(), t.ground
 	switch t.look {
 	case lookSpace:
 		drawStars(c, square, t.starSeed)

@@ -33,6 +33,9 @@ const (
 	Rate
 	MassFlux
 	Count
+	Acceleration
+	Force
+	Viscosity
 	kindCount
 )
 
@@ -138,6 +141,7 @@ var kinds = [kindCount]kindDef{
 	Speed: {"a speed", "m/s", "20 m/s", []unit{
 		small("mm/s", "1e-3"), plain("cm/s", "0.01"), plain("m/s", "1"), plain("km/h,kph", "5/18"),
 		plain("km/s", "1e3"), plain("mph", "0.44704"), plain("ft/s", "0.3048"),
+		small("mm/h,mm/hr", "1/3600000"), plain("in/h,in/hr", "127/18000000"),
 	}, []string{"m/s"}},
 	VolumeFlow: {"a volume flow", "m³/s", "200 L/s", []unit{
 		small("mL/s,ml/s", "1e-6"), small("mL/min,ml/min", "1/60000000"), plain("L/s", "1e-3"), plain("L/min,lpm", "1/60000"),
@@ -178,6 +182,15 @@ var kinds = [kindCount]kindDef{
 	MassFlux: {"a mass flux", "kg/(m² s)", "11 g/(m² s)", []unit{
 		plain("g/(m² s),g/m²/s", "1e-3"), plain("kg/(m² s),kg/m²/s", "1"),
 	}, []string{"g/(m² s)", "kg/(m² s)"}},
+	Acceleration: {"an acceleration", "m/s²", "9.81 m/s²", []unit{
+		plain("m/s²,m/s/s,N/kg", "1"), plain("ft/s²", "0.3048"),
+	}, []string{"m/s²"}},
+	Force: {"a force", "N", "200 N", []unit{
+		small("mN", "1e-3"), plain("N,newton,newtons", "1"), plain("kN", "1e3"), large("MN", "1e6"), plain("lbf", "4.4482216152605"),
+	}, []string{"mN", "N", "kN", "MN"}},
+	Viscosity: {"a viscosity", "Pa s", "1 mPa s", []unit{
+		small("mPa s", "1e-3"), plain("Pa s", "1"), plain("cP,centipoise", "1e-3"), plain("poise", "0.1"),
+	}, []string{"mPa s", "Pa s"}},
 	Count: {"a count", "count", "12", []unit{
 		plain("count,cell,cells,unit,units", "1"),
 	}, []string{"count"}},

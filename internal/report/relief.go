@@ -1,0 +1,190 @@
+package report
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/plenum/plenum"
+)
+
+// A relief is one sample of ground and liquid, seen from the top.
+type relief struct {
+	bed, depth float32 // m; the depth includes what floaters displace
+	foam       float32
+	tilt       float32 // the surface's slope toward the light, which is in the north-west
+}
+
+const (
+	dampDepth = 1e-4 // m from which ground looks wet
+	wetDepth  = 3e-3 // m from which liquid hides it
+	thinFoam  = 0.12 // the least share that shows
+)
+
+// shadeTilts are the slopes at which the shading takes each further step. They grow in
+// ratio, so that a raindrop's rings show as well as a breaker.
+var shadeTilts = [...]float64{0.003, 0.012, 0.06}
+
+// gatherRelief adds one row of cells to the samples that cover it.
+func (r *rowReader) gatherRelief(f *frame, y, level int) {
+	if f.relief == nil {
+		return
+	}
+	beds, foams := r.read(plenum.Elevation, f.region, y, level), r.read(plenum.Foam, f.region, y, level)
+	share := 1 / float64(f.stride*f.stride)
+	for x, surface := range r.read(plenum.Surface, f.region, y, level) {
+		i, _ := f.index(image.Pt(f.region.Min.X+x, y), level)
+		sample := &f.relief[i]
+		sample.bed += float32(share * beds[x])
+		sample.depth += float32(share * (surface - beds[x]))
+		sample.foam += float32(share * foams[x])
+	}
+}
+
+// reliefAt returns the sample that covers a cell, if liquid can lie there.
+func (f *frame) reliefAt(at image.Point, level int) (relief, bool) {
+	if i, ok := f.index(at, level); ok && f.looks[i].holdsLiquid() {
+		return f.relief[i], true
+	}
+	return relief{}, false
+}
+
+// shadeRelief works out the tilts, and puts the depths on the colour scale whether or not there is gas over them.
+func (f *frame) shadeRelief(cellWidth float64) {
+	for i := range f.relief {
+		here := &f.relief[i]
+		if !f.looks[i].holdsLiquid() {
+			continue
+		}
+		f.values[i] = here.depth
+		at, level := f.region.Min.Add(image.Pt(i%f.columns, i/f.columns%f.rows).Mul(f.stride)), f.region.level+i/(f.columns*f.rows)
+		for _, step := range edgeSteps {
+			if next, ok := f.reliefAt(at.Add(step.Mul(f.stride)), level); ok && min(next.depth, here.depth) > wetDepth {
+				rise := (next.bed + next.depth) - (here.bed + here.depth)
+				here.tilt += rise * float32(step.X+step.Y) / float32(2*math.Sqrt2*cellWidth*float64(f.stride))
+			}
+		}
+	}
+}
+
+// drawReliefAt draws a cell's ground and liquid, blended pixel by pixel with its neighbours'.
+func (p *plan) drawReliefAt(c canvas, f *frame, at image.Point, level int, t tile) {
+	i, _ := f.index(at, level)
+	var around [3][3]relief
+	var open [3][3]bool
+	liquid, deepest := "", float32(0)
+	for row := range around {
+		for column := range around[row] {
+			next := at.Add(image.Pt(column-1, row-1).Mul(f.stride))
+			around[row][column], open[row][column] = f.reliefAt(next, level)
+			if j, _ := f.index(next, level); around[row][column].depth > deepest && f.pools != nil && (j == i || f.relief[i].depth <= wetDepth) {
+				liquid, deepest = f.liquids[f.pools[j].liquid], around[row][column].depth
+			}
+		}
+	}
+	square, ink := p.square(at, level), liquidColour(liquid)
+	for y := range p.cell {
+		for x := range p.cell {
+			here := blendRelief(&around, &open, (float64(x)+0.5)/float64(p.cell)+0.5, (float64(y)+0.5)/float64(p.cell)+0.5)
+			c.SetRGBA(square.Min.X+x, square.Min.Y+y, p.reliefColour(here, ink))
+		}
+	}
+	if f.pools != nil && f.pools[i].frozen() {
+		p.drawPoolAt(c, f, at, level)
+	}
+	if t.look != lookVacuum {
+		t.ground = c.RGBAAt(square.Min.X+p.cell/2, square.Min.Y+p.cell/2)
+		drawFittings(c, square, t)
+	}
+}
+
+// blendRelief interpolates among nine samples, whose middles are at 0, 1 and 2. The surface
+// comes from the wet ones alone, so that a shore lies where it meets the ground.
+func blendRelief(around *[3][3]relief, open *[3][3]bool, x, y float64) (blended relief) {
+	var total, wet, surface float32
+	for row := int(y); row <= int(y)+1; row++ {
+		for column := int(x); column <= int(x)+1; column++ {
+			if !open[row][column] {
+				continue
+			}
+			r, weight := around[row][column], float32((1-math.Abs(x-float64(column)))*(1-math.Abs(y-float64(row))))
+			total += weight
+			blended = relief{blended.bed + weight*r.bed, blended.depth + weight*r.depth, blended.foam + weight*r.foam, blended.tilt + weight*r.tilt}
+			if r.depth > wetDepth {
+				wet, surface = wet+weight, surface+weight*(r.bed+r.depth)
+			}
+		}
+	}
+	blended = relief{blended.bed / total, blended.depth / total, blended.foam / total, blended.tilt / total}
+	if wet > 0 {
+		blended.depth = min(blended.depth, max(surface/wet-blended.bed, 0)+wetDepth/2)
+	}
+	return blended
+}
+
+// reliefColour tints water by its depth. Any other liquid keeps its own colour.
+func (p *plan) reliefColour(r relief, liquid color.RGBA) color.RGBA {
+	if r.depth <= wetDepth {
+		ground := rampLand.at(float64(r.bed) / max(p.highest, 1e-9))
+		if r.depth > dampDepth {
+			return dampened(ground)
+		}
+		return ground
+	}
+	if r.foam > thinFoam {
+		return foamColour(float64(r.foam))
+	}
+	if liquid == colourLiquid {
+		liquid = rampWater.at(p.scale.fraction(float64(r.depth)))
+	}
+	steps := 0
+	for steps < len(shadeTilts) && math.Abs(float64(r.tilt)) > shadeTilts[steps] {
+		steps++
+	}
+	if r.tilt < 0 {
+		steps = -steps
+	}
+	return shaded(liquid, steps)
+}
+
+func dampened(ground color.RGBA) color.RGBA { return blend(ground, rampWater.at(1), 0.25) }
+
+// shaded lightens a colour by some steps, or darkens it if they are negative.
+func shaded(ground color.RGBA, steps int) color.RGBA {
+	if steps < 0 {
+		return blend(ground, colourSpace, -0.09*float64(steps))
+	}
+	return blend(ground, colourFoam, 0.11*float64(steps))
+}
+
+const foamSteps = 3
+
+func foamColour(share float64) color.RGBA {
+	return blend(rampWater.at(0), colourFoam, math.Ceil(min(share, 1)*foamSteps)/foamSteps)
+}
+
+// reliefPalette lists the colours of ground, foam and shaded liquid.
+func (p *plan) reliefPalette() (palette color.Palette) {
+	for step := range foamSteps {
+		palette = append(palette, foamColour((float64(step)+0.5)/foamSteps))
+	}
+	for _, ground := range rampLand.colours() {
+		palette = append(palette, ground, dampened(ground))
+	}
+	liquids := rampWater.colours()
+	for _, name := range p.liquids {
+		liquids = append(liquids, liquidColour(name))
+	}
+	for _, liquid := range liquids {
+		for steps := 1; steps <= len(shadeTilts); steps++ {
+			palette = append(palette, shaded(liquid, steps), shaded(liquid, -steps))
+		}
+	}
+	return palette
+}
+
+func drawGroundSwatch(c canvas, swatch image.Rectangle) {
+	for x := range swatch.Dx() {
+		c.fill(strip(swatch, edgeEast, swatch.Dx()-x), rampLand.at(float64(x)/float64(swatch.Dx()-1)))
+	}
+}
