@@ -69,19 +69,19 @@ func (f *frame) falling(at image.Point, level int) (pool, bool) {
 func (p *plan) drawColumnAt(c canvas, f *frame, at image.Point, level int) {
 	i, _ := f.index(at, level)
 	square, here, over := p.square(at, level), f.pools[i], at.Sub(image.Pt(0, f.stride))
-	if here.fill == 0 {
-		return
-	}
 	if stream, falls := f.falling(at, level); falls {
-		p.drawStream(c, square, f, stream)
+		p.drawStream(c, f, at, level, stream)
 		return
 	}
 	if stream, falls := f.falling(over, level); falls { // it reaches down to this surface
-		p.drawStream(c, square, f, stream)
+		p.drawStream(c, f, at, level, stream)
 	}
-	height := max(int(math.Round(float64(p.cell)*min(float64(here.level), 1))), min(p.cell, 2))
+	if here.fill == 0 {
+		return
+	}
+	height := p.heightOf(here)
 	above, inside := f.index(over, level)
-	covered := inside && f.pools[above].fill > 0 && here.level >= brimming
+	covered := inside && f.pools[above].fill >= film && here.level >= brimming
 	if covered {
 		height = p.cell
 	}
@@ -97,12 +97,30 @@ func (p *plan) drawColumnAt(c canvas, f *frame, at image.Point, level int) {
 	}
 }
 
-// drawStream draws falling liquid down the middle of a square, as wide as its share of the cell.
-func (p *plan) drawStream(c canvas, square image.Rectangle, f *frame, stream pool) {
+// drawStream draws falling liquid down the middle of a cell, as wide as its share of it. A stream
+// that spills from a pool beside it starts at that pool's level.
+func (p *plan) drawStream(c canvas, f *frame, at image.Point, level int, stream pool) {
 	if stream.fill < film {
 		return
 	}
-	width := max(int(math.Round(float64(p.cell)*min(float64(stream.fill), 1))), min(p.cell, 2))
-	square.Min.X += (p.cell - width) / 2
-	p.paintPool(c, strip(square, edgeWest, width), f, stream)
+	square := p.square(at, level)
+	width := max(int(math.Round(float64(p.cell)*min(float64(stream.fill), 1))), p.cell/8, min(p.cell, 2))
+	column := strip(square, edgeWest, width).Add(image.Pt((p.cell-width)/2, 0))
+	if above, ok := f.index(at.Sub(image.Pt(0, f.stride)), level); !ok || f.pools[above].fill < film {
+		drop := 0
+		for _, side := range []edge{edgeWest, edgeEast} {
+			if j, ok := f.index(at.Add(edgeSteps[side].Mul(f.stride)), level); ok && f.pools[j].fill >= film {
+				spill := strip(strip(square, side, p.cell/2), edgeSouth, p.heightOf(f.pools[j]))
+				p.paintPool(c, spill, f, stream)
+				drop = max(drop, spill.Dy())
+			}
+		}
+		column = strip(column, edgeSouth, cmp.Or(drop, p.cell/2))
+	}
+	p.paintPool(c, column, f, stream)
+}
+
+// heightOf returns the pixels up to a pool's level. The thinnest still gets two.
+func (p *plan) heightOf(pool pool) int {
+	return max(int(math.Round(float64(p.cell)*min(float64(pool.level), 1))), min(p.cell, 2))
 }

@@ -85,8 +85,8 @@ func (p *plan) drawSpray(c canvas, f *frame) {
 	}
 }
 
-// drawDroplet gives a droplet a shadow, so that it shows over foam.
+// drawDroplet gives a droplet a rim, so that it shows over foam.
 func drawDroplet(c canvas, centre point, radius float64) {
-	c.disc(point{centre.x + 1, centre.y + 1}, radius, colourLiquid)
+	c.disc(centre, radius+1, rampWater.at(0))
 	c.disc(centre, radius, colourWhite)
 }

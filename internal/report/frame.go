@@ -118,6 +118,11 @@ func (f *frame) index(at image.Point, level int) (int, bool) {
 	return (level*f.rows+at.Y)*f.columns + at.X, true
 }
 
+// cellOf is the inverse of index.
+func (f *frame) cellOf(i int) (at image.Point, level int) {
+	return f.region.Min.Add(image.Pt(i%f.columns, i/f.columns%f.rows).Mul(f.stride)), f.region.level + i/(f.columns*f.rows)
+}
+
 func (f *frame) lookAt(at image.Point, level int) look {
 	if i, ok := f.index(at, level); ok {
 		return f.looks[i]

@@ -105,6 +105,7 @@ func (d *differ) changes(c canvas) *image.Paletted {
 		}
 	}
 	d.last.copyFrom(c)
+	d.lengthenRuns(changed)
 	if changed.Empty() {
 		changed = image.Rect(0, 0, 1, 1)
 	}
@@ -113,6 +114,18 @@ func (d *differ) changes(c canvas) *image.Paletted {
 		copy(patch.Pix[patch.PixOffset(changed.Min.X, y):][:changed.Dx()], d.patch.Pix[d.patch.PixOffset(changed.Min.X, y):])
 	}
 	return patch
+}
+
+// lengthenRuns repaints unchanged pixels that carry on a run of one colour, since every break costs bytes.
+func (d *differ) lengthenRuns(area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		first := d.patch.PixOffset(area.Min.X, y)
+		for i := first + 1; i < first+area.Dx(); i++ {
+			if d.patch.Pix[i] == unchanged && d.screen.Pix[i] == d.patch.Pix[i-1] {
+				d.patch.Pix[i] = d.screen.Pix[i]
+			}
+		}
+	}
 }
 
 func (d *differ) index(pixel color.RGBA) uint8 {

@@ -108,12 +108,13 @@ func (p *plan) keyEntries() []keyEntry {
 	const mostLiquids = 6
 	addMark(p.quantity.solids && p.liquids != nil, "liquid", middle, func(c canvas, r image.Rectangle) { drawLiquid(c, r, middle) })
 	for _, name := range p.liquids[:min(len(p.liquids), mostLiquids)] {
-		addMark(!p.quantity.solids, strings.ReplaceAll(name, "_", " "), middle, func(c canvas, r image.Rectangle) { p.paintLiquid(c, r, liquidColour(name)) })
+		onTheScale := p.first.relief != nil && liquidColour(name) == colourLiquid
+		addMark(!p.quantity.solids && !onTheScale, strings.ReplaceAll(name, "_", " "), middle, func(c canvas, r image.Rectangle) { p.paintLiquid(c, r, liquidColour(name)) })
 	}
 	addMark(p.icy, "ice", middle, func(c canvas, r image.Rectangle) { drawIce(c, r, p.colourOf(middle, colourIce)) })
 	addMark(p.alight, "flame", colourPage, func(c canvas, r image.Rectangle) { drawFlame(c, r, 1) })
 	addMark(p.highest > 0, "ground, to "+units.Format(p.highest, units.Length), middle, drawGroundSwatch)
-	addMark(p.foamy, "foam", foamColour(1), func(canvas, image.Rectangle) {})
+	addMark(p.foamy, "foam", colourFoam, func(canvas, image.Rectangle) {})
 	addMark(p.sprayed, "spray", middle, func(c canvas, r image.Rectangle) { drawDroplet(c, centreOf(r), 2) })
 	addMark(slices.ContainsFunc(p.first.things, thing.floats), "floater", colourPage, func(c canvas, r image.Rectangle) { drawFloater(c, r, false) })
 	addMark(slices.ContainsFunc(p.first.things, func(t thing) bool { return !t.floats() }), "thing", colourPage, func(c canvas, r image.Rectangle) { drawThing(c, r, p.colourOf(middle, colourMuted), true) })

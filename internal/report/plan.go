@@ -30,6 +30,7 @@ type plan struct {
 	scale    scale
 	spread   spread
 	fastest  float64 // m/s of the longest arrow; 0 for no arrows
+	tilt     float64 // the typical slope of the liquid's surface
 	first    *frame
 	leaks    []spot
 	labels   []label
@@ -65,6 +66,7 @@ func newPlan(frames []*frame, q quantity, axes fileAxes) *plan {
 
 // survey notes what the frames hold, for the key.
 func (p *plan) survey(frames []*frame) {
+	p.tilt = typicalTilt(frames)
 	for _, f := range frames {
 		for i, l := range f.looks {
 			p.looks[l] = p.looks[l] || !f.flooded(i)

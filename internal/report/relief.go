@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/plenum/plenum"
 )
@@ -12,18 +13,36 @@ import (
 type relief struct {
 	bed, depth float32 // m; the depth includes what floaters displace
 	foam       float32
+	damp       float32 // 1 where there is only a film
 	tilt       float32 // the surface's slope toward the light, which is in the north-west
 }
 
 const (
-	dampDepth = 1e-4 // m from which ground looks wet
-	wetDepth  = 3e-3 // m from which liquid hides it
-	thinFoam  = 0.12 // the least share that shows
+	dampDepth  = 1e-4 // m from which ground looks wet
+	wetDepth   = 2e-3 // m from which liquid hides it
+	thinFoam   = 0.3  // the least share that shows
+	whiteSteps = 7    // of shading, from a liquid's own colour to that of foam
 )
 
-// shadeTilts are the slopes at which the shading takes each further step. They grow in
-// ratio, so that a raindrop's rings show as well as a breaker.
-var shadeTilts = [...]float64{0.003, 0.012, 0.06}
+// shadeTilts are the slopes, as multiples of a film's typical one, at which the shading takes
+// each further step. So a raindrop's rings show as well as a breaker.
+var shadeTilts = [...]float64{0.6, 1.6, 3.5}
+
+// calmTilt is the least typical slope, so that a still pond's rounding is not magnified.
+const calmTilt = 3e-4
+
+// typicalTilt returns the root mean square of the wet samples' slopes.
+func typicalTilt(frames []*frame) float64 {
+	var sum, wet float64
+	for _, f := range frames {
+		for _, r := range f.relief {
+			if r.depth > wetDepth {
+				sum, wet = sum+float64(r.tilt*r.tilt), wet+1
+			}
+		}
+	}
+	return max(math.Sqrt(sum/max(wet, 1)), calmTilt)
+}
 
 // gatherRelief adds one row of cells to the samples that cover it.
 func (r *rowReader) gatherRelief(f *frame, y, level int) {
@@ -37,7 +56,8 @@ func (r *rowReader) gatherRelief(f *frame, y, level int) {
 		sample := &f.relief[i]
 		sample.bed += float32(share * beds[x])
 		sample.depth += float32(share * (surface - beds[x]))
-		sample.foam += float32(share * foams[x])
+		mottle := 0.6 + 0.5*float64(scramble(uint32(f.region.Min.X+x)^scramble(uint32(y)))%256)/256 // so that foam is not a flat sheet
+		sample.foam += float32(share * foams[x] * mottle)
 	}
 }
 
@@ -56,14 +76,31 @@ func (f *frame) shadeRelief(cellWidth float64) {
 		if !f.looks[i].holdsLiquid() {
 			continue
 		}
-		f.values[i] = here.depth
-		at, level := f.region.Min.Add(image.Pt(i%f.columns, i/f.columns%f.rows).Mul(f.stride)), f.region.level+i/(f.columns*f.rows)
+		if f.values[i] = here.depth; here.depth > dampDepth && here.depth <= wetDepth {
+			here.damp = 1
+		}
+		at, level := f.cellOf(i)
 		for _, step := range edgeSteps {
 			if next, ok := f.reliefAt(at.Add(step.Mul(f.stride)), level); ok && min(next.depth, here.depth) > wetDepth {
 				rise := (next.bed + next.depth) - (here.bed + here.depth)
 				here.tilt += rise * float32(step.X+step.Y) / float32(2*math.Sqrt2*cellWidth*float64(f.stride))
 			}
 		}
+	}
+	f.smoothTilts()
+}
+
+// smoothTilts averages each tilt with those beside it, which hides ripples too short for the grid.
+func (f *frame) smoothTilts() {
+	for _, step := range []image.Point{{f.stride, 0}, {0, f.stride}} {
+		smooth := slices.Clone(f.relief)
+		for i := range smooth {
+			at, level := f.cellOf(i)
+			before, _ := f.reliefAt(at.Sub(step), level)
+			after, _ := f.reliefAt(at.Add(step), level)
+			smooth[i].tilt = (before.tilt + 2*smooth[i].tilt + after.tilt) / 4
+		}
+		f.relief = smooth
 	}
 }
 
@@ -98,6 +135,10 @@ func (p *plan) drawReliefAt(c canvas, f *frame, at image.Point, level int, t til
 	}
 }
 
+func (r relief) plus(o relief, weight float32) relief {
+	return relief{r.bed + weight*o.bed, r.depth + weight*o.depth, r.foam + weight*o.foam, r.damp + weight*o.damp, r.tilt + weight*o.tilt}
+}
+
 // blendRelief interpolates among nine samples, whose middles are at 0, 1 and 2. The surface
 // comes from the wet ones alone, so that a shore lies where it meets the ground.
 func blendRelief(around *[3][3]relief, open *[3][3]bool, x, y float64) (blended relief) {
@@ -109,13 +150,13 @@ func blendRelief(around *[3][3]relief, open *[3][3]bool, x, y float64) (blended 
 			}
 			r, weight := around[row][column], float32((1-math.Abs(x-float64(column)))*(1-math.Abs(y-float64(row))))
 			total += weight
-			blended = relief{blended.bed + weight*r.bed, blended.depth + weight*r.depth, blended.foam + weight*r.foam, blended.tilt + weight*r.tilt}
+			blended = blended.plus(r, weight)
 			if r.depth > wetDepth {
 				wet, surface = wet+weight, surface+weight*(r.bed+r.depth)
 			}
 		}
 	}
-	blended = relief{blended.bed / total, blended.depth / total, blended.foam / total, blended.tilt / total}
+	blended = relief{}.plus(blended, 1/total)
 	if wet > 0 {
 		blended.depth = min(blended.depth, max(surface/wet-blended.bed, 0)+wetDepth/2)
 	}
@@ -126,19 +167,19 @@ func blendRelief(around *[3][3]relief, open *[3][3]bool, x, y float64) (blended 
 func (p *plan) reliefColour(r relief, liquid color.RGBA) color.RGBA {
 	if r.depth <= wetDepth {
 		ground := rampLand.at(float64(r.bed) / max(p.highest, 1e-9))
-		if r.depth > dampDepth {
+		if r.damp > 0.3 {
 			return dampened(ground)
 		}
 		return ground
 	}
-	if r.foam > thinFoam {
-		return foamColour(float64(r.foam))
-	}
 	if liquid == colourLiquid {
 		liquid = rampWater.at(p.scale.fraction(float64(r.depth)))
 	}
+	if r.foam > thinFoam {
+		return shaded(liquid, min(whiteSteps-4+2*int((r.foam-thinFoam)/0.22), whiteSteps))
+	}
 	steps := 0
-	for steps < len(shadeTilts) && math.Abs(float64(r.tilt)) > shadeTilts[steps] {
+	for steps < len(shadeTilts) && math.Abs(float64(r.tilt)) > shadeTilts[steps]*p.tilt {
 		steps++
 	}
 	if r.tilt < 0 {
@@ -147,27 +188,18 @@ func (p *plan) reliefColour(r relief, liquid color.RGBA) color.RGBA {
 	return shaded(liquid, steps)
 }
 
-func dampened(ground color.RGBA) color.RGBA { return blend(ground, rampWater.at(1), 0.25) }
+func dampened(ground color.RGBA) color.RGBA { return blend(ground, colourGrain, 0.3) }
 
 // shaded lightens a colour by some steps, or darkens it if they are negative.
 func shaded(ground color.RGBA, steps int) color.RGBA {
 	if steps < 0 {
-		return blend(ground, colourSpace, -0.09*float64(steps))
+		return blend(ground, colourShadow, -0.15*float64(steps))
 	}
-	return blend(ground, colourFoam, 0.11*float64(steps))
-}
-
-const foamSteps = 3
-
-func foamColour(share float64) color.RGBA {
-	return blend(rampWater.at(0), colourFoam, math.Ceil(min(share, 1)*foamSteps)/foamSteps)
+	return blend(ground, colourFoam, float64(steps)/whiteSteps)
 }
 
 // reliefPalette lists the colours of ground, foam and shaded liquid.
 func (p *plan) reliefPalette() (palette color.Palette) {
-	for step := range foamSteps {
-		palette = append(palette, foamColour((float64(step)+0.5)/foamSteps))
-	}
 	for _, ground := range rampLand.colours() {
 		palette = append(palette, ground, dampened(ground))
 	}
@@ -176,8 +208,8 @@ func (p *plan) reliefPalette() (palette color.Palette) {
 		liquids = append(liquids, liquidColour(name))
 	}
 	for _, liquid := range liquids {
-		for steps := 1; steps <= len(shadeTilts); steps++ {
-			palette = append(palette, shaded(liquid, steps), shaded(liquid, -steps))
+		for steps := -len(shadeTilts); steps < whiteSteps; steps++ {
+			palette = append(palette, shaded(liquid, steps))
 		}
 	}
 	return palette

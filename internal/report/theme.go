@@ -31,6 +31,7 @@ var (
 	colourLagging = rgb(0xc9d6a3)
 	colourDoor    = rgb(0xf2992e)
 	colourAlarm   = rgb(0xff5a76)
+	colourShadow  = rgb(0x082258)
 	colourFoam    = rgb(0xf4fbff)
 	colourTimber  = rgb(0xc98a4b)
 	colourGrain   = rgb(0x5b3a1c)
@@ -56,9 +57,9 @@ var (
 
 // These have few steps, which read as contours and leave a GIF's palette room to shade them. Deep water is dark.
 var (
-	rampWater = newRamp(0x86d3dc, 0x45aed2, 0x2a82c2, 0x1d5aa3, 0x173c7a).stepped(10)
+	rampWater = newRamp(0x5cc3d4, 0x3ba3d0, 0x2a82c2, 0x2165ae, 0x1b4c94).stepped(8)
 	rampLand  = newRamp(0x3d414c, 0x6f6a58, 0xa8986c, 0xdccb9a).stepped(10)
-	rampSteam = newRamp(0x232a3a, 0x59637a, 0x8d97ab, 0xbcc4d2).stepped(12)
+	rampSteam = newRamp(0x1e2438, 0x4b4a7c, 0x918cc0, 0xdedbf2).stepped(12)
 )
 
 func (r *ramp) stepped(steps int) *ramp {
@@ -81,7 +82,7 @@ var liquidColours = []struct {
 	{"salt_water brine", rgb(0x3fb5b0)},
 	{"water", colourLiquid},
 	{"magma lava molten", rgb(0xf4641e)},
-	{"oil", rgb(0x6b4a2b)},
+	{"oil", rgb(0x8a5f2e)},
 	{"petroleum naphtha propane", rgb(0xd9b23c)},
 	{"ethanol", rgb(0x9fdcc0)},
 	{"oxygen", rgb(0x9cc4f5)},

@@ -4,9 +4,9 @@ version: 1
 title: A flooding deck
 description: Water bursts through a door and carries off the crates, while sills keep the engine room dry.
 show: water
-duration: 15 s
+duration: 12 s
 params:
-  sill: 90 cm
+  sill: 70 cm
 settings:
   tick: 0.25 s
   cell_width: 50 cm

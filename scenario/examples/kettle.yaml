@@ -1,5 +1,5 @@
-# Two litres of water boil in a cold cabin. The kettle is an open pool, one cell wide, with an
-# element in it. Its steam makes the air damp, and dew forms where the air meets the cold walls.
+# Two litres of water boil in a cold cabin. The kettle is a basin, one cell wide, sunk in a raised
+# floor, with an element in it. Its steam makes the air damp, and dew forms along the cold walls.
 version: 1
 title: A kettle in a cold cabin
 description: Water boils, the air grows damp, and dew forms on the cold walls.
@@ -27,7 +27,7 @@ map: |
   ##################
 legend:
   "#": {wall: granite, temperature: $cold}
-  ".": {floor: inert, gas: &air {mix: air, temperature: 15 °C}}
+  ".": {floor: inert, elevation: 5 cm, gas: &air {mix: air, temperature: 15 °C}}
   "k": {floor: inert, gas: *air, liquid: {mix: water, volume: 2 L, temperature: 15 °C}}
 things:
   element: {type: heater, cells: [6, 6], immersed: true, power: $power}

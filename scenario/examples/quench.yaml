@@ -20,7 +20,7 @@ map: |
   A........................A
   A........................A
   A........................A
-  AAAAAAmmmmmmmmmmmmmmAAAAAA
+  AAAAAAMMMMMMMMMMMMMMAAAAAA
   AAAAAAAMMMMMMMMMMMMAAAAAAA
   AAAAAAAAMMMMMMMMMMAAAAAAAA
   AAAAAAAAAAAAAAAAAAAAAAAAAA
@@ -28,7 +28,6 @@ legend:
   "A": {wall: abyssalite}
   ".": {gas: &air {mass: {oxygen: 1 kg}}}
   "w": {gas: *air, liquid: {mix: water, fill: 30 %}}
-  "m": {liquid: {mix: magma, fill: 100 %, temperature: 1450 °C}}
   "M": {liquid: {mix: magma, fill: 100 %, temperature: 1450 °C}}
 things:
   tap: {type: spring, cells: [2, 2], rate: $flow}

@@ -6,9 +6,9 @@ description: Rings spread from each drop, and the pond gains what the rain gauge
 show: water
 duration: 3 s
 params:
-  rainfall: 18 mm/h
+  rainfall: 60 mm/h
 settings:
-  tick: 0.05 s
+  tick: 0.06 s
   cell_width: 5 cm
   cell_height: 50 cm
   air_speed: 1 m/s
@@ -52,12 +52,11 @@ map: |
 legend:
   ".":
     floor: inert
-    elevation: {middle: 0 cm, rim: 7 cm}
+    elevation: {middle: 0 cm, rim: 5 cm}
     gas: air
-    liquid: {mix: water, level: 6 cm}
+    liquid: {mix: water, level: 4.5 cm}
 things:
-  shower: {type: rain, cells: [0, 0, 61, 35], rate: $rainfall, drop: 5 mL, seed: 3}
-  ball: {type: floater, cells: [42, 14], radius: 4 cm, density: 100 kg/m³}
+  shower: {type: rain, cells: [0, 0, 61, 35], rate: $rainfall, drop: 20 mL, seed: 5}
 probes:
   water: {cells: [0, 0, 61, 35], read: liquid_volume}
 expect:

@@ -8,7 +8,7 @@ rules:
     oil: {molar_mass: 200 g/mol, liquid_density: 800 kg/m³, liquid_heat_capacity: 2 kJ/(kg K), viscosity: 50 cP}
 view: side
 show: water
-duration: 40 s
+duration: 30 s
 settings:
   cell_width: 25 cm
   cell_height: 1 m
@@ -33,11 +33,11 @@ legend:
   "w": {liquid: {mix: water, fill: 100 %}}
 things:
   tap: {type: spring, cells: [2, 1], mix: oil, rate: 50 L/s}
-  block: {type: floater, cells: [12, 5, 13, 6], size: [40 cm, 30 cm, 50 cm], material: wood}
+  block: {type: floater, cells: [12, 6, 13, 6], size: [40 cm, 30 cm, 50 cm], material: wood}
 timeline:
   - {at: 15 s, thing: tap, rate: 0 L/s}
 probes:
   west: {cells: [1, 3, 4, 9], read: liquid_volume}
   east: {cells: [11, 3, 14, 9], read: liquid_volume}
 expect:
-  - {probe: west, at: 40 s, above: 1 L}
+  - {probe: west, at: 30 s, above: 1 L}
