@@ -7,7 +7,10 @@ import (
 )
 
 func TestShowNamesAFieldOrAGas(t *testing.T) {
-	for text, want := range map[string]string{"": "pressure", "show: Wind": "wind", "show: carbon dioxide": "carbon_dioxide", "show: moles.oxygen": "oxygen"} {
+	for text, want := range map[string]string{
+		"": "pressure", "show: Wind": "wind", "show: carbon dioxide": "carbon_dioxide", "show: moles.oxygen": "oxygen",
+		"show: water": "water", "show: Depth": "water", "show: moles.water": "moles.water",
+	} {
 		if got := parse(t, room+text, Options{}).Show(); got != want {
 			t.Errorf("%q shows %q, want %q", text, got, want)
 		}

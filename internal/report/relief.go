@@ -14,13 +14,14 @@ type relief struct {
 	bed, depth float32 // m; the depth includes what floaters displace
 	foam       float32
 	damp       float32 // 1 where there is only a film
-	tilt       float32 // the surface's slope toward the light, which is in the north-west
+	tilt       float32 // the surface's slope toward the light, in the north-west, and a share of its curvature
 }
 
 const (
 	dampDepth  = 1e-4 // m from which ground looks wet
 	wetDepth   = 2e-3 // m from which liquid hides it
 	thinFoam   = 0.3  // the least share that shows
+	crestLight = 0.6  // lights crests and shades troughs, so that a ring shows all the way round
 	whiteSteps = 7    // of shading, from a liquid's own colour to that of foam
 )
 
@@ -81,9 +82,13 @@ func (f *frame) shadeRelief(cellWidth float64) {
 		}
 		at, level := f.cellOf(i)
 		for _, step := range edgeSteps {
-			if next, ok := f.reliefAt(at.Add(step.Mul(f.stride)), level); ok && min(next.depth, here.depth) > wetDepth {
-				rise := (next.bed + next.depth) - (here.bed + here.depth)
-				here.tilt += rise * float32(step.X+step.Y) / float32(2*math.Sqrt2*cellWidth*float64(f.stride))
+			next, _ := f.reliefAt(at.Add(step.Mul(f.stride)), level)
+			switch rise := (next.bed + next.depth) - (here.bed + here.depth); {
+			case next.depth <= wetDepth:
+			case here.depth <= wetDepth:
+				here.damp = 0 // a shore, which would look ragged
+			default:
+				here.tilt += rise * (float32(step.X+step.Y)/4 - crestLight) / float32(cellWidth*float64(f.stride))
 			}
 		}
 	}
@@ -96,9 +101,11 @@ func (f *frame) smoothTilts() {
 		smooth := slices.Clone(f.relief)
 		for i := range smooth {
 			at, level := f.cellOf(i)
-			before, _ := f.reliefAt(at.Sub(step), level)
-			after, _ := f.reliefAt(at.Add(step), level)
-			smooth[i].tilt = (before.tilt + 2*smooth[i].tilt + after.tilt) / 4
+			for _, beside := range [2]image.Point{at.Sub(step), at.Add(step)} {
+				if next, ok := f.reliefAt(beside, level); ok {
+					smooth[i].tilt += (next.tilt - f.relief[i].tilt) / 4
+				}
+			}
 		}
 		f.relief = smooth
 	}
@@ -188,7 +195,7 @@ func (p *plan) reliefColour(r relief, liquid color.RGBA) color.RGBA {
 	return shaded(liquid, steps)
 }
 
-func dampened(ground color.RGBA) color.RGBA { return blend(ground, colourGrain, 0.3) }
+func dampened(ground color.RGBA) color.RGBA { return blend(ground, colourShadow, 0.18) }
 
 // shaded lightens a colour by some steps, or darkens it if they are negative.
 func shaded(ground color.RGBA, steps int) color.RGBA {

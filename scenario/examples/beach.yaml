@@ -5,9 +5,9 @@ version: 1
 title: A wave on a beach
 description: A swell steepens in the shallows, breaks, and runs up the sand.
 show: water
-duration: 10 s
+duration: 11 s
 params:
-  swell: 20 cm/s
+  swell: 28 cm/s
 settings:
   tick: 0.2 s
   cell_width: 25 cm
@@ -39,7 +39,7 @@ map: |
   ~~~~~~~~~~~~~~~~~~~~~~~~~~//////////////////////////////////////////////////////////
 legend:
   "~": {floor: inert, gas: air, liquid: &sea {mix: water, level: 1 m}}
-  "/": {floor: inert, gas: air, liquid: *sea, elevation: {west: 0 m, east: 1.6 m}}
+  "/": {floor: inert, gas: air, liquid: *sea, elevation: {west: 0 m, east: 1.8 m}}
   "#": {wall: inert}
 things:
   swell: {type: spring, cells: [0, 0, 15, 23], rate: $swell}
@@ -51,4 +51,11 @@ probes:
   sand: {cells: [68, 2], read: depth}
   spray: {cells: [0, 0, 83, 23], read: spray}
 expect:
-  - {probe: sand, until: 2 s, below: 1 mm}
+  # The swell's front runs at √(g·depth) = 3.1 m/s, and has 2 m to go.
+  - {probe: offshore, until: 0.4 s, below: 1.01 m}
+  - {probe: offshore, at: 2 s, above: 1.1 m}
+  # It breaks only in the shallows, and then wets sand that is 33 cm above the calm sea.
+  - {probe: spray, until: 2 s, below: 1 mL}
+  - {probe: spray, at: 4.4 s, above: 10 L}
+  - {probe: sand, until: 4 s, below: 1 mm}
+  - {probe: sand, at: 7 s, above: 2 cm}

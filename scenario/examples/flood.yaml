@@ -4,9 +4,9 @@ version: 1
 title: A flooding deck
 description: Water bursts through a door and carries off the crates, while sills keep the engine room dry.
 show: water
-duration: 12 s
+duration: 11 s
 params:
-  sill: 70 cm
+  sill: 90 cm
 settings:
   tick: 0.25 s
   cell_width: 50 cm
@@ -51,6 +51,12 @@ probes:
   hold: {cells: [1, 1, 10, 20], read: depth}
   deck: {cells: [12, 1, 30, 20], read: depth}
   engines: {cells: [32, 1, 42, 20], read: depth}
-  draught: {thing: crate, read: draught}
+  safe: {thing: safe, read: speed}
+  crate: {thing: crate, read: speed}
 expect:
+  # A dam break passes (8/27)·√g·h^1.5 a metre of door, and a weir 1.84 times that.
+  # So after 10 s the hold's 50 m² have from 56 to 76 cm left.
+  - {probe: hold, at: 10.5 s, above: 56 cm, below: 76 cm}
   - {probe: engines, below: 1 mm}
+  - {probe: safe, below: 0.01 m/s}
+  - {probe: crate, at: 3 s, above: 0.5 m/s}

@@ -39,5 +39,11 @@ timeline:
 probes:
   west: {cells: [1, 3, 4, 9], read: liquid_volume}
   east: {cells: [11, 3, 14, 9], read: liquid_volume}
+  draught: {thing: block, read: draught}
 expect:
-  - {probe: west, at: 30 s, above: 1 L}
+  # 750 L of oil weighs as much as 602 L of water, and the block as 30 L. The east arm gains
+  # half the difference, 286 L, and the west arm the rest.
+  - {probe: east, at: 30 s, above: 1026 L, below: 1046 L}
+  - {probe: west, at: 30 s, above: 1204 L, below: 1224 L}
+  # Wood is half as dense as water.
+  - {probe: draught, at: 30 s, above: 14.5 cm, below: 15.5 cm}
