@@ -183,7 +183,7 @@ func (r *rowReader) gather(blocks []block, f *frame, q quantity, y, level int) {
 		switch {
 		case l.solid() && q.solids && solids[i] > 0:
 			b.sum, b.measured = b.sum+solids[i], b.measured+1
-		case !l.solid() && pressures[i] > 0:
+		case !l.solid() && pressures[i] > 0 && !absent(values[i], q.kind): // a flooded cell has pressure but no gas
 			b.sum, b.measured = b.sum+values[i], b.measured+1
 		}
 	}

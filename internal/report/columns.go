@@ -93,7 +93,7 @@ func (p *plan) drawColumnAt(c canvas, f *frame, at image.Point, level int) {
 		share += l.share
 	}
 	if underLid := height == p.cell && f.lookAt(over, level).solid(); !covered && !underLid && p.cell >= detailCell {
-		c.fill(strip(area, edgeNorth, min(1+p.cell/24, height-1)), inkOn(top))
+		c.fill(strip(area, edgeNorth, min(1+p.cell/40, height-1)), inkOn(top))
 	}
 }
 

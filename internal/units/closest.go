@@ -15,7 +15,9 @@ func Closest(typed string, known []string) string {
 	typed = strings.ToLower(typed)
 	best, bestDistance := "", min(len(typed)/2, 3)+1
 	for _, word := range known {
-		if d := levenshtein.ComputeDistance(typed, strings.ToLower(word)); d < bestDistance {
+		d := levenshtein.ComputeDistance(typed, strings.ToLower(word))
+		// In a tie, a word of the same length wins: two letters were probably swapped.
+		if d < bestDistance || d == bestDistance && best != "" && len(word) == len(typed) && len(best) != len(typed) {
 			best, bestDistance = word, d
 		}
 	}

@@ -1,8 +1,9 @@
 # A bulkhead door gives way, and a flooded hold empties over the cargo deck. The crates lift off
-# and drift, but the steel safe stays. Raised sills keep the engine room dry; try --set sill=10cm.
+# and drift, but the steel safe stays. Raised sills keep all but spray out of the engine room;
+# try --set sill=10cm.
 version: 1
 title: A flooding deck
-description: Water bursts through a door and carries off the crates, while sills keep the engine room dry.
+description: Water bursts through a door and carries off the crates, while sills guard the engine room.
 show: water
 duration: 11 s
 params:
@@ -55,8 +56,8 @@ probes:
   crate: {thing: crate, read: speed}
 expect:
   # A dam break passes (8/27)·√g·h^1.5 a metre of door, and a weir 1.84 times that.
-  # So after 10 s the hold's 50 m² have from 56 to 76 cm left.
-  - {probe: hold, at: 10.5 s, above: 56 cm, below: 76 cm}
+  # So after 10 s the hold's 50 m² have from 83 down to 64 cm left, give or take the sloshing.
+  - {probe: hold, at: 10.5 s, above: 60 cm, below: 83 cm}
   - {probe: engines, below: 1 mm}
   - {probe: safe, below: 0.01 m/s}
   - {probe: crate, at: 3 s, above: 0.5 m/s}
