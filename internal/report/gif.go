@@ -22,7 +22,7 @@ func (f *Film) WriteGIF(ctx context.Context, w io.Writer) error {
 	p := newPage(f, f.frames, f.frames)
 	size := p.still.Rect.Size()
 	c := newCanvas(size)
-	d := newDiffer(size, gifPalette(f.quantity.ramp))
+	d := newDiffer(size, gifPalette(f.quantity, p.plan))
 	movie := &gif.GIF{Config: image.Config{ColorModel: d.palette, Width: size.X, Height: size.Y}}
 	delay := min(max(shortestFilm/len(f.frames), frameDelay), longestDelay)
 	for _, frame := range f.frames {
@@ -43,7 +43,7 @@ func (f *Film) WriteGIF(ctx context.Context, w io.Writer) error {
 const unchanged = 0
 
 // gifPalette holds every flat colour of a page exactly, and blends of them for smoothed edges.
-func gifPalette(r *ramp) color.Palette {
+func gifPalette(q quantity, p *plan) color.Palette {
 	palette := color.Palette{color.RGBA{}, colourPage, colourMuted, colourRule, colourSpace, colourStar,
 		colourVacuum, colourWall, colourSeam, colourGlass, colourDoor, colourAlarm, colourWhite, colourLiquid, colourLagging,
 		colourIce, colourFlame, colourCore, inkOn(colourIce), inkOn(colourLiquid)}
@@ -58,15 +58,20 @@ func gifPalette(r *ramp) color.Palette {
 	for _, series := range seriesColours {
 		shades(colourPage, series, 5)
 	}
-	for i, ground := range r {
+	wet, inkSteps := p.liquidPalette(), 3
+	if wet != nil {
+		inkSteps = 2 // to leave room
+	}
+	for i, ground := range q.ramp.colours() {
 		palette = append(palette, ground)
-		if i%2 == 1 {
-			shades(ground, inkOn(ground), 3)
+		if i%2 == 1 && !q.water {
+			shades(ground, inkOn(ground), inkSteps)
 		} else if i%4 == 0 {
 			shades(ground, blend(ground, colourBlack, 0.25), 1)
 		}
 	}
-	return palette
+	const mostColours = 256
+	return append(palette, wet[:min(len(wet), mostColours-len(palette))]...)
 }
 
 // A differ turns a series of pictures into paletted ones that hold only what changed.
@@ -100,6 +105,7 @@ func (d *differ) changes(c canvas) *image.Paletted {
 		}
 	}
 	d.last.copyFrom(c)
+	d.lengthenRuns(changed)
 	if changed.Empty() {
 		changed = image.Rect(0, 0, 1, 1)
 	}
@@ -108,6 +114,18 @@ func (d *differ) changes(c canvas) *image.Paletted {
 		copy(patch.Pix[patch.PixOffset(changed.Min.X, y):][:changed.Dx()], d.patch.Pix[d.patch.PixOffset(changed.Min.X, y):])
 	}
 	return patch
+}
+
+// lengthenRuns repaints unchanged pixels that carry on a run of one colour, since every break costs bytes.
+func (d *differ) lengthenRuns(area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		first := d.patch.PixOffset(area.Min.X, y)
+		for i := first + 1; i < first+area.Dx(); i++ {
+			if d.patch.Pix[i] == unchanged && d.screen.Pix[i] == d.patch.Pix[i-1] {
+				d.patch.Pix[i] = d.screen.Pix[i]
+			}
+		}
+	}
 }
 
 func (d *differ) index(pixel color.RGBA) uint8 {
