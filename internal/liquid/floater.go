@@ -153,9 +153,9 @@ func (f *Floater) immersion(draught float64, vertical int) (volume, waterline fl
 func (s *System) accelerate(f *Floater, w water, seconds float64) {
 	vertical, up := s.vertical()
 	gravity := s.settings.Gravity
-	volume, waterline := f.immersion(f.Draught, vertical)
+	_, waterline := f.immersion(f.Draught, vertical)
 	f.Force = [3]float64{}
-	displaced := float64(w.density * volume)
+	displaced := float64(w.density * f.Submerged)
 	inertia := f.Mass + float64(addedMass*displaced)
 	var relative [3]float64
 	for axis := range vertical {
@@ -167,7 +167,7 @@ func (s *System) accelerate(f *Floater, w water, seconds float64) {
 		drag := float64(formDrag * displaced / f.Size[axis] * (speed + creepSpeed) / 2)
 		push, weight := 0.0, 0.0
 		if axis == vertical {
-			stiffness := float64(w.density * gravity * waterline * w.stiffening)
+			stiffness := float64(w.density * gravity * waterline * w.wetted * w.stiffening)
 			drag += float64(2*heaveDamping*math.Sqrt(stiffness*inertia)) + float64(stiffness*seconds)
 			push, weight = float64(up*displaced*gravity), float64(-up*f.Mass*gravity)
 		} else {
@@ -204,6 +204,12 @@ func (s *System) travel(f *Floater, seconds float64) {
 // ground returns the metres, from the top view's datum, of what a floater could rest on in a cell.
 func (s *System) ground(i, level int) float64 {
 	return float64((float64(level) + s.g.BedAt(i) + s.iceIn(i)) * s.g.CellHeight)
+}
+
+// isTooHigh reports whether a cell's ground stands in a floater's way.
+func (s *System) isTooHigh(i int, f *Floater) bool {
+	const ledge = 0.05 // m that it rides over
+	return s.ground(i, f.Level) > f.At[2]-float64(f.Size[2]/2)+ledge
 }
 
 // rise is travel up and down, from the top.
@@ -243,7 +249,6 @@ func (s *System) slide(f *Floater, axis int, seconds float64) {
 
 // isBlocked reports whether a floater cannot cross, in some direction, the line before the cells at a coordinate.
 func (s *System) isBlocked(f *Floater, axis, line, sign int) bool {
-	const ledge = 0.05 // m that it rides over
 	g, ahead := s.g, s.cellsOf(f, 0)
 	entered := line + min(sign, 0)
 	if axis == 0 {
@@ -256,7 +261,7 @@ func (s *System) isBlocked(f *Floater, axis, line, sign int) bool {
 			return true
 		}
 		i := g.Index(p)
-		high := !g.SideView && s.ground(i, f.Level) > f.At[2]-float64(f.Size[2]/2)+ledge || g.SideView && s.iceIn(i) > 0.5
+		high := !g.SideView && s.isTooHigh(i, f) || g.SideView && s.iceIn(i) > 0.5
 		if !f.Driven && (high || g.Flags[i].Kind() != grid.Outside && g.LiquidOpening(min(i, i-sign*g.Step[axis]), grid.Axis(axis)) < 1) {
 			return true
 		}

@@ -26,6 +26,7 @@ type stamp struct {
 // water is the liquid around a floater.
 type water struct {
 	density        float64
+	wetted         float64 // the share of the floater's area that it reaches
 	stiffening     float64 // of its buoyancy, by the rise of the liquid around it
 	current, slope [2]float64
 }
@@ -50,7 +51,7 @@ func (s *System) immerse(f *Floater) (w water) {
 	const mostRise = 0.8
 	vertical, up := s.vertical()
 	s.contacts = s.contacts[:0]
-	s.view.reach(f)
+	area := s.view.reach(f)
 	var surface, density weighted
 	squares := 0.0
 	for _, c := range s.contacts {
@@ -59,7 +60,8 @@ func (s *System) immerse(f *Floater) (w water) {
 		density.add(kilograms, c.weight)
 		squares += float64(c.weight * c.weight)
 	}
-	was, height := f.Submerged, f.Size[vertical]
+	was, _ := f.immersion(f.Draught, vertical)
+	height := f.Size[vertical]
 	if f.Draught, f.Submerged = 0, 0; surface.weight == 0 {
 		return water{stiffening: 1}
 	}
@@ -67,12 +69,14 @@ func (s *System) immerse(f *Floater) (w water) {
 		s.contacts[n].weight /= surface.weight
 	}
 	_, widest := f.immersion(float64(height/2), vertical)
-	rise := squares / (surface.weight * surface.weight * s.g.Footprint()) // for each m³
+	rise := squares / (surface.weight * area * s.g.Footprint()) // for each m³ of the floater under the surface
+	wetted := surface.weight / area
 	solved := min(rise, mostRise/widest)
 	f.settle(surface.mean()+float64((rise-solved)*was)-(float64(up*f.At[vertical])-float64(height/2)), solved, vertical)
 	_, waterline := f.immersion(f.Draught, vertical)
+	f.Submerged *= wetted
 	w = s.view.stamp(f)
-	w.density, w.stiffening = density.mean(), 1/(1-float64(solved*waterline))
+	w.density, w.wetted, w.stiffening = density.mean(), wetted, 1/(1-float64(solved*waterline))
 	return w
 }
 
@@ -130,7 +134,7 @@ func (t *top) around(f *Floater) grid.Box {
 	return t.cellsOf(f, float64(max(f.Size[0], f.Size[1])*0.21)+float64(t.g.CellWidth/2))
 }
 
-func (t *top) reach(f *Floater) {
+func (t *top) reach(f *Floater) (area float64) {
 	g := t.g
 	own := g.Index(t.cellsOf(f, 0).Min)
 	for p := range t.around(f).Cells {
@@ -138,9 +142,15 @@ func (t *top) reach(f *Floater) {
 		if !g.IsOpen(i) || g.RoomOf[i] != g.RoomOf[own] && (g.Flags[i]|g.Flags[own])&grid.Doorway == 0 {
 			continue
 		}
-		if weight := t.cover(p, f, [2]float64(f.At[:])) * t.footing(f, float64((t.fillOf(i)+g.Displaced[i])*g.CellHeight)); weight > 0 {
+		cover := t.cover(p, f, [2]float64(f.At[:]))
+		weight := float64(cover * t.footing(f, float64((t.fillOf(i)+g.Displaced[i])*g.CellHeight)))
+		if weight > 0 {
 			t.contacts = append(t.contacts, contact{cell: i, weight: weight})
 		}
+		if t.isTooHigh(i, f) { // a bank beside it takes nothing from its buoyancy
+			cover = weight
+		}
+		area += cover
 	}
 	t.unstamp(f)
 	for n := range t.contacts {
@@ -148,6 +158,7 @@ func (t *top) reach(f *Floater) {
 		i, east, south := t.contacts[n].cell, g.Moved[grid.East], g.Moved[grid.South]
 		t.contacts[n].surface = float64(float64(f.Level)*g.CellHeight) + t.head(i) + ((east[i-1] - east[i]) + (south[i-g.Stride] - south[i]))
 	}
+	return area
 }
 
 func (t *top) stamp(f *Floater) (w water) {
@@ -185,7 +196,7 @@ func (v *side) stackOf(t *tube) (metres float64) {
 	return float64(min(metres, float64(t.rows)) * v.g.CellWidth)
 }
 
-func (v *side) reach(f *Floater) {
+func (v *side) reach(f *Floater) (area float64) {
 	g, own := v.g, v.cellsOf(f, 0)
 	column := func(x int) bool {
 		weight := v.overlap(x, f.At[0], f.Size[0])
@@ -194,6 +205,9 @@ func (v *side) reach(f *Floater) {
 		}
 		i := g.Index(grid.Pos{X: x, Y: own.Max.Y - 1, Z: f.Level})
 		t := v.tubeAt(i)
+		if t != nil {
+			area += weight
+		}
 		if t != nil && v.footing(f, v.stackOf(t)) > 0 {
 			// It is in the liquid of its lowest row, or else of the surface.
 			v.contacts = append(v.contacts, contact{cell: max(i, v.at(t, max(t.surface-1, 0))), weight: weight * v.footing(f, v.stackOf(t))})
@@ -209,6 +223,7 @@ func (v *side) reach(f *Floater) {
 		t := v.tubeAt(v.contacts[n].cell)
 		v.contacts[n].surface = v.height(t, 0) + v.stackOf(t)
 	}
+	return area
 }
 
 func (v *side) stamp(f *Floater) water {

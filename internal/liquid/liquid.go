@@ -39,8 +39,9 @@ type view interface {
 	head(i int) float64
 	// room returns the share of a cell's volume that can leak into it.
 	room(i int) float64
-	// reach takes a floater out of the liquid, and lists its contacts.
-	reach(f *Floater)
+	// reach takes a floater out of the liquid, and lists its contacts. It returns
+	// what their weights would come to if none were short of liquid.
+	reach(f *Floater) (area float64)
 	// stamp puts it back, with its new draught, and reads the current and slope there.
 	stamp(f *Floater) water
 	// displaced follows a change to a cell's grid.Flow.Displaced.

@@ -18,7 +18,9 @@ const (
 	sideSteps = 4    // sub-steps in a round
 	sidePace  = 20   // m/s: a sub-step is at most a cell's width over this
 	sideReach = 0.45 // the most of a cell that crosses a face in a sub-step
-	sideDrag  = 0.5  // 1/s, for the eddies that cells are too coarse to have
+	// As stillSpeed and thinFilm. They are coarser, since a drip keeps its whole lake awake.
+	sideStill, sideFilm = 1e-3, 0.06
+	sideDrag            = 0.5 // 1/s, for the eddies that cells are too coarse to have
 
 	// A cell is shut to gas above the first of these, and open again below the second.
 	floodedFill, drainedFill = 0.995, 0.99
@@ -27,35 +29,37 @@ const (
 )
 
 type tube struct {
-	bottom, rows int
-	wet          int // the rows, from the bottom, that may have liquid
-	surface      int // the lowest row that is not full, or else the top one
-	air          int // its place in side.airs
-	over         float64
-	lid          node
-	bubble       float64 // pressure times volume, of gas that is shut in under its lid
+	bottom, rows    int
+	wet             int     // the rows, from the bottom, that may have liquid
+	surface         int     // the lowest row that is not full, or else the top one
+	air             int     // its place in side.airs
+	over            float64 // its liquid, less the room for that
+	lid             node    // what bears on its stack
+	pressing        bool    // that is its lid, and not its gas
+	inflow, outflow float64
+	admits          float64 // the share of its inflow that fits
+	bubble          float64 // pressure times volume, of gas that is shut in under its lid
 }
 
 // joint is some faces, one above another, between the same two tubes.
 type joint struct {
-	west, east  int
-	bottom      int // the cell that owns the lowest
-	rows, wet   int
-	first       [2]int // the row of the lowest, in each tube
-	flux, gain  float64
-	least, most float64
+	west, east         int
+	bottom             int // the cell that owns the lowest
+	rows, wet          int
+	first              [2]int  // the row of the lowest, in each tube
+	flux, gain         float64 // as of a face
+	eastward, westward float64 // once the pressures are known
 }
 
 type side struct {
 	*System
 	taken grid.Inbox
 
-	tubes  []tube
-	joints []joint
-	airs   []air
-	live   []int // joints
-	tight  []int // tubes
-	queue  []int // chunks
+	tubes   []tube
+	joints  []joint
+	airs    []air
+	network network
+	queue   []int // chunks
 
 	tubeOf []int32 // 1 more than the place in tubes
 	// For each cell of a tube: its liquid; the room for that; the weight on its floor; its density over water's.
@@ -272,7 +276,8 @@ func (v *side) weigh(t *tube) {
 		}
 		density, _ := v.figuresOf(i)
 		if v.density[i] = density / usualDensity; row <= t.surface {
-			weight += float64((v.fill[i] + (1 - v.hollow[i])) * v.density[i])
+			// What a lid squeezes in must not count, or the difference would drive a current for ever.
+			weight += float64(min(v.fill[i]+(1-v.hollow[i]), 1) * v.density[i])
 		}
 		v.weight[i] = weight
 	}

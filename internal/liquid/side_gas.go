@@ -35,9 +35,16 @@ func (v *side) flood() {
 }
 
 func (v *side) floodIfFull(i int) {
-	if g := v.g; g.RoomOf[i] != 0 && g.Flags[i]&grid.Shut == 0 && v.isFull(i) {
-		g.SetFlooded(i, true)
+	g := v.g
+	if g.RoomOf[i] == 0 || g.Flags[i]&grid.Shut != 0 || !v.isFull(i) {
+		return
 	}
+	// A bubble under a lid must first spread thin. Shut in one cell, it would open that again at once.
+	if t := v.tubeAt(i); t != nil && t.lid.pressure > 0 && i == v.at(t, t.rows-1) && g.Rooms[g.RoomOf[i]].Cells == 1 &&
+		v.law.push(g, i)/g.Squeeze[i] > (1-floodedFill)*t.lid.pressure*v.unit {
+		return
+	}
+	g.SetFlooded(i, true)
 }
 
 // joinByBubbles makes one pocket of all the gas in a tube, since liquid that falls through it changes places with it.
@@ -84,9 +91,7 @@ func (v *side) blowThrough(seconds float64) {
 			}
 			t := v.tubeAt(wet)
 			if wet == v.at(t, t.rows-1) {
-				if g.Energy[wet] > 0 {
-					v.gusts = append(v.gusts, gust{wet, dry, 0.5})
-				}
+				v.evenGas(wet, dry)
 				continue
 			}
 			drop := v.airs[v.tubeAt(dry).air].pressure - (t.lid.pressure + v.weight[wet] - v.density[wet]) - margin
@@ -97,6 +102,17 @@ func (v *side) blowThrough(seconds float64) {
 		}
 	}
 	v.blowGusts()
+}
+
+// evenGas plans to level the gas under a flooded cell's lid with that beside it.
+func (v *side) evenGas(wet, dry int) {
+	g := v.g
+	under, beside := v.law.push(g, wet), v.law.push(g, dry)
+	if under > 1.01*beside {
+		v.gusts = append(v.gusts, gust{wet, dry, (1 - beside/under) / 4})
+	} else if beside > 1.01*under && g.Squeeze[wet] < 0.5/leastGas {
+		v.gusts = append(v.gusts, gust{dry, wet, (1 - under/beside) * min(g.Squeeze[dry]/g.Squeeze[wet], 1) / 4})
+	}
 }
 
 // gust is a share of a cell's gas on its way to another.

@@ -6,43 +6,26 @@ import (
 	"github.com/plenum/plenum/internal/grid"
 )
 
-// What bears on a stack is its gas or, once the tube is full, its lid. Both are far too
-// stiff for a plain step. So their pressures are those of the end of the sub-step, which
-// over-relaxed Jacobi turns find. Sums are of rounded parts, and so do not depend on order.
+// What bears on a stack is its gas or, once the tube is full, its lid. Both are far too stiff
+// for a plain step, so their pressures are those of the end of the sub-step. Each turn
+// guesses which stacks press on their lids, and solves the linear system that follows.
 
 const (
 	// soundSpeed, in m/s, sets how far liquid gives under a lid: 0.06 % for an atmosphere.
 	soundSpeed = 400
-	mostTurns  = 400
-	tolerance  = 1e-6 // cells of volume
+	mostTurns  = 12
+	tolerance  = 1e-8 // cells of volume
+	leastGas   = 1.0 / 1024
 )
-
-// node is one unknown pressure.
-type node struct {
-	pressure, step float64
-	inflow, given  float64 // this turn's; and that which no unknown changes
-	gain           float64 // of its faces together
-}
 
 // air is a pocket, which is taken to keep its temperature within a round.
 type air struct {
 	node
 	product, volume float64 // the second is 0 if the pressure is fixed
+	inflow          float64
 }
 
-// rounded returns a multiple of 2⁻⁴⁰.
-func rounded(x float64) float64 {
-	const shift = 1.5 * (1 << 12)
-	return (float64(x) + shift) - shift
-}
-
-// advance takes a turn toward no error, given the volume by which a unit of pressure makes room.
-func (n *node) advance(err, give, least float64) {
-	radius := n.gain / (n.gain + give)
-	over := 2 / (1 + math.Sqrt(1-float64(radius*radius)))
-	next := max(n.pressure+float64(over*err/(n.gain+give))+float64((over-1)*n.step), least)
-	n.pressure, n.step = next, next-n.pressure
-}
+func (a *air) isFixed() bool { return a.volume == 0 || a.product == 0 }
 
 // findAirs gives each tube the gas that bears on it.
 func (v *side) findAirs() {
@@ -110,6 +93,7 @@ func (v *side) startPressures() {
 	for n := range v.tubes {
 		t := &v.tubes[n]
 		t.lid = node{pressure: v.airs[t.air].pressure}
+		t.pressing = t.over > -speck || t.bubble > 0
 		give := v.give(t)
 		root := math.Sqrt(float64(t.over*t.over) + float64(4*give*t.bubble))
 		if t.over > 0 {
@@ -120,130 +104,101 @@ func (v *side) startPressures() {
 	}
 }
 
-func (j *joint) passes(drop float64) float64 {
-	return rounded(min(max(j.flux+float64(j.gain*drop), j.least), j.most))
-}
-
-// isTight reports whether a tube could reach its lid within a sub-step.
-func (t *tube) isTight() bool { return t.over > -1 || t.bubble > 0 }
-
 func (v *side) solvePressures() {
-	v.live, v.tight = v.live[:0], v.tight[:0]
-	for n := range v.joints {
-		j := &v.joints[n]
-		west, east := &v.tubes[j.west], &v.tubes[j.east]
-		if j.gain > 0 && (west.air != east.air || west.isTight() || east.isTight()) {
-			v.live = append(v.live, n)
-			west.lid.gain += rounded(j.gain)
-			east.lid.gain += rounded(j.gain)
-		} else {
-			west.lid.given -= j.passes(0)
-			east.lid.given += j.passes(0)
+	for turn := 0; v.tally(turn > 0) > tolerance && turn < mostTurns; turn++ {
+		v.connect()
+		v.network.solve()
+		for n := range v.airs {
+			a := &v.airs[n]
+			a.pressure = max(a.pressure+a.change, float64(a.pressure*0.25))
 		}
-	}
-	for n := range v.airs {
-		v.airs[n].node = node{pressure: v.airs[n].pressure}
-	}
-	for n := range v.tubes {
-		if t := &v.tubes[n]; t.lid.gain > 0 {
-			v.tight = append(v.tight, n)
-		} else {
-			v.airs[t.air].given += t.lid.given
-		}
-	}
-	for turn := 0; v.tally() > tolerance && turn < mostTurns; turn++ {
-		v.advance()
-	}
-	for n := range v.airs {
-		if a := &v.airs[n]; a.volume > 0 {
-			a.volume = max(a.volume-a.inflow, 1.0/1024)
-		}
-	}
-	for n := range v.tubes {
-		if t := &v.tubes[n]; !t.isTight() {
-			t.lid.pressure = v.airs[t.air].pressure
-		}
-	}
-}
-
-// isPressing reports whether a stack's lid, and not its gas, bears on it.
-func (v *side) isPressing(t *tube) bool { return t.lid.pressure > v.airs[t.air].pressure }
-
-// lidError returns the volume for which a tube has no room, and that which a unit more of pressure would make.
-func (v *side) lidError(t *tube) (err, give float64) {
-	give = v.give(t)
-	err = t.over + t.lid.inflow - float64(give*t.lid.pressure)
-	if t.bubble > 0 {
-		gas := t.bubble / t.lid.pressure
-		err, give = err+gas, give+gas/t.lid.pressure
-	}
-	if !t.isTight() || err < 0 && !v.isPressing(t) {
-		return 0, give
-	}
-	return err, give
-}
-
-func (a *air) error() (err, give float64) {
-	if a.volume == 0 || a.product == 0 {
-		return 0, 1
-	}
-	gas := a.product / a.pressure
-	return gas - max(a.volume-a.inflow, 1.0/2048), gas / a.pressure
-}
-
-// tally works out the flows at the present pressures, and returns the greatest error.
-func (v *side) tally() (worst float64) {
-	for n := range v.airs {
-		v.airs[n].inflow, v.airs[n].gain = v.airs[n].given, 0
-	}
-	for _, n := range v.tight {
-		v.tubes[n].lid.inflow = v.tubes[n].lid.given
-	}
-	for _, n := range v.live {
-		j := &v.joints[n]
-		west, east := &v.tubes[j.west], &v.tubes[j.east]
-		flux := j.passes(west.lid.pressure - east.lid.pressure)
-		west.lid.inflow -= flux
-		east.lid.inflow += flux
-		pressing := [2]bool{v.isPressing(west), v.isPressing(east)}
-		for side, t := range [2]*tube{west, east} {
-			if !pressing[side] && (pressing[1-side] || west.air != east.air) {
-				v.airs[t.air].gain += rounded(j.gain)
+		for n := range v.tubes {
+			switch t := &v.tubes[n]; {
+			case t.bubble > 0:
+				t.lid.pressure = max(t.lid.pressure+t.lid.change, float64(t.lid.pressure*0.25))
+			case t.pressing:
+				t.lid.pressure += t.lid.change
+			default:
+				t.lid.pressure = v.airs[t.air].pressure
 			}
 		}
 	}
-	for _, n := range v.tight {
+	for n := range v.airs {
+		if a := &v.airs[n]; a.volume > 0 {
+			a.volume = max(a.volume-a.inflow, leastGas)
+		}
+	}
+}
+
+// tally works out the volume for which each node has no room, and returns the greatest.
+func (v *side) tally(release bool) (worst float64) {
+	for n := range v.airs {
+		v.airs[n].inflow = 0
+	}
+	for n := range v.tubes {
 		t := &v.tubes[n]
-		v.airs[t.air].inflow += rounded(min(t.over+t.lid.inflow, 0) - min(t.over, 0))
-		err, _ := v.lidError(t)
-		worst = max(worst, math.Abs(err))
+		if gas := v.airs[t.air].pressure; release && t.pressing && t.lid.pressure < gas {
+			t.pressing, t.lid.pressure = false, gas
+		}
+		t.inflow = 0
+	}
+	for n := range v.joints {
+		if j := &v.joints[n]; j.gain > 0 {
+			west, east := &v.tubes[j.west], &v.tubes[j.east]
+			flux := rounded(j.flux + float64(j.gain*(west.lid.pressure-east.lid.pressure)))
+			west.inflow, east.inflow = west.inflow-flux, east.inflow+flux
+		}
+	}
+	for n := range v.tubes {
+		t := &v.tubes[n]
+		lid, give := &t.lid, v.give(t)
+		lid.excess, lid.give, lid.change = t.over+t.inflow-float64(give*lid.pressure), give, 0
+		if t.bubble > 0 {
+			gas := t.bubble / lid.pressure
+			lid.excess, lid.give = lid.excess+gas, lid.give+gas/lid.pressure
+		}
+		if t.pressing = t.pressing || lid.excess > tolerance; t.pressing {
+			worst = max(worst, math.Abs(lid.excess))
+		}
+		v.airs[t.air].inflow += rounded(min(t.over+t.inflow, 0) - min(t.over, 0))
 	}
 	for n := range v.airs {
-		err, _ := v.airs[n].error()
-		worst = max(worst, math.Abs(err))
+		if a := &v.airs[n]; !a.isFixed() {
+			gas := a.product / a.pressure
+			a.excess, a.give, a.change = gas-max(a.volume-a.inflow, leastGas), gas/a.pressure, 0
+			worst = max(worst, math.Abs(a.excess))
+		}
 	}
 	return worst
 }
 
-func (v *side) advance() {
-	for _, n := range v.tight {
-		t := &v.tubes[n]
-		if err, give := v.lidError(t); err != 0 || v.isPressing(t) {
-			t.lid.advance(err, give, float64(t.lid.pressure*0.25))
-		} else {
-			t.lid.pressure, t.lid.step = 0, 0 // it follows its gas
-		}
-	}
+// connect lists the unknowns, and the joints between them.
+func (v *side) connect() {
+	w := &v.network
+	w.nodes, w.edges = w.nodes[:0], w.edges[:0]
 	for n := range v.airs {
-		if a := &v.airs[n]; a.volume > 0 && a.product > 0 {
-			err, give := a.error()
-			a.advance(err, give, float64(a.pressure*0.25))
+		if a := &v.airs[n]; !a.isFixed() {
+			w.nodes = append(w.nodes, &a.node)
 		}
 	}
-	for _, n := range v.tight {
-		t := &v.tubes[n]
-		if gas := v.airs[t.air].pressure; t.lid.pressure <= gas || t.bubble == 0 && t.lid.pressure < gas+tolerance {
-			t.lid.pressure, t.lid.step = gas, 0
+	for n := range v.tubes {
+		if t := &v.tubes[n]; t.pressing {
+			w.nodes = append(w.nodes, &t.lid)
+		}
+	}
+	bearing := func(t *tube) *node {
+		switch {
+		case t.pressing:
+			return &t.lid
+		case v.airs[t.air].isFixed():
+			return &w.ground
+		}
+		return &v.airs[t.air].node
+	}
+	for n := range v.joints {
+		j := &v.joints[n]
+		if a, b := bearing(&v.tubes[j.west]), bearing(&v.tubes[j.east]); a != b && j.gain > 0 {
+			w.edges = append(w.edges, edge{a, b, j.gain})
 		}
 	}
 }

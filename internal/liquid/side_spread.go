@@ -19,13 +19,17 @@ func (v *side) spread(seconds float64) {
 		v.predict(&v.joints[n], seconds)
 	}
 	v.solvePressures()
+	v.settleFaces()
+	v.holdBack()
 	next := 0
 	for n := range v.joints {
 		j := &v.joints[n]
-		drop := v.tubes[j.west].lid.pressure - v.tubes[j.east].lid.pressure
 		for row := range j.wet {
 			i, f := j.bottom-row*g.Stride, &v.faces[next+row]
-			flux, speed := min(max(f.flux+float64(f.gain*drop), f.least), f.most), 0.0
+			flux, speed := float64(f.flux*v.tubes[j.east].admits), 0.0
+			if f.flux < 0 {
+				flux = float64(f.flux * v.tubes[j.west].admits)
+			}
 			if math.Abs(flux) > speck/16 {
 				speed = flux / (reach * f.carried)
 				if flux > 0 {
@@ -34,7 +38,7 @@ func (v *side) spread(seconds float64) {
 					v.plan(i+1, i, -flux/v.fill[i+1])
 				}
 			}
-			if g.Current[grid.East][i] = speed; math.Abs(speed)*min(f.carried/thinFilm, 1) > stillSpeed {
+			if g.Current[grid.East][i] = speed; math.Abs(speed)*min(f.carried/sideFilm, 1) > sideStill {
 				v.enliven(i)
 			}
 		}
@@ -48,11 +52,56 @@ func (v *side) spread(seconds float64) {
 	v.commit()
 }
 
+// settleFaces gives each face its flux, at the pressures that were found.
+func (v *side) settleFaces() {
+	faces := v.faces
+	for n := range v.joints {
+		j := &v.joints[n]
+		drop := v.tubes[j.west].lid.pressure - v.tubes[j.east].lid.pressure
+		j.eastward, j.westward = 0, 0
+		for row := range j.wet {
+			f := &faces[row]
+			f.flux = min(max(f.flux+float64(f.gain*drop), f.least), f.most)
+			j.eastward, j.westward = j.eastward+max(f.flux, 0), j.westward-min(f.flux, 0)
+		}
+		faces = faces[j.wet:]
+	}
+}
+
+// holdBack cuts what flows into any tube that has no room for it, and then into those that
+// were counting on losing that. The pressures knew nothing of the limits on each face.
+func (v *side) holdBack() {
+	const mostPasses, slack = 200, 1e-6
+	for n := range v.tubes {
+		v.tubes[n].admits = 1
+	}
+	for pass, cut := 0, true; cut && pass < mostPasses; pass++ {
+		for n := range v.tubes {
+			v.tubes[n].inflow, v.tubes[n].outflow = 0, 0
+		}
+		for n := range v.joints {
+			j := &v.joints[n]
+			west, east := &v.tubes[j.west], &v.tubes[j.east]
+			eastward, westward := rounded(j.eastward*east.admits), rounded(j.westward*west.admits)
+			west.inflow, west.outflow = west.inflow+westward, west.outflow+eastward
+			east.inflow, east.outflow = east.inflow+eastward, east.outflow+westward
+		}
+		cut = false
+		for n := range v.tubes {
+			t := &v.tubes[n]
+			if room := max(float64(v.give(t)*t.lid.pressure)-t.over+t.outflow, 0); t.inflow > room+slack {
+				t.admits, cut = t.admits*room/t.inflow, true
+			}
+		}
+	}
+}
+
 // predict works out a joint's faces.
 func (v *side) predict(j *joint, seconds float64) {
 	g, current, west, east := v.g, v.g.Current[grid.East], &v.tubes[j.west], &v.tubes[j.east]
 	j.wet = min(max(west.wet-j.first[0], east.wet-j.first[1], 0), j.rows)
-	j.flux, j.gain, j.least, j.most = 0, 0, 0, 0
+	j.flux, j.gain = 0, 0
+	drop := west.lid.pressure - east.lid.pressure
 	reach, cling, friction := seconds/g.CellWidth, v.cling()/g.CellWidth, float64(v.settings.Friction*seconds)
 	for row := range j.wet {
 		a := j.bottom - row*g.Stride
@@ -77,7 +126,7 @@ func (v *side) predict(j *joint, seconds float64) {
 		u = float64((u+float64((upstream-u)*min(math.Abs(u)*reach, 1)))*keep) + float64((v.weight[a]-v.weight[b])*pull)
 
 		f := face{carried: max(carriedA, carriedB)}
-		if expected := u + float64((west.lid.pressure-east.lid.pressure)*pull); expected > 0 && carriedA > 0 {
+		if expected := u + float64(drop*pull); expected > 0 && carriedA > 0 {
 			f.carried = carriedA
 		} else if expected < 0 && carriedB > 0 {
 			f.carried = carriedB
@@ -85,10 +134,11 @@ func (v *side) predict(j *joint, seconds float64) {
 		f.flux, f.gain = float64(u*reach*f.carried), float64(pull*reach*f.carried)
 		f.most = min(float64(sideReach*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
 		f.least = -min(float64(sideReach*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
-		v.faces = append(v.faces, f)
-		if f.most-f.least > 0 {
-			j.flux, j.gain, j.least, j.most = j.flux+f.flux, j.gain+f.gain, j.least+f.least, j.most+f.most
+		if expected := f.flux + float64(f.gain*drop); expected > f.most || expected < f.least {
+			f.flux = min(max(expected, f.least), f.most) - float64(f.gain*drop)
 		}
+		v.faces = append(v.faces, f)
+		j.flux, j.gain = j.flux+f.flux, j.gain+f.gain
 	}
 }
 

@@ -208,8 +208,8 @@ func (t *thresholds) setTile(i int, kind grid.Kind, material int, kilograms, kel
 	return true
 }
 
-// past returns the first species in a vessel that is past a threshold, and takes it away in change.
-func (t *thresholds) past(v grid.Vessel, change *matter.Stock) (transition *Transition, kilograms, kelvin float64) {
+// past returns the first species in a vessel, from least on, that is past a threshold, and takes it away in change.
+func (t *thresholds) past(v grid.Vessel, least matter.Species, change *matter.Stock) (transition *Transition, kilograms, kelvin float64) {
 	g := t.g
 	lump := g.Thermal(grid.Lump(v))
 	if lump.Capacity == 0 {
@@ -218,7 +218,7 @@ func (t *thresholds) past(v grid.Vessel, change *matter.Stock) (transition *Tran
 	var found matter.Species
 	g.EachAmount(v, func(s matter.Species, quanta float64) {
 		candidate, after := t.species[s].at(lump.Temperature())
-		if candidate == nil || transition != nil || quanta < g.Trace {
+		if candidate == nil || transition != nil || quanta < g.Trace || s < least {
 			return
 		}
 		// A container has nowhere to drop a solid, and a speck is not worth an item.
@@ -237,24 +237,27 @@ func (t *thresholds) past(v grid.Vessel, change *matter.Stock) (transition *Tran
 }
 
 func (t *thresholds) container(v grid.Vessel, _ *grid.Container) {
-	if transition, kilograms, kelvin := t.past(v, &t.gas); transition != nil {
+	if transition, kilograms, kelvin := t.past(v, 0, &t.gas); transition != nil {
 		t.pourFluids(transition, kilograms, kelvin, true)
 		t.commitTo(v)
 	}
 }
 
 func (t *thresholds) changeFluids(i int, kind grid.VesselKind) {
-	if !t.g.IsOpen(i) {
-		return
-	}
 	change := &t.gas
 	if kind == grid.CellLiquid {
 		change = &t.liquid
 	}
-	if transition, kilograms, kelvin := t.past(grid.Vessel{Kind: kind, ID: grid.ID(i)}, change); transition != nil {
+	// Every species has its turn, or water that kept arriving would keep magma from ever freezing.
+	for least := matter.Species(0); t.g.IsOpen(i); {
+		transition, kilograms, kelvin := t.past(grid.Vessel{Kind: kind, ID: grid.ID(i)}, least, change)
+		if transition == nil {
+			return
+		}
 		if t.pourFluids(transition, kilograms, kelvin, false); t.commit(i) {
 			t.leaveSolids(i, transition, kilograms, kelvin, true)
 		}
+		least = transition.From.Species + 1
 	}
 }
 
