@@ -24,6 +24,7 @@ const (
 
 	// A cell is shut to gas above the first of these, and open again below the second.
 	floodedFill, drainedFill = 0.995, 0.99
+	bubbleFill               = 0.9  // in place of drainedFill, around a bubble
 	leastHollow              = 0.01 // under which ice blocks a cell
 	speck                    = 1e-9 // of a cell: less counts as nothing
 )

@@ -18,7 +18,11 @@ func (v *side) drain() {
 	g := v.g
 	for c := range v.awake.All {
 		for i := range g.ChunkCells(c) {
-			if g.Flags[i]&grid.Flooded != 0 && v.takenIn(i) < drainedFill {
+			if g.Flags[i]&grid.Flooded == 0 {
+				continue
+			}
+			// A bubble that is shut in rings, and would open and shut its cell for ever.
+			if t, taken := v.tubeAt(i), v.takenIn(i); taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0) {
 				g.SetFlooded(i, false)
 			}
 		}
