@@ -35,7 +35,7 @@ probes:
   magma: {cells: [1, 1, 24, 12], read: liquid_moles.magma}
   steam: {cells: [1, 1, 24, 12], read: mass.steam}
 expect:
-  # The tap brings 9 t, and the ledge has 1.5 t at the start. A crust soon shields the magma, so only some boils.
-  - {probe: steam, at: 60 s, above: 1 t, below: 9 t}
+  # The tap brings 9 t, and the ledge has 1.5 t at the start. More than that boils, but a crust soon shields the magma.
+  - {probe: steam, at: 60 s, above: 2 t, below: 9 t}
   # A cell of magma is 36.8 kmol, and there are 36. At least four freeze.
   - {probe: magma, at: 60 s, above: 500 kmol, below: 1180 kmol}
