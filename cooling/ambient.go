@@ -1,0 +1,36 @@
+package cooling
+
+import "math"
+
+// AirDensity is the kg/m³ of dry air at 20 °C and one atmosphere.
+const AirDensity = 1.204
+
+// Ambient is the air around a unit. The zero Ambient is a vacuum.
+type Ambient struct {
+	Density      float64 // kg/m³, such as [AirDensity]; 0 is a vacuum
+	Temperature  float64 // default 293.15 K
+	SpecificHeat float64 // of the gas that the fans move; default 1,005 J/(kg·K)
+
+	// HeatCapacity is the J/K of the surroundings; default unlimited. If it is set, they warm during
+	// an update, so that the heat in its [Account] never takes them past what warmed them.
+	HeatCapacity float64
+}
+
+// surroundings is an Ambient as it changes through one update.
+type surroundings struct {
+	lump
+	density   float64 // as a share of AirDensity
+	perVolume float64 // J/(m³·K)
+}
+
+func (a Ambient) surroundings() (surroundings, error) {
+	var c checker
+	c.between("Density", a.Density, 0, huge)
+	c.optional("Temperature", &a.Temperature, roomTemperature, tiny, hottest)
+	c.optional("SpecificHeat", &a.SpecificHeat, 1005, tiny, huge)
+	c.optional("HeatCapacity", &a.HeatCapacity, math.Inf(1), tiny, math.Inf(1))
+	return surroundings{lump{a.Temperature, a.HeatCapacity}, a.Density / AirDensity, a.Density * a.SpecificHeat}, c.about("ambient")
+}
+
+// cools reports whether there is air, and it is colder than some kelvin.
+func (s *surroundings) cools(kelvin float64) bool { return s.density > 0 && s.temperature < kelvin }

@@ -1,0 +1,79 @@
+package cooling
+
+import "math"
+
+// ReservoirDef defines a tank of fluid.
+type ReservoirDef struct {
+	Capacity float64 // m³; default 1 L, or the volume of Contents if that is more
+	Contents Fluid   // default full of its own fluid, at the body's temperature
+	Empty    bool    // it starts with nothing
+	Disabled bool    // see [Reservoir.SetDisabled]
+}
+
+// brim is how far rounding may take a full reservoir past its capacity.
+const brim = 1 + 1e-9
+
+func (def *ReservoirDef) complete(name string, own int, temperature float64) error {
+	var c checker
+	def.Contents.complete(&c, temperature)
+	volume := def.Contents.Volume()
+	c.optional("Capacity", &def.Capacity, max(Litre, volume), tiny, huge)
+	c.require(volume <= def.Capacity*brim, "Contents must fit in Capacity")
+	c.require(volume == 0 || !def.Empty, "give Contents or Empty, not both")
+	if volume == 0 && !def.Empty {
+		*def.Contents.volumes()[own] = def.Capacity
+	}
+	return c.about(name)
+}
+
+// Reservoir is one of a unit's two tanks: [Unit.Coolant] or [Unit.Lubricant].
+// Fluid that is put in or taken out changes [Unit.StoredHeat] by the heat that it carries.
+type Reservoir struct {
+	own      int // the kind of fluid that it is meant for
+	capacity float64
+	contents Fluid
+	disabled bool
+}
+
+func newReservoir(def ReservoirDef, own int) Reservoir {
+	return Reservoir{own: own, capacity: def.Capacity, contents: def.Contents, disabled: def.Disabled}
+}
+
+func (r *Reservoir) def() ReservoirDef {
+	return ReservoirDef{Capacity: r.capacity, Contents: r.contents, Empty: r.contents.Volume() == 0, Disabled: r.disabled}
+}
+
+func (r *Reservoir) working() bool { return !r.disabled && r.contents.Volume() > 0 }
+
+// Contents returns what it holds.
+func (r *Reservoir) Contents() Fluid { return r.contents }
+
+// Fill mixes in as much of a fluid as there is room for, and returns the rest.
+func (r *Reservoir) Fill(fluid Fluid) (rest Fluid, err error) {
+	var c checker
+	if fluid.complete(&c, roomTemperature); c.err != nil {
+		return Fluid{}, c.about("fill")
+	}
+	r.contents.mix(fluid.take(max(r.capacity-r.contents.Volume(), 0)))
+	return fluid, nil
+}
+
+// Drain removes up to some m³ of the blend, and returns them. +Inf empties it.
+func (r *Reservoir) Drain(volume float64) (Fluid, error) {
+	var c checker
+	if c.between("volume", volume, 0, math.Inf(1)); c.err != nil {
+		return Fluid{}, c.about("drain")
+	}
+	return r.contents.take(volume), nil
+}
+
+// Filter removes everything but the reservoir's own fluid, and returns what it removed.
+func (r *Reservoir) Filter() Fluid {
+	removed := r.contents
+	r.contents = Fluid{Temperature: removed.Temperature}
+	*r.contents.volumes()[r.own], *removed.volumes()[r.own] = *removed.volumes()[r.own], 0
+	return removed
+}
+
+// SetDisabled shuts the reservoir off, or opens it again. While off, it trades no heat and loses no fluid.
+func (r *Reservoir) SetDisabled(disabled bool) { r.disabled = disabled }

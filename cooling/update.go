@@ -1,0 +1,62 @@
+package cooling
+
+// Account is the energy of one update, in J.
+type Account struct {
+	Electrical float64 // gained from the load, the battery and the components
+	Passive    float64 // given to the air through the lubricant's walls; negative if the air is hotter
+	Fans       float64 // given to the air through the radiator
+	LostFluid  float64 // carried off by lost fluid, counted from absolute zero
+}
+
+// Net returns the change in [Unit.StoredHeat].
+func (a Account) Net() float64 { return a.Electrical - a.Passive - a.Fans - a.LostFluid }
+
+const (
+	// mostSteps bounds the cost of one update.
+	mostSteps = 1e6
+	// slack is the share of a step that may be missing, so that ten ticks of 0.1 s make one.
+	slack = 1e-6
+)
+
+// Update advances the unit by some seconds, up to a million steps, in an ambient. It allocates nothing.
+//
+// Electrical heat is counted over exactly those seconds. Heat is exchanged in whole steps of [Def.Step],
+// and the remainder is carried, so the result does not depend on how time is cut into updates.
+// An update that completes no step gives nothing to the air.
+func (u *Unit) Update(seconds float64, ambient Ambient) (account Account, err error) {
+	var c checker
+	c.note(u.made())
+	c.between("seconds", seconds, 0, mostSteps*u.step)
+	air, err := ambient.surroundings()
+	c.note(err)
+	c.note(u.readComponents())
+	if c.err != nil {
+		return account, c.about("update")
+	}
+	for seconds > 0 {
+		span := min(seconds, u.step-u.carried)
+		seconds -= span
+		account.Electrical += u.consume(span)
+		if u.carried += span; u.carried >= u.step*(1-slack) {
+			u.carried = 0
+			u.cycle(&air, &account)
+		}
+	}
+	for _, part := range u.components {
+		part.SetTemperature(part.temperature)
+	}
+	return account, nil
+}
+
+// consume turns some seconds of load into heat, and returns its J.
+func (u *Unit) consume(seconds float64) float64 {
+	total := float64(u.load.heating() * seconds)
+	u.pending += total
+	for n := range u.components {
+		part := &u.components[n]
+		joules := float64(part.power * seconds)
+		part.temperature += joules / part.capacity
+		total += joules
+	}
+	return total
+}
