@@ -36,24 +36,25 @@ func (r *regulator) decide(now reading, seconds float64) {
 		return
 	}
 	// The demand is this step's rise, plus this step's share of the earlier excess.
-	mayRemain := float64(max(now.before-r.target, 0) * (1 - seconds/max(r.timeLeft, shortestDescent, seconds)))
-	demand := (excess - mayRemain) * now.body.capacity
-	full := now.coolant.capacity * (kelvin - now.coolant.temperature)
-	boost := min(excess/(r.overheat-r.target), drive(excess*now.body.capacity, full))
-	r.output = max(boost, drive(demand, full))
+	planned := r.target + float64(max(now.before-r.target, 0)*(1-seconds/max(r.timeLeft, shortestDescent, seconds)))
+	boost := min(excess/(r.overheat-r.target), now.drive(r.target, now.coolant.temperature, 1))
+	r.output = max(boost, now.drive(planned, now.coolant.temperature, 1))
 	if now.coolant.capacity == 0 {
 		return
 	}
 	if now.hasFans && now.air.cools(kelvin) {
-		r.fans = max(r.output, drive(demand, now.coolant.capacity*(kelvin-now.air.temperature)*min(now.air.density, 1)))
+		r.fans = max(r.output, now.drive(planned, now.air.temperature, min(now.air.density, 1)))
 	}
 	if r.fans > 0 || now.coolant.temperature < kelvin {
 		r.pump = r.output
 	}
 }
 
-// drive is the share of full output that meets a demand, given the J that full output would take.
-func drive(demand, full float64) float64 {
+// drive is the share of full output that brings the body down to a goal, if coolant comes in at
+// the sink's temperature and leaves at the goal. Strength, up to 1, discounts a weak sink.
+func (now *reading) drive(goal, sink, strength float64) float64 {
+	demand := now.body.capacity * (now.body.temperature - goal)
+	full := now.coolant.capacity * (goal - sink) * strength
 	switch {
 	case demand <= 0:
 		return 0
