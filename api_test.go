@@ -103,7 +103,7 @@ func TestTheLedgerNamesEverySourceAndSink(t *testing.T) {
 	w := draw(WorldDef{EdgeSpace: true}, "### #.# ###", nil)
 	heater := must(w.AddHeater(HeaterDef{Cells: []Pos{at(1, 1)}, Power: 1000.123, Name: "start"}))
 	run(w, 2)
-	near(t, "W", w.Power(heater), 1000.123, 1e-3)
+	near(t, "W", report(w, heater).Power, 1000.123, 1e-3)
 	ok(t, w.RemoveDevice(heater))
 	ok(t, w.Gas(at(1, 1)).As("vent").AddGas(Gas{Mass: Amounts{"helium": 0.04002602}}))
 	ok(t, w.SetTile(at(0, 1), Tile{}))

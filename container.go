@@ -2,6 +2,7 @@ package plenum
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/matter"
@@ -71,6 +72,9 @@ func (w *World) MoveContainer(id ContainerID, cells ...Pos) error {
 // RemoveContainer deletes a container and books what it held as "edit". To spill
 // that instead, first use [Mixture.MoveTo].
 func (w *World) RemoveContainer(id ContainerID) error {
+	if c := w.g.Containers.Get(grid.ID(id)); c != nil && c.Owned {
+		return fmt.Errorf("container %#x belongs to a pipe or a device", uint64(id))
+	}
 	if _, err := w.Contents(id).Remove(Portion{Share: 1}); err != nil {
 		return err
 	}

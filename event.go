@@ -24,6 +24,8 @@ const (
 	// SolidGone: a tile, or the Body, melted or burnt up. SolidFormed: one froze or was left behind.
 	SolidGone
 	SolidFormed
+	// Burst: a pipe broke, with the pascals in it as Value. It leaks until it is laid again.
+	Burst
 )
 
 // Event is something that a game may want to act on.
@@ -32,9 +34,9 @@ type Event struct {
 	At        Pos
 	Watcher   WatcherID
 	Container ContainerID // if it happened in one
-	Name      string      // of the reaction or material
+	Name      string      // of the reaction, material or model
 	Body      BodyID
-	Tag       uint64  // the watcher's, body's or container's
+	Tag       uint64  // the watcher's, body's, container's, pipe's or unit's
 	Value     float64 // of the watched field; or a temperature
 	X, Y      float64 // of Pushed: Pa eastward and southward
 }

@@ -2,21 +2,18 @@ package plenum
 
 import (
 	"cmp"
-	"fmt"
 
-	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/machine"
 )
 
-// DeviceID names a device.
-type DeviceID uint64
-
-// HeaterDef defines a steady source or sink of heat, in either Cells or a Container.
+// HeaterDef defines a steady source or sink of heat, in one of Cells, a Container and a Port.
 type HeaterDef struct {
 	Cells     []Pos // those that can hold heat take equal shares, as by World.AddHeat
 	Container ContainerID
+	Port      Port
 	Immersed  bool    // it heats only the liquid and ice in its cells
-	Power     float64 // W; negative cools
+	Power     float64 // W; negative cools, and the heat leaves the world
+	Target    float64 // K that it takes nothing past
 	Name      string  // of its line in the ledger; default "heater"
 	Tag       uint64  // the game's own
 }
@@ -25,58 +22,27 @@ type HeaterDef struct {
 func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 	var c checker
 	c.between("Power", def.Power, -huge, huge)
-	c.require((len(def.Cells) > 0) != (def.Container != 0), "give either Cells or a Container")
+	c.optional("Target", def.Target, 1e-3, hottest)
+	c.require(howMany(len(def.Cells) > 0, def.Container != 0, def.Port.Kind != NoPort) == 1, "give either Cells or a Container or a Port")
 	cells, err := w.cells(def.Cells)
 	c.note(err)
 	if def.Container != 0 {
-		c.note(exists(&w.g.Containers, "container", uint64(def.Container)))
+		def.Port = def.Container.Port()
 	}
-	if c.err != nil {
+	if c.note(w.checkPort(def.Port)); c.err != nil {
 		return 0, c.about("heater")
 	}
-	return DeviceID(w.machines.Devices.Add(&machine.Heater{
-		Cells: cells, Container: grid.ID(def.Container), Immersed: def.Immersed, Power: def.Power,
-		Line: w.g.Ledger.Line(cmp.Or(def.Name, "heater")), Tag: def.Tag,
-	})), nil
+	heater := &machine.Heater{Cells: cells, Immersed: def.Immersed, Power: def.Power, Target: def.Target}
+	return w.install(DeviceDef{Model: "heater", To: def.Port, Name: cmp.Or(def.Name, "heater"), Tag: def.Tag}, &machine.Device{Action: heater}), nil
 }
 
 // SetPower changes a heater's watts.
 func (w *World) SetPower(id DeviceID, watts float64) error {
 	var c checker
-	h, err := device[*machine.Heater](w, id, "heater")
+	h, err := action[*machine.Heater](w, id, "heater")
 	c.note(err)
 	if c.between("power", watts, -huge, huge); c.err == nil {
 		h.Power = watts
 	}
 	return c.err
-}
-
-// Power returns the watts that a device delivered over the last tick. A heater
-// delivers less than its setting when it has nothing to heat, or nothing left to cool.
-func (w *World) Power(id DeviceID) float64 {
-	if h, err := device[*machine.Heater](w, id, "heater"); err == nil {
-		return h.Delivered
-	}
-	return 0
-}
-
-// RemoveDevice deletes a device.
-func (w *World) RemoveDevice(id DeviceID) error {
-	err := exists(&w.machines.Devices, "device", uint64(id))
-	if err == nil {
-		w.machines.Devices.Remove(grid.ID(id))
-	}
-	return err
-}
-
-// device finds one of some kind.
-func device[T machine.Device](w *World, id DeviceID, kind string) (found T, err error) {
-	if err := exists(&w.machines.Devices, "device", uint64(id)); err != nil {
-		return found, err
-	}
-	found, ok := (*w.machines.Devices.Get(grid.ID(id))).(T)
-	if !ok {
-		err = fmt.Errorf("device %#x is not a %s", uint64(id), kind)
-	}
-	return found, err
 }

@@ -143,3 +143,8 @@ func ledgerLine(w *World, name string) LedgerLine {
 	}
 	return LedgerLine{}
 }
+
+func report(w *World, id DeviceID) DeviceReport {
+	d, _ := w.Device(id)
+	return d.Report
+}

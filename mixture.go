@@ -9,17 +9,18 @@ import (
 )
 
 // Mixture is a handle on the gas in a cell, the liquid in a cell, or all that a
-// container holds. It is a small value that stays good as the world changes. If
+// container or a pipe holds. It is a small value that stays good as the world changes. If
 // what it names does not exist, it reads as empty and refuses changes.
 //
 // Whatever is added to a cell goes to its gas or its liquid according to phase.
 // A cell of a grouped room reads as its part of the room's gas.
 type Mixture struct {
-	w    *World
-	kind grid.VesselKind
-	at   Pos
-	id   grid.ID
-	line string
+	w     *World
+	kind  grid.VesselKind
+	at    Pos
+	id    grid.ID
+	layer int // of a pipe, plus 1
+	line  string
 }
 
 // Gas returns the gas in a cell.
@@ -61,6 +62,11 @@ func (m Mixture) find() (v grid.Vessel, ok bool) {
 	switch {
 	case m.w == nil:
 		return v, false
+	case m.layer > 0:
+		if pipe := m.w.machines.Segment(PipeAt(m.at, m.layer-1).inner()); pipe != nil {
+			return grid.Vessel{Kind: m.kind, ID: pipe.Container()}, true
+		}
+		return v, false
 	case m.kind == grid.InContainer:
 		return grid.Vessel{Kind: m.kind, ID: m.id}, m.w.g.Containers.Get(m.id) != nil
 	}
@@ -73,6 +79,8 @@ func (m Mixture) vessel() (v grid.Vessel, err error) {
 	case ok:
 	case m.w == nil:
 		err = errors.New("the zero Mixture names nothing")
+	case m.layer > 0:
+		err = fmt.Errorf("%v: %w", PipeAt(m.at, m.layer-1), ErrNotFound)
 	case m.kind == grid.InContainer:
 		err = exists(&m.w.g.Containers, "container", uint64(m.id))
 	default:
@@ -123,8 +131,8 @@ func (m Mixture) HeatCapacity() float64 {
 // Volume returns the m³ of a cell's gas, of a cell's liquid, or of a whole container.
 func (m Mixture) Volume() float64 {
 	t, gasVolume, _ := m.totals()
-	if _, ok := m.find(); ok && m.kind == grid.InContainer {
-		return m.w.g.Containers.Get(m.id).Volume
+	if v, ok := m.find(); ok && m.kind == grid.InContainer {
+		return m.w.g.Containers.Get(v.ID).Volume
 	}
 	if m.kind == grid.CellLiquid {
 		return t.CondensedVolume

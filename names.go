@@ -19,7 +19,24 @@ func (s Side) String() string {
 func (p Phase) String() string { return nameOf(p, "any phase", "gas", "liquid", "ice") }
 
 func (k EventKind) String() string {
-	return nameOf(k, "none", "breached", "rose", "fell", "pushed", "overheated", "ignited", "burnt out", "reacted", "solid gone", "solid formed")
+	return nameOf(k, "none", "breached", "rose", "fell", "pushed", "overheated", "ignited", "burnt out", "reacted", "solid gone", "solid formed", "burst")
+}
+
+func (s Stall) String() string {
+	return nameOf(s, "running", "switched off", "not connected", "nothing to take", "no room at its outlet", "at its target",
+		"nothing drives it", "too cold", "too hot", "dormant")
+}
+
+func (p Port) String() string {
+	switch p.Kind {
+	case NoPort:
+		return "nothing"
+	case PipePort:
+		return fmt.Sprintf("the pipe at %v on layer %d", p.At, p.Layer)
+	case ContainerPort, BodyPort:
+		return fmt.Sprintf("%s %#x", nameOf(p.Kind-ContainerPort, "container", "body"), p.ID)
+	}
+	return fmt.Sprintf("the %s at %v", nameOf(p.Kind-GasPort, "gas", "liquid", "solid"), p.At)
 }
 
 func (p HeatPath) String() string {

@@ -35,6 +35,7 @@ type Rules struct {
 	Conduction string // "fourier", "superconduction", "elements" or "elements-2017"
 	Burning    string // "flames", "plasma" or "volatiles"
 	States     string // "vapour", "ratios", "ratios-today", "thresholds" or "none"
+	Pumping    string // "work", or "free": gas is then neither heated nor cooled by being moved
 
 	Air        Amounts // the mole fractions that the name "air" stands for
 	Substances []SubstanceDef
@@ -45,6 +46,8 @@ type Rules struct {
 	Transitions []TransitionDef
 	Items       []ItemDef
 	Recipes     []RecipeDef
+	Devices     []DeviceModel
+	Pipes       []PipeModel
 }
 
 // RuleSets lists the built-in rule sets, the default first.
@@ -54,11 +57,13 @@ func RuleSets() []string { return rules.Names() }
 func RuleSet(name string) (r Rules, err error) {
 	layers, err := rules.Data(name)
 	for _, data := range layers {
-		substances, materials := r.Substances, r.Materials
-		r.Substances, r.Materials = nil, nil
+		substances, materials, devices, pipes := r.Substances, r.Materials, r.Devices, r.Pipes
+		r.Substances, r.Materials, r.Devices, r.Pipes = nil, nil, nil, nil
 		err = cmp.Or(err, json.Unmarshal(data, &r))
 		r.Substances = overlay(substances, r.Substances, func(s SubstanceDef) string { return s.Name })
 		r.Materials = overlay(materials, r.Materials, func(m MaterialDef) string { return m.Name })
+		r.Devices = overlay(devices, r.Devices, func(m DeviceModel) string { return m.Name })
+		r.Pipes = overlay(pipes, r.Pipes, func(m PipeModel) string { return m.Name })
 	}
 	return r, err
 }
@@ -78,6 +83,10 @@ func overlay[T any](list, entries []T, name func(T) string) []T {
 func (r *Rules) clone() *Rules {
 	c := *r
 	c.Air, c.Substances, c.Materials = maps.Clone(r.Air), slices.Clone(r.Substances), slices.Clone(r.Materials)
+	c.Devices, c.Pipes = slices.Clone(r.Devices), slices.Clone(r.Pipes)
+	for n := range c.Devices {
+		c.Devices[n].Only = slices.Clone(c.Devices[n].Only)
+	}
 	c.Aliases, c.Transitions = maps.Clone(r.Aliases), slices.Clone(r.Transitions)
 	c.Reactions, c.Items, c.Recipes = slices.Clone(r.Reactions), slices.Clone(r.Items), slices.Clone(r.Recipes)
 	var tables []*Amounts

@@ -38,6 +38,8 @@ type Settings struct {
 	LiquidFriction float64
 	// Gravity is the m/s² on liquids and floaters. Default 9.81.
 	Gravity float64
+	// LineSpeed is the cells a second that packets travel along a line. Default 1.
+	LineSpeed float64
 
 	NoLiquidFriction bool // liquid then never comes to rest
 	NoSpray          bool // a breaking wave throws none, and makes no foam
@@ -71,6 +73,7 @@ func (w *World) SetSettings(given Settings) error {
 	s.Layering, s.HeatSpeed = cmp.Or(s.Layering, s.AirSpeed*w.laws.Flow.Layering()), cmp.Or(s.HeatSpeed, 1)
 	s.FireSpeed, s.BoilSpeed = cmp.Or(s.FireSpeed, 1), cmp.Or(s.BoilSpeed, 1)
 	s.LiquidFriction, s.Gravity = cmp.Or(s.LiquidFriction, 1), cmp.Or(s.Gravity, 9.81)
+	s.LineSpeed = cmp.Or(s.LineSpeed, 1)
 	s.Threads = cmp.Or(s.Threads, min(runtime.GOMAXPROCS(0), mostThreads))
 	available := Kernels()
 	s.Kernel = cmp.Or(s.Kernel, available[0])
@@ -85,6 +88,7 @@ func (w *World) SetSettings(given Settings) error {
 	c.between("BoilSpeed", s.BoilSpeed, 1e-9, 1e9)
 	c.between("LiquidFriction", s.LiquidFriction, 1e-9, 1e6)
 	c.between("Gravity", s.Gravity, 1e-3, 1e3)
+	c.between("LineSpeed", s.LineSpeed, 1e-3, 1e3)
 	c.between("Threads", float64(s.Threads), 0, mostThreads)
 	if chosen < 0 {
 		c.note(fmt.Errorf("this machine cannot run a kernel %q; choose from %s", s.Kernel, strings.Join(available, ", ")))
@@ -104,6 +108,7 @@ func (w *World) SetSettings(given Settings) error {
 		s.LiquidFriction = 0
 	}
 	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray, Kernels: kernels})
+	w.machines.LineSpeed = s.LineSpeed
 	w.fire.Speed, w.phase.Speed, w.phase.Sleep = s.FireSpeed, s.BoilSpeed, !s.NoSleep
 	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep, Kernels: kernels})
 	return nil

@@ -294,7 +294,7 @@ func TestASpringStopsAtTheCeilingAndADrainAtItsDepth(t *testing.T) {
 			t.Fatal("a cell is overfull")
 		}
 	}
-	near(t, "rate when full", w.Rate(spring), 0, 1e-3)
+	near(t, "rate when full", report(w, spring).VolumeFlow, 0, 1e-3)
 	ok(t, w.RemoveDevice(spring))
 	must(w.AddSpring(SpringDef{Cells: []Pos{at(3, 3)}, Rate: -0.2, Depth: 0.5}))
 	run(w, 300)

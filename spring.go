@@ -32,7 +32,7 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 	c.between("Rate", def.Rate, -huge, huge)
 	c.between("Depth", def.Depth, 0, huge)
 	c.optional("Drop", def.Drop, tiny, w.g.CellVolume())
-	spring, name := &machine.Spring{Cells: cells, Rate: def.Rate, Depth: def.Depth, Drop: def.Drop, Seed: def.Seed, Tag: def.Tag}, "spring"
+	spring, name := &machine.Spring{Cells: cells, Rate: def.Rate, Depth: def.Depth, Drop: def.Drop, Seed: def.Seed}, "spring"
 	if def.Rate < 0 {
 		name = "drain"
 	} else if def.Drop > 0 {
@@ -47,25 +47,16 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 	if c.err != nil {
 		return 0, c.about("spring")
 	}
-	spring.Line = w.g.Ledger.Line(cmp.Or(def.Name, name))
-	return DeviceID(w.machines.Devices.Add(spring)), nil
+	return w.install(DeviceDef{Model: name, Name: cmp.Or(def.Name, name), Tag: def.Tag}, &machine.Device{Action: spring}), nil
 }
 
 // SetRate changes a spring's m³/s.
 func (w *World) SetRate(id DeviceID, rate float64) error {
 	var c checker
-	spring, err := device[*machine.Spring](w, id, "spring")
+	spring, err := action[*machine.Spring](w, id, "spring")
 	c.note(err)
 	if c.between("rate", rate, -huge, huge); c.err == nil {
 		spring.Rate = rate
 	}
 	return c.err
-}
-
-// Rate returns the m³/s that a spring delivered over the last tick.
-func (w *World) Rate(id DeviceID) float64 {
-	if spring, err := device[*machine.Spring](w, id, "spring"); err == nil {
-		return spring.Delivered
-	}
-	return 0
 }

@@ -55,7 +55,11 @@ type World struct {
 	heat     *heat.System
 	fire     *fire.System
 	phase    *phase.System
-	machines machine.System
+	machines *machine.System
+
+	devices    []installed // by place
+	controlled grid.Set    // places in devices
+	stepping   bool
 
 	watchers grid.Slots[watcher]
 	watched  uint64 // the grid's version when the watchers last looked
@@ -92,7 +96,7 @@ func NewWorld(def WorldDef) (*World, error) {
 		return nil, c.err
 	}
 	laws, err := rules.Choice{Flow: r.Flow, Grouping: r.Grouping, Layering: r.Layering, Conduction: r.Conduction,
-		Burning: r.Burning, States: r.States, Film: r.FilmCoefficient}.Laws()
+		Burning: r.Burning, States: r.States, Pumping: r.Pumping, Film: r.FilmCoefficient}.Laws()
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +127,8 @@ func NewWorld(def WorldDef) (*World, error) {
 	w.liquid = liquid.New(w.g, &w.workers, laws.Liquid)
 	w.heat = heat.New(w.g, &w.workers, w.laws.Conduction)
 	w.fire, w.phase = fire.New(w.g, laws.Burning, reactions), phase.New(w.g, laws.States, transitions, w.dropItem)
+	w.machines = machine.New(w.g)
+	w.machines.Work, w.machines.Freezes = laws.Work, w.phase.Freezing()
 	if err := cmp.Or(w.compileItems(), w.SetSettings(def.Settings)); err != nil {
 		return nil, err
 	}
@@ -131,10 +137,15 @@ func NewWorld(def WorldDef) (*World, error) {
 
 // Step advances the world by one tick.
 func (w *World) Step() {
+	if w.stepping {
+		panic("plenum: a custom device called World.Step")
+	}
+	w.stepping = true
 	w.g.Ledger.Open()
 	for range w.slices {
 		w.heat.Trace.Begin()
-		w.machines.Step(w.g)
+		w.control()
+		w.machines.Step()
 		w.heat.Trace.Attribute(heat.Devices)
 		w.liquid.Step()
 		w.heat.Trace.Attribute(heat.Liquid)
@@ -148,6 +159,7 @@ func (w *World) Step() {
 		w.g.Ticks++
 	}
 	w.gatherEvents()
+	w.stepping = false
 }
 
 // Ticks returns how many steps have been taken.
@@ -192,5 +204,6 @@ func (w *World) Hash() uint64 {
 	w.g.Hash(&h)
 	w.liquid.Hash(&h)
 	w.machines.Hash(&h)
+	w.hashControls(&h)
 	return h.Sum()
 }

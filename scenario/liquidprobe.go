@@ -17,7 +17,10 @@ type gauge struct {
 }
 
 var gauges = []gauge{
-	{"rate", units.VolumeFlow, func(r *Run, thing int) float64 { return math.Abs(r.world.Rate(r.things[thing].spring)) }},
+	{"rate", units.VolumeFlow, func(r *Run, thing int) float64 {
+		spring, _ := r.world.Device(r.things[thing].spring)
+		return math.Abs(spring.Report.VolumeFlow)
+	}},
 	{"x", units.Length, floaterPlace(0)},
 	{"y", units.Length, floaterPlace(1)},
 	{"z", units.Length, floaterPlace(2)},

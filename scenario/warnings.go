@@ -68,7 +68,8 @@ func (r *Run) readMeters() {
 	for i := range r.things {
 		if h := &r.things[i]; h.device != 0 {
 			h.meter.asked += math.Abs(h.meter.power)
-			h.meter.delivered += math.Abs(r.world.Power(h.device))
+			heater, _ := r.world.Device(h.device)
+			h.meter.delivered += heater.Report.Power
 		} else if h.body != 0 && h.meter.power != 0 {
 			r.meterExhaust(h)
 		}

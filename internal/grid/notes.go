@@ -46,9 +46,11 @@ func (n *Notes) MarkChanged(chunk int) {
 }
 
 // MarkContainer is MarkChanged for a container.
-func (n *Notes) MarkContainer(id ID) {
-	n.Version++
-	for _, inbox := range n.inboxes {
+func (g *Grid) MarkContainer(id ID) {
+	g.Version++
+	c := g.Containers.Get(id)
+	c.Changed, c.Rested = g.Version, 0
+	for _, inbox := range g.inboxes {
 		inbox.Containers.Add(id.Place())
 	}
 }
@@ -111,6 +113,7 @@ const (
 	Reacted
 	SolidGone
 	SolidFormed
+	Burst
 )
 
 // shockKelvin is the jump that heat must not mistake for something that has

@@ -14,6 +14,8 @@ type Container struct {
 	Cells       []Pos   // that it trades heat with
 	Conductance float64 // W/K, to all of Cells together
 	Rested      uint64  // as Body.Rested
+	Changed     uint64  // as Notes.Changed
+	Owned       bool    // by a pipe or a device
 	Flame       Flame
 	Tag         uint64
 }
@@ -102,9 +104,7 @@ func (g *Grid) Change(v Vessel, change *matter.Stock) {
 	switch {
 	case change.IsEmpty():
 	case v.Kind == InContainer:
-		c := g.Containers.Get(v.ID)
-		c.Stock.Add(change)
-		c.Rested = 0
+		g.Containers.Get(v.ID).Stock.Add(change)
 		g.MarkContainer(v.ID)
 	case v.Kind == CellGas:
 		g.changeGas(int(v.ID), change)
@@ -186,4 +186,13 @@ func (g *Grid) Put(v Vessel, parcel *matter.Stock) {
 	gas, rest := g.separate(parcel)
 	g.Change(Vessel{CellLiquid, v.ID}, rest)
 	g.Change(Vessel{CellGas, v.ID}, gas)
+}
+
+// Release is Put for a cell, but pours the liquid.
+func (g *Grid) Release(i int, parcel *matter.Stock) {
+	gas, rest := g.separate(parcel)
+	if !rest.IsEmpty() {
+		g.Pour(i, rest)
+	}
+	g.Change(Vessel{CellGas, ID(i)}, gas)
 }

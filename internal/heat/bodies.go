@@ -15,7 +15,7 @@ func (s *System) runBodies() (busy bool) {
 		if id.Place() >= loaded && b.Rested == 0 {
 			loaded = g.PreloadBodies(id.Place())
 		}
-		if b.Rested > 0 && b.Contents == 0 && g.ChangedAround(b.Box) <= b.Rested {
+		if inside := g.Containers.Get(b.Contents); b.Rested > 0 && (inside == nil || inside.Changed <= b.Rested) && g.ChangedAround(b.Box) <= b.Rested {
 			continue
 		}
 		b.Gained, s.stirring = [grid.BodyPaths]float64{}, b.Power != 0 || b.Exhaust != 0

@@ -7,25 +7,25 @@ import (
 	"github.com/plenum/plenum/internal/matter"
 )
 
-// Heater gives a steady power to a container, or in equal shares to those of some cells that can hold heat.
+// Heater gives a steady power to its end To, or in equal shares to those of some cells that can hold heat.
 type Heater struct {
-	Cells     []grid.Pos
-	Container grid.ID
-	Immersed  bool
-	Power     float64 // W; negative cools
-	Line      matter.Line
-	Tag       uint64
+	Cells    []grid.Pos
+	Immersed bool
+	Power    float64 // W; negative cools
+	Target   float64 // K that it takes nothing past; 0 for none
 
-	Delivered float64 // W over the last tick
-	owed      float64 // quanta left over from dividing the last tick's
+	owed float64 // quanta left over from dividing the last tick's
 }
 
-func (h *Heater) hash(into *matter.Hash) {
+// Hash implements Action.
+func (h *Heater) Hash(into *matter.Hash) {
 	into.Float(h.Power)
 	into.Float(h.owed)
 }
 
-func (h *Heater) run(s *System, g *grid.Grid) {
+// Run implements Action.
+func (h *Heater) Run(s *System, d *Device, seconds float64) {
+	g := s.g
 	s.takers = s.takers[:0]
 	for _, p := range h.Cells {
 		i := g.Index(p)
@@ -38,16 +38,29 @@ func (h *Heater) run(s *System, g *grid.Grid) {
 			s.takers = append(s.takers, l)
 		}
 	}
-	if h.Container != 0 {
-		s.takers = append(s.takers, grid.Lump{Kind: grid.InContainer, ID: h.Container})
+	if to := &d.Ends[To]; to.Kind != NoPort && g.Thermal(to.Lump()).Capacity > 0 {
+		s.takers = append(s.takers, to.Lump())
 	}
-	due, shares := h.Power*g.Tick/g.Joule+h.owed, float64(max(len(s.takers), 1))
-	share, given := math.Trunc(due/shares), 0.0
+	due, shares := h.Power*seconds/g.Joule+h.owed, float64(max(len(s.takers), 1))
+	share, given, reached := math.Trunc(due/shares), 0.0, 0
 	h.owed = math.Mod(due, shares)
 	for _, l := range s.takers {
-		quanta := g.Warm(l, share)
-		g.Ledger.On(h.Line).Energy.Gain(quanta)
+		wanted := share
+		if h.Target > 0 {
+			t := g.Thermal(l)
+			gap := math.Trunc(float64(t.Capacity*h.Target) - t.Energy)
+			if wanted = min(max(gap, min(share, 0)), max(share, 0)); wanted == 0 && share != 0 {
+				reached++
+			}
+		}
+		quanta := g.Warm(l, wanted)
+		g.Ledger.On(d.Line).Energy.Gain(quanta)
 		given += quanta
 	}
-	h.Delivered = given * g.Joule / g.Tick
+	d.Heat = given * g.Joule / g.Tick
+	if d.Power = math.Abs(d.Heat); len(s.takers) == 0 {
+		d.stall(Starved)
+	} else if reached == len(s.takers) {
+		d.stall(AtTarget)
+	}
 }

@@ -15,21 +15,20 @@ type Spring struct {
 	Depth  float64      // m past which it does not fill or drain a cell; 0 for no limit
 	Drop   float64      // m³ that fall at once on a cell that is picked at random; 0 for an even flow
 	Seed   uint64
-	Line   matter.Line
-	Tag    uint64
 
-	Delivered float64 // m³/s over the last tick
-	owed      float64 // m³ that have not yet made a drop
+	owed float64 // m³ that have not yet made a drop
 }
 
-func (p *Spring) hash(h *matter.Hash) {
+// Hash implements Action.
+func (p *Spring) Hash(h *matter.Hash) {
 	h.Float(p.Rate)
 	h.Float(p.owed)
 	h.Word(p.Seed)
 }
 
-func (p *Spring) run(s *System, g *grid.Grid) {
-	due, total := float64(p.Rate*g.Tick), 0.0
+// Run implements Action.
+func (p *Spring) Run(s *System, d *Device, seconds float64) {
+	due, total := float64(p.Rate*seconds), 0.0
 	drops := 0.0
 	if p.Drop > 0 && due > 0 {
 		drops = math.Floor((p.owed + due) / p.Drop)
@@ -38,14 +37,18 @@ func (p *Spring) run(s *System, g *grid.Grid) {
 	case due == 0:
 	case p.Drop > 0 && due > 0 && drops <= float64(16*len(p.Cells)): // any more are as good as even
 		for p.owed += due - float64(drops*p.Drop); drops > 0; drops-- {
-			total += p.pour(s, g, p.Cells[p.random()%uint64(len(p.Cells))], p.Drop)
+			total += p.pour(s, d, p.Cells[p.random()%uint64(len(p.Cells))], p.Drop)
 		}
 	default:
 		for _, cell := range p.Cells {
-			total += p.pour(s, g, cell, due/float64(len(p.Cells)))
+			total += p.pour(s, d, cell, due/float64(len(p.Cells)))
 		}
 	}
-	p.Delivered = total / g.Tick
+	if d.VolumeFlow = total / s.g.Tick; total == 0 && due < 0 {
+		d.stall(Starved)
+	} else if total == 0 && due > 0 && p.Drop == 0 {
+		d.stall(Blocked)
+	}
 }
 
 // random is a linear congruential generator with Knuth's constants, less its poor low bits.
@@ -55,8 +58,8 @@ func (p *Spring) random() uint64 {
 }
 
 // pour adds up to some m³ to a cell, or takes them if negative, and returns how many.
-func (p *Spring) pour(s *System, g *grid.Grid, at grid.Pos, volume float64) float64 {
-	i, parcel := g.Index(at), &s.parcel
+func (p *Spring) pour(s *System, d *Device, at grid.Pos, volume float64) float64 {
+	g, i, parcel := s.g, s.g.Index(at), &s.parcel
 	if !g.IsOpen(i) {
 		return 0
 	}
@@ -79,7 +82,8 @@ func (p *Spring) pour(s *System, g *grid.Grid, at grid.Pos, volume float64) floa
 	}
 	if len(parcel.Amounts) > 0 {
 		g.Pour(i, parcel)
-		g.Ledger.On(p.Line).Add(parcel)
+		g.Ledger.On(d.Line).Add(parcel)
+		d.Flow, d.MassFlow = d.Flow+g.Sum(parcel).Condensed*g.Mole/g.Tick, d.MassFlow+s.massOf(parcel)/g.Tick
 	}
 	return volume
 }

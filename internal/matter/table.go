@@ -79,6 +79,8 @@ type Table struct {
 	Joule float64 // J in one quantum of energy
 	R     float64 // the gas constant, in quanta of energy per quantum of matter per kelvin
 	Trace float64 // quanta of gas under which a cell counts as vacuum
+
+	mostSwelling float64
 }
 
 // Quanta suit a cell of referenceVolume m³ and scale with the cell by powers
@@ -103,6 +105,10 @@ func NewTable(substances []Substance, materials []Material, gasConstant, cellVol
 		Mole:       math.Ldexp(referenceMole, exponent-1+doublings),
 		Joule:      math.Ldexp(referenceJoule, exponent-1+doublings),
 	}
+	t.mostSwelling = 1
+	for _, s := range substances {
+		t.mostSwelling = max(t.mostSwelling, s.Swelling)
+	}
 	t.R = gasConstant * t.Mole / t.Joule
 	t.Trace = math.Ceil(referenceTrace * cellVolume / referenceVolume / t.Mole)
 	return t
@@ -122,6 +128,9 @@ func (t *Table) Volume(s Species) float64 {
 func (t *Table) VolumeInCell(s Species) float64 {
 	return t.Volume(s) * cmp.Or(t.Substances[s.Substance()].Swelling, 1)
 }
+
+// MostSwelling returns the most by which a liquid is larger in a cell than in a container.
+func (t *Table) MostSwelling() float64 { return t.mostSwelling }
 
 // TakenInCell returns the m³ that a stock's liquid and ice would take in a cell.
 func (t *Table) TakenInCell(s *Stock) (volume float64) {

@@ -293,3 +293,16 @@ func (t *thresholds) changeItem(id grid.ID, b *grid.Body) {
 	g.Consume(id, matter.LineChange)
 	t.leaveSolids(i, transition, kilograms, kelvin, false)
 }
+
+// Freezing returns a test of whether a vessel's liquid would turn solid if it could, or nil if the law has no such state.
+func (s *System) Freezing() func(grid.Vessel) bool {
+	t, ok := s.changer.(*thresholds)
+	if !ok {
+		return nil
+	}
+	return func(v grid.Vessel) (freezes bool) {
+		kelvin := s.g.Thermal(grid.Lump(v)).Temperature()
+		s.g.EachAmount(v, func(species matter.Species, _ float64) { freezes = freezes || kelvin < t.species[species].low })
+		return freezes
+	}
+}

@@ -30,19 +30,24 @@ func Data(name string) (layers [][]byte, err error) {
 	if !slices.Contains(Names(), name) {
 		return nil, fmt.Errorf("no rule set is named %q; choose from %s", name, strings.Join(Names(), ", "))
 	}
+	stack := []string{"machines", name}
 	if name == "oni-2017" {
-		if layers, err = Data("oni"); err != nil {
+		stack = []string{"machines", "oni", name}
+	}
+	for _, file := range stack {
+		data, err := files.ReadFile(file + ".json")
+		if err != nil {
 			return nil, err
 		}
+		layers = append(layers, data)
 	}
-	own, err := files.ReadFile(name + ".json")
-	return append(layers, own), err
+	return layers, nil
 }
 
 // Choice names a rule set's laws, with the figures that they need. An empty name picks the physical law.
 type Choice struct {
-	Flow, Grouping, Layering, Conduction, Burning, States string
-	Film                                                  float64
+	Flow, Grouping, Layering, Conduction, Burning, States, Pumping string
+	Film                                                           float64
 }
 
 // Laws are what the systems run, and what they need of a world.
@@ -54,6 +59,7 @@ type Laws struct {
 	Burning    fire.Law
 	States     phase.Law
 	Liquid     liquid.Law
+	Work       bool // see machine.System
 
 	LeastGasCapacity float64 // over the gas constant
 	LongestStep      float64 // s, for cells of 1 m or more, and less in proportion for smaller; a longer tick is taken in slices
@@ -63,7 +69,7 @@ type Laws struct {
 // Laws looks up a choice.
 func (c Choice) Laws() (Laws, error) {
 	laws, fourier := Laws{Liquid: liquid.Adiabatic{}, LeastGasCapacity: 1e-3, LongestStep: math.Inf(1)}, heat.Fourier{Film: c.Film}
-	var faults [6]error
+	var faults [7]error
 	laws.Flow, faults[0] = pick("flow", c.Flow, "momentum", map[string]air.Law{
 		"momentum": air.Momentum{}, "share": air.Share{}, "spread": air.Spread{},
 	})
@@ -83,6 +89,7 @@ func (c Choice) Laws() (Laws, error) {
 	laws.States, faults[5] = pick("states", c.States, "vapour", map[string]phase.Law{
 		"vapour": phase.Vapour{}, "ratios": phase.Ratios{}, "ratios-today": phase.Ratios{Today: true}, "thresholds": phase.Thresholds{}, "none": nil,
 	})
+	laws.Work, faults[6] = pick("pumping", c.Pumping, "work", map[string]bool{"work": true, "free": false})
 	if err := cmp.Or(faults[:]...); err != nil {
 		return laws, err
 	}

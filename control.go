@@ -1,0 +1,169 @@
+package plenum
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// Condition is a sensor with a threshold, or else All or Any of some other conditions.
+type Condition struct {
+	Port      Port
+	Field     Field
+	Threshold float64
+	Below     bool // it holds under the threshold, and not over it
+	// Hysteresis is how far back past the threshold the reading must go before it stops
+	// holding. A sensor that has nothing to read keeps its last state.
+	Hysteresis float64
+
+	All, Any []Condition
+	Not      bool
+}
+
+// PID throttles a device so as to hold a reading at a setpoint.
+type PID struct {
+	Port     Port
+	Field    Field
+	Setpoint float64
+	Lowers   bool // the device lowers the reading, as a cooler does
+	// The throttle for each unit of error; for each unit and second; for each unit a second.
+	P, I, D float64
+}
+
+// Control sets a device's throttle before each tick: 0 unless When holds, and then by PID, or else 1. Either may be nil.
+type Control struct {
+	When *Condition
+	PID  *PID
+}
+
+// control is a Control at work. It shares no memory with the caller's.
+type control struct {
+	when           []gate // in prefix order
+	pid            PID
+	hasPID, primed bool
+	integral, last float64
+}
+
+type gate struct {
+	Condition     // without All and Any
+	inputs    int // 0 for a sensor
+	all, on   bool
+}
+
+// mostGates bounds the cost of a control, and stops at one that contains itself.
+const mostGates = 256
+
+func (w *World) flatten(c *checker, gates []gate, when *Condition) []gate {
+	c.require(len(gates) < mostGates, "it has too many conditions")
+	c.require(howMany(when.Port.Kind != NoPort, len(when.All) > 0, len(when.Any) > 0) == 1, "give each condition one of Port, All and Any")
+	c.note(errors.Join(w.checkPort(when.Port), w.checkField(when.Field)))
+	c.between("Threshold", when.Threshold, -huge, huge)
+	c.between("Hysteresis", when.Hysteresis, 0, huge)
+	inputs, own := slices.Concat(when.All, when.Any), *when
+	own.All, own.Any = nil, nil
+	gates = append(gates, gate{Condition: own, inputs: len(inputs), all: len(when.All) > 0})
+	for n := 0; n < len(inputs) && c.err == nil; n++ {
+		gates = w.flatten(c, gates, &inputs[n])
+	}
+	return gates
+}
+
+// SetControl puts a device under a control. The zero Control frees it, at full throttle.
+func (w *World) SetControl(id DeviceID, def Control) error {
+	var c checker
+	var own control
+	d, err := w.device(id)
+	if c.note(err); def.When != nil {
+		own.when = w.flatten(&c, nil, def.When)
+	}
+	if own.hasPID = def.PID != nil; own.hasPID {
+		own.pid = *def.PID
+		c.require(own.pid.Port.Kind != NoPort, "give the PID a Port")
+		c.note(errors.Join(w.checkPort(own.pid.Port), w.checkField(own.pid.Field)))
+		c.between("Setpoint", own.pid.Setpoint, -huge, huge)
+		c.between("P", own.pid.P, 0, huge)
+		c.between("I", own.pid.I, 0, huge)
+		c.between("D", own.pid.D, 0, huge)
+	}
+	if c.err != nil {
+		return c.about("control")
+	}
+	place := grid.ID(id).Place()
+	w.devices[place].control = own
+	if w.controlled.Add(place); def == (Control{}) {
+		w.controlled.Remove(place)
+		w.machines.SetThrottle(d, 1)
+	}
+	return nil
+}
+
+// control runs every control, before the devices.
+func (w *World) control() {
+	for place := range w.controlled.All {
+		own, d, throttle := &w.devices[place].control, *w.machines.Devices.Get(w.machines.Devices.IDAt(place)), 1.0
+		if holds, _ := w.test(own.when); !holds {
+			throttle, own.primed = 0, false
+		} else if own.hasPID {
+			throttle = w.steer(own, d.Throttle)
+		}
+		w.machines.SetThrottle(d, throttle)
+	}
+}
+
+// test evaluates the first condition of some gates, and returns those after it. Every sensor is read, to keep its state.
+func (w *World) test(gates []gate) (holds bool, rest []gate) {
+	if len(gates) == 0 {
+		return true, nil
+	}
+	g, rest := &gates[0], gates[1:]
+	if g.inputs > 0 {
+		g.on = g.all
+		for range g.inputs {
+			if holds, rest = w.test(rest); holds != g.all {
+				g.on = holds
+			}
+		}
+	} else if value, ok := w.Sense(g.Port, g.Field); ok {
+		past := value - g.Threshold
+		if g.Below {
+			past = -past
+		}
+		g.on = past > 0 || g.on && past > -g.Hysteresis
+	}
+	return g.on != g.Not, rest
+}
+
+// steer returns a PID's throttle. Its integral stands still while the throttle is at a stop, so it does not wind up.
+func (w *World) steer(own *control, was float64) float64 {
+	pid, seconds := &own.pid, w.g.Tick
+	value, ok := w.Sense(pid.Port, pid.Field)
+	if !ok {
+		return was
+	}
+	lack, rate := pid.Setpoint-value, 0.0
+	if pid.Lowers {
+		lack = -lack
+	}
+	if own.primed {
+		rate = (lack - own.last) / seconds
+	}
+	own.last, own.primed = lack, true
+	direct, integral := float64(pid.P*lack)+float64(pid.D*rate), min(max(own.integral+float64(pid.I*lack*seconds), 0), 1)
+	if total := direct + own.integral; (total < 1 || lack < 0) && (total > 0 || lack > 0) {
+		own.integral = integral
+	}
+	return min(max(direct+own.integral, 0), 1)
+}
+
+func (w *World) hashControls(h *matter.Hash) {
+	for place := range w.controlled.All {
+		own := &w.devices[place].control
+		h.Float(own.integral)
+		h.Float(own.last)
+		for _, g := range own.when {
+			h.Word(uint64(howMany(g.on)))
+		}
+	}
+}

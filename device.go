@@ -1,0 +1,231 @@
+package plenum
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/machine"
+)
+
+// DeviceDef defines a device. Figures that are zero are those of its model.
+type DeviceDef struct {
+	Model string // such as "pump"; see Rules.Devices
+
+	// Matter or heat goes From one port To another. Other is a mixer's second inlet, where
+	// a filter sends the rest, or what a chamber trades heat with.
+	From, To, Other Port
+	At              Pos // the north-west cell of a building
+	DeviceFigures
+
+	Name string // of its line in the ledger; default its model's
+	Tag  uint64 // the game's own
+}
+
+// DeviceID names a device: any that was made by [World.AddDevice], and heaters, springs, units and custom ones too.
+type DeviceID uint64
+
+// Stall is why a device does nothing. Later versions will add reasons.
+type Stall uint8
+
+// The reasons.
+const (
+	Running     Stall = iota
+	SwitchedOff       // by its throttle or its control
+	Unconnected       // a port names a pipe that is not laid, or something that was removed
+	Starved           // there is nothing to take, to breathe, or to hold heat
+	Blocked           // there is no room at its outlet
+	AtTarget
+	NoDrive // there is no difference in pressure or temperature, or one that it cannot overcome
+	TooCold
+	TooHot
+	Dormant
+)
+
+// DeviceReport is what a device did over the last tick, or over the last packet or breath.
+type DeviceReport struct {
+	Power                      float64 // W drawn; negative if it makes some
+	Heat                       float64 // W that it takes From its first port, or that a heater or creature gives
+	Flow, MassFlow, VolumeFlow float64 // mol/s, kg/s, m³/s; negative if backward
+	Stall                      Stall
+}
+
+// Device is a device as it now stands, with its model's figures filled in.
+type Device struct {
+	ID DeviceID
+	DeviceDef
+	Report   DeviceReport
+	Energy   float64 // J drawn so far
+	Throttle float64
+	Body     BodyID      // of a building
+	Chamber  ContainerID // of a chamber
+}
+
+// installed is what the package machine does not keep of a device.
+type installed struct {
+	def     DeviceDef
+	chamber ContainerID
+	control control
+}
+
+// AddDevice makes a device. The heat of its building is booked as "edit".
+func (w *World) AddDevice(def DeviceDef) (DeviceID, error) {
+	d, body, err := w.compileDevice(&def)
+	if err != nil {
+		return 0, err
+	}
+	if body.Capacity > 0 {
+		w.bookBody(body.Energy)
+		d.Body = w.g.Bodies.Add(body)
+	}
+	var chamber ContainerID
+	if c, isChamber := d.Action.(*machine.Chamber); isChamber {
+		chamber = ContainerID(w.g.Containers.Add(grid.Container{Volume: def.Volume, Owned: true, Tag: def.Tag}))
+		c.Own.Port = chamber.Port().inner()
+	}
+	id := w.install(def, d)
+	w.devices[grid.ID(id).Place()].chamber = chamber
+	return id, nil
+}
+
+// compileDevice fills in def. The body has no Capacity unless the device is a building.
+func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body grid.Body, err error) {
+	at := slices.IndexFunc(w.def.Rules.Devices, func(m DeviceModel) bool { return m.Name == def.Model })
+	if at < 0 {
+		return nil, body, fmt.Errorf("the rules %q have no device %q", w.def.Rules.Name, def.Model)
+	}
+	model, b := &w.def.Rules.Devices[at], builder{w: w, def: def}
+	fillIn(&def.DeviceFigures, &model.DeviceFigures)
+	def.Only, def.Name = slices.Clone(def.Only), cmp.Or(def.Name, def.Model)
+	def.check(&b.checker)
+	if d = b.build(model.Action); b.err == nil && def.Mass > 0 {
+		body, err = w.compileBuilding(BodyDef{
+			Cells: Box{X: def.At.X, Y: def.At.Y, Z: def.At.Z, Width: def.Width, Height: def.Height}, Material: def.Material, Mass: def.Mass,
+			Area: def.Surface, Emissivity: def.Emissivity, Overheat: def.Overheat, Name: def.Name, Tag: def.Tag,
+		}, def.Conduction)
+		b.note(err)
+	}
+	return d, body, b.about(def.Model)
+}
+
+func (w *World) install(def DeviceDef, d *machine.Device) DeviceID {
+	w.connect(&def, d)
+	d.Throttle = 1
+	id := w.machines.Add(d)
+	for len(w.devices) <= id.Place() {
+		w.devices = append(w.devices, installed{})
+	}
+	w.devices[id.Place()] = installed{def: def}
+	return DeviceID(id)
+}
+
+func (w *World) connect(def *DeviceDef, d *machine.Device) {
+	for n, port := range [3]Port{def.From, def.To, def.Other} {
+		d.Ends[n] = machine.End{Port: port.inner()}
+	}
+	if _, exchanges := d.Action.(*machine.Exchanger); exchanges && def.To.Kind == NoPort {
+		d.Ends[machine.To].Port = BodyID(d.Body).Port().inner()
+	}
+	d.Line = w.g.Ledger.Line(def.Name)
+}
+
+func (w *World) device(id DeviceID) (*machine.Device, error) {
+	if err := exists(&w.machines.Devices, "device", uint64(id)); err != nil {
+		return nil, err
+	}
+	return *w.machines.Devices.Get(grid.ID(id)), nil
+}
+
+// action finds that of a device of some kind.
+func action[T machine.Action](w *World, id DeviceID, kind string) (found T, err error) {
+	d, err := w.device(id)
+	if err != nil {
+		return found, err
+	}
+	found, ok := d.Action.(T)
+	if !ok {
+		err = fmt.Errorf("device %#x is not a %s", uint64(id), kind)
+	}
+	return found, err
+}
+
+// SetDevice changes the ports or figures of a device that [World.AddDevice] made: to move a creature,
+// or set a pump. Start from [World.Device]. Its model, building and chamber cannot change.
+func (w *World) SetDevice(id DeviceID, def DeviceDef) error {
+	old, err := w.device(id)
+	if err != nil {
+		return err
+	}
+	d, _, err := w.compileDevice(&def)
+	if err != nil {
+		return err
+	}
+	own := &w.devices[grid.ID(id).Place()]
+	fixed := func(def *DeviceDef) [10]any {
+		return [10]any{def.Model, def.Mass, def.Volume, def.Material, def.Width, def.Height, def.Surface, def.Emissivity, def.Conduction, def.Overheat}
+	}
+	if fixed(&def) != fixed(&own.def) || def.Mass > 0 && def.At != own.def.At {
+		return errors.New("a device's model, building and chamber cannot change; remove it, and add another")
+	}
+	switch action := d.Action.(type) {
+	case *machine.Chamber:
+		action.Own.Port = own.chamber.Port().inner()
+	case *machine.Creature:
+		action.Phase = old.Action.(*machine.Creature).Phase
+	}
+	own.def, old.Action, old.Draw, old.Waste = def, d.Action, d.Draw, d.Waste
+	w.connect(&def, old)
+	w.machines.Rouse(old)
+	return nil
+}
+
+// SetThrottle sets how hard a device works, from 0, which switches it off, to 1. It has no effect while the device has a [Control].
+func (w *World) SetThrottle(id DeviceID, throttle float64) error {
+	var c checker
+	d, err := w.device(id)
+	c.note(err)
+	if c.between("throttle", throttle, 0, 1); c.err == nil && !w.controlled.Has(grid.ID(id).Place()) {
+		w.machines.SetThrottle(d, throttle)
+	}
+	return c.err
+}
+
+// RemoveDevice deletes a device. The heat of its building, and what its chamber holds, are booked as "edit".
+func (w *World) RemoveDevice(id DeviceID) error {
+	d, err := w.device(id)
+	if err != nil {
+		return err
+	}
+	place := grid.ID(id).Place()
+	if chamber := w.devices[place].chamber; chamber != 0 {
+		w.g.Containers.Get(grid.ID(chamber)).Owned = false
+		err = w.RemoveContainer(chamber)
+	}
+	_ = w.RemoveBody(BodyID(d.Body)) // it may have none
+	w.machines.Remove(grid.ID(id))
+	w.controlled.Remove(place)
+	w.devices[place] = installed{}
+	return err
+}
+
+// Device returns a device as it now stands.
+func (w *World) Device(id DeviceID) (state Device, ok bool) {
+	entry := w.machines.Devices.Get(grid.ID(id))
+	if entry == nil {
+		return state, false
+	}
+	d, own := *entry, &w.devices[grid.ID(id).Place()]
+	report := DeviceReport{d.Power, d.Heat, d.Flow, d.MassFlow, d.VolumeFlow, Stall(d.Stall)}
+	return Device{id, own.def, report, d.Energy, d.Throttle, BodyID(d.Body), own.chamber}, true
+}
+
+// AppendDevices appends every device to dst, in the order that they run.
+func (w *World) AppendDevices(dst []Device) []Device {
+	for id := range w.machines.Devices.All {
+		d, _ := w.Device(DeviceID(id))
+		dst = append(dst, d)
+	}
+	return dst
+}

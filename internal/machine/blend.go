@@ -1,0 +1,64 @@
+package machine
+
+// Filter takes what its Mover does to one end, and all the rest to another, if it has one.
+type Filter struct{ Mover }
+
+// Run implements Action.
+func (f *Filter) Run(s *System, d *Device, seconds float64) {
+	rest := f.Mover
+	rest.Rest = true
+	stall := Starved
+	for n, m := range [2]*Mover{&f.Mover, &rest} {
+		if d.Ends[To+n].Kind == NoPort {
+			continue
+		}
+		if p := m.plan(s, &d.Ends[From], &d.Ends[To+n], seconds); p.share > 0 {
+			m.apply(s, d, &p)
+		} else if p.stall != Starved {
+			stall = p.stall
+		}
+	}
+	if d.Flow == 0 {
+		d.stall(stall, From, To, Other)
+	}
+}
+
+// Mixer takes from two ends in a fixed proportion. It stalls if either runs out.
+type Mixer struct {
+	Mover
+	Ratio    float64 // the share of From
+	ByVolume bool    // at each inlet's own pressure and temperature; or else by moles
+}
+
+// Run implements Action.
+func (m *Mixer) Run(s *System, d *Device, seconds float64) {
+	inlets, shares := [2]int{From, Other}, [2]float64{m.Ratio, 1 - m.Ratio}
+	whole := func(p *flow) float64 {
+		if m.ByVolume {
+			return p.volume
+		}
+		return p.all.Gas + p.all.Condensed
+	}
+	// Either could bring this much alone without overshooting, so any blend of the two can.
+	most := -1.0
+	for n, inlet := range inlets {
+		if shares[n] == 0 {
+			continue
+		}
+		p := m.plan(s, &d.Ends[inlet], &d.Ends[To], seconds)
+		if p.share == 0 {
+			p.stallOn(d, inlet, To)
+			return
+		}
+		if amount := float64(p.share * whole(&p)); most < 0 || amount < most {
+			most = amount
+		}
+	}
+	free := Mover{Sieve: m.Sieve, Rise: m.Rise, Efficiency: m.Efficiency}
+	for n, inlet := range inlets {
+		if p := free.plan(s, &d.Ends[inlet], &d.Ends[To], seconds); p.share > 0 && shares[n] > 0 {
+			p.share = min(p.share, most*shares[n]/whole(&p))
+			free.apply(s, d, &p)
+		}
+	}
+}

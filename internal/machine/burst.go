@@ -1,0 +1,76 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// burst breaks the weakest segment of each network that is past its limit, and lets broken ones leak.
+func (s *System) burst() {
+	g := s.g
+	if s.inbox == nil {
+		return
+	}
+	if s.inbox.Containers.Len() > 0 {
+		g.Take(s.inbox, &s.taken)
+		for place := range s.taken.Containers.All {
+			if place < len(s.networks) && s.networks[place] != nil {
+				s.strain(s.networks[place].weakest)
+			}
+		}
+	}
+	for place := range s.leaking.All {
+		for _, p := range s.networks[place].broken {
+			s.leak(p)
+		}
+	}
+}
+
+func (s *System) strain(p *Segment) {
+	if p.Broken {
+		return
+	}
+	own := s.read(&End{Port: p.Port, pipe: p})
+	if own.pressure <= p.Limit && (p.Packet == 0 || s.Freezes == nil || !s.isSpoilt(p)) {
+		return
+	}
+	p.Broken, p.network.broken = true, append(p.network.broken, p)
+	s.leaking.Add(p.Container().Place())
+	s.g.Happenings = append(s.g.Happenings, grid.Happening{What: grid.Burst, At: p.At, Tag: p.Tag, Name: p.Model, Value: own.pressure})
+}
+
+// isSpoilt is a game's test: more than a tenth of a packet has changed its state.
+func (s *System) isSpoilt(p *Segment) bool {
+	v, wrong := s.vesselOf(p.network), 0.0
+	s.g.EachAmount(v, func(species matter.Species, quanta float64) {
+		if !p.carries(species) {
+			wrong += float64(quanta * s.g.Mass(species))
+		}
+	})
+	return wrong > p.Packet/10 || s.massIn(v) > p.Packet/10 && s.Freezes(v)
+}
+
+// leak lets a broken network out through a hole as wide as its bore, and a broken line drop its packets.
+func (s *System) leak(p *Segment) {
+	from, to := End{Port: p.Port, pipe: p}, End{Port: Port{Kind: GasPort, At: p.At}}
+	s.Bind(&to)
+	hole := Mover{Sieve: Sieve{Gas: true, Liquid: true}, Area: p.Volume / s.g.CellWidth}
+	if p.Packet > 0 {
+		hole = Mover{Sieve: hole.Sieve, Rise: unlimited, Efficiency: unlimited}
+	}
+	if f := hole.plan(s, &from, &to, s.g.Tick); f.share > 0 {
+		s.unowned = Device{}
+		hole.apply(s, &s.unowned, &f)
+	}
+}
+
+// Mend makes a broken segment whole.
+func (s *System) Mend(p *Segment) {
+	n := p.network
+	p.Broken, n.broken = false, slices.DeleteFunc(n.broken, func(other *Segment) bool { return other == p })
+	if s.g.MarkContainer(n.container); len(n.broken) == 0 {
+		s.leaking.Remove(n.container.Place())
+	}
+}

@@ -1,0 +1,35 @@
+package machine
+
+// Chamber is a vessel in which a fluid evaporates or condenses. One Mover feeds it from From,
+// another empties it into To, and it trades heat with Other.
+type Chamber struct {
+	stateless
+	Own         End
+	Feed, Purge Mover
+	Conductance float64 // W/K
+}
+
+// Run implements Action. Its flow is what leaves it, and its heat is what it takes from Other.
+func (c *Chamber) Run(s *System, d *Device, seconds float64) {
+	stall := Starved
+	feed := c.Feed.plan(s, &d.Ends[From], &c.Own, seconds)
+	if feed.share > 0 {
+		c.Feed.apply(s, d, &feed)
+		d.Flow, d.MassFlow, d.VolumeFlow = 0, 0, 0
+	} else {
+		stall = feed.stall
+	}
+	purge := c.Purge.plan(s, &c.Own, &d.Ends[To], seconds)
+	if purge.share > 0 {
+		c.Purge.apply(s, d, &purge)
+	} else if purge.stall != Starved {
+		stall = purge.stall
+	}
+	if d.Ends[Other].Kind != NoPort {
+		s.exchange(d, &d.Ends[Other], &c.Own, c.Conductance, seconds)
+	}
+	// It never rests, since its own contents can change.
+	if d.Stall, d.waits = Running, 0; feed.share+purge.share == 0 {
+		d.Stall = stall
+	}
+}

@@ -1,0 +1,47 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// Creature breathes at From: it uses one gas, and gives another and its warmth to To, or else to From.
+type Creature struct {
+	stateless
+	Takes, Gives    matter.Species
+	MassRate, Yield float64 // kg/s that it uses; the kg that it gives for each
+	Floor           float64 // Pa of what it uses, under which it suffocates
+	Warmth          float64 // W
+	Period          float64 // s between breaths
+	Phase           int64   // ticks by which it is out of step with the others
+}
+
+// Run implements Action. Each breath lasts until the next.
+func (c *Creature) Run(s *System, d *Device, _ float64) {
+	g, from, to := s.g, &d.Ends[From], &d.Ends[To]
+	if to.Kind == NoPort {
+		to = from
+	}
+	period := int64(max(math.Round(c.Period/g.Tick), 1))
+	ticks := period - (g.Ticks+c.Phase)%period
+	d.due = g.Ticks + ticks
+	seconds, air, quanta := float64(float64(ticks)*g.Tick), s.read(from), 0.0
+	g.EachAmount(from.vessel(), func(species matter.Species, n float64) {
+		if species == c.Takes {
+			quanta = n
+		}
+	})
+	if air.Gas == 0 || s.pressure(quanta, air.Temperature(), air.volume) <= c.Floor {
+		d.stall(Starved)
+		return
+	}
+	used := s.absorb(d, from, c.Takes, c.MassRate*seconds*d.Throttle)
+	s.emit(d, to, c.Gives, used*c.Yield, air.Temperature())
+	s.count(d, c.Takes, used, seconds)
+	if c.Warmth > 0 {
+		warmth := g.Warm(to.Lump(), c.Warmth*seconds*d.Throttle/g.Joule)
+		g.Ledger.On(d.Line).Energy.Gain(warmth)
+		d.Heat = warmth * g.Joule / seconds
+	}
+}

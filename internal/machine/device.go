@@ -1,0 +1,179 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// Action is what a device does.
+type Action interface {
+	// Run works for some seconds, which are a tick times the throttle, and fills in the Report.
+	Run(s *System, d *Device, seconds float64)
+	Hash(h *matter.Hash)
+}
+
+// Stall is why a device does nothing.
+type Stall uint8
+
+// The stalls.
+const (
+	Running Stall = iota
+	SwitchedOff
+	Unconnected
+	Starved
+	Blocked
+	AtTarget
+	NoDrive
+	TooCold
+	TooHot
+	Dormant
+)
+
+// Report is what a device did over its last turn, in SI units.
+type Report struct {
+	Power, Heat                float64
+	Flow, MassFlow, VolumeFlow float64
+	Stall                      Stall
+}
+
+// The places of a device's ends.
+const (
+	From = iota
+	To
+	Other
+)
+
+// Device is anything that runs on every tick, until it stalls.
+type Device struct {
+	rested uint64 // the grid's Version when it stalled; 0 if it must run
+	waits  uint8  // a bit for each end whose change could end the stall
+	due    int64  // the tick before which it keeps its Report
+
+	Ends   [3]End
+	Action Action
+	Report
+	Energy float64 // J drawn so far
+
+	Throttle    float64
+	Draw, Waste float64 // W while it runs: of electricity, beyond any work; into its Body
+	Body        grid.ID
+	Line        matter.Line
+
+	owed  float64 // the part of a packet that a throttled gate has let by
+	gated *Segment
+}
+
+// Add installs a device.
+func (s *System) Add(d *Device) grid.ID {
+	s.Rouse(d)
+	return s.Devices.Add(d)
+}
+
+// Remove deletes a device with a valid ID.
+func (s *System) Remove(id grid.ID) {
+	s.ungate(*s.Devices.Get(id))
+	s.Devices.Remove(id)
+}
+
+// Rouse must follow a change to a device's ends or action.
+func (s *System) Rouse(d *Device) {
+	s.ungate(d)
+	s.bind(d)
+	d.rested, s.rested = 0, 0
+}
+
+// SetThrottle sets how hard a device works, from 0 to 1.
+func (s *System) SetThrottle(d *Device, throttle float64) {
+	if throttle != d.Throttle {
+		d.Throttle, d.rested, s.rested = throttle, 0, 0
+	}
+}
+
+func (s *System) bind(d *Device) {
+	for n := range d.Ends {
+		if was := d.Ends[n]; s.Bind(&d.Ends[n]) && d.Ends[n] != was {
+			d.rested = 0
+		}
+	}
+	s.gate(d)
+}
+
+// stall stops a device until one of some ends changes. With none, it tries again on the next tick.
+func (d *Device) stall(why Stall, ends ...int) {
+	d.Stall = why
+	for _, end := range ends {
+		d.waits |= 1 << end
+	}
+}
+
+// run reports whether a device must be looked at on the next tick, even if nothing changes.
+func (s *System) run(d *Device) (busy bool) {
+	g := s.g
+	switch {
+	case d.rested > 0 && !s.isWoken(d):
+		return false
+	case d.gated != nil || g.Ticks < d.due:
+		d.Energy += float64(d.Power * g.Tick)
+		return d.gated == nil || d.Stall == Running
+	}
+	d.Report, d.rested, d.waits = Report{}, 0, 0
+	switch {
+	case d.Throttle == 0:
+		d.Stall, d.rested = SwitchedOff, g.Version
+		return false
+	case !s.isConnected(d):
+		d.Stall, d.rested = Unconnected, g.Version
+		return false
+	}
+	if d.Action.Run(s, d, float64(g.Tick*d.Throttle)); d.Stall == Running {
+		s.operate(d, g.Tick, d.Throttle)
+	} else if d.waits != 0 {
+		d.rested = g.Version
+	}
+	d.Energy += float64(d.Power * g.Tick)
+	return d.rested == 0
+}
+
+// operate charges a device for running, for some seconds at some share of its power.
+func (s *System) operate(d *Device, seconds, share float64) {
+	if d.Power += float64(d.Draw * share); d.Waste != 0 {
+		s.warmBody(d, d.Waste*seconds*share/s.g.Joule)
+	}
+}
+
+// warmBody gives a device's own body some quanta that are new to the world.
+func (s *System) warmBody(d *Device, quanta float64) {
+	s.g.Ledger.On(d.Line).Energy.Gain(s.g.Warm(grid.Lump{Kind: grid.InBody, ID: d.Body}, math.Round(quanta)))
+}
+
+func (s *System) isWoken(d *Device) bool {
+	for n := range d.Ends {
+		if d.waits>>n&1 != 0 && s.changedAt(&d.Ends[n]) > d.rested {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *System) isConnected(d *Device) bool {
+	for n := range d.Ends {
+		if e := &d.Ends[n]; e.Kind != NoPort && !s.exists(e) {
+			return false
+		}
+	}
+	return true
+}
+
+// Idle is the action of a thing that is only a building.
+type Idle struct{ stateless }
+
+// Run implements Action.
+func (Idle) Run(*System, *Device, float64) {}
+
+// stateless is part of an Action that keeps nothing from tick to tick.
+type stateless struct{}
+
+// Hash implements Action.
+func (stateless) Hash(*matter.Hash) {}

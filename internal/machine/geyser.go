@@ -1,0 +1,48 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// Geyser brings one species into the world at To, for the first part of each period.
+type Geyser struct {
+	stateless
+	Gives              matter.Species
+	MassRate, Kelvin   float64
+	Period, Duty       float64 // s, or 0 for always; the share of that for which it erupts
+	Target, TargetMass float64 // Pa and kg at To that stifle it; 0 for none
+}
+
+// erupted returns the seconds for which it has been on, by some time.
+func (y *Geyser) erupted(seconds float64) float64 {
+	if y.Period == 0 {
+		return seconds
+	}
+	periods := math.Floor(seconds / y.Period)
+	return float64(periods*y.Period*y.Duty) + min(seconds-float64(periods*y.Period), y.Period*y.Duty)
+}
+
+// Run implements Action.
+func (y *Geyser) Run(s *System, d *Device, _ float64) {
+	g, to := s.g, &d.Ends[To]
+	on := y.erupted(float64(g.Ticks+1)*g.Tick) - y.erupted(float64(g.Ticks)*g.Tick)
+	v := to.vessel()
+	if to.inCell() && y.Gives.Phase() == matter.Gas {
+		v.Kind = grid.CellGas
+	} else if to.inCell() {
+		v.Kind = grid.CellLiquid
+	}
+	switch {
+	case on < 1e-9*g.Tick:
+		d.stall(Dormant)
+	case y.Target > 0 && s.read(to).pressure >= y.Target || y.TargetMass > 0 && s.massIn(v) >= y.TargetMass:
+		d.stall(AtTarget)
+	default:
+		if s.count(d, y.Gives, s.emit(d, to, y.Gives, y.MassRate*on*d.Throttle, y.Kelvin), g.Tick); d.Flow == 0 {
+			d.stall(Blocked)
+		}
+	}
+}

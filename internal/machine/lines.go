@@ -1,0 +1,221 @@
+package machine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// All packets advance at one moment, so even a loop that is full goes round. Where a line
+// branches, a packet tries its bridges first, and then its plain branches by turns. Where lines
+// meet, plain ones go first, in the order that they were joined, and then bridges.
+
+// The states of a segment during an advance.
+const (
+	undecided = iota
+	yielding  // to one that has the right of way
+	asking    // whether the segment ahead will be free
+	moving
+	staying
+)
+
+var unlimited = math.Inf(1)
+
+func (p *Segment) carries(s matter.Species) bool {
+	return p.Gas && s.Phase() == matter.Gas || p.Liquid && s.Phase() == matter.Liquid
+}
+
+func connect(a, b *Segment, l link) {
+	isPlain, isBridge := func(l link) bool { return !l.bridge }, func(l link) bool { return l.bridge }
+	insert := func(links []link, first bool, before func(link) bool, other *Segment) []link {
+		at := slices.IndexFunc(links, before)
+		if l.other = other; !first || at < 0 {
+			at = len(links)
+		}
+		return slices.Insert(links, at, l)
+	}
+	a.outs, b.ins = insert(a.outs, l.bridge, isPlain, b), insert(b.ins, !l.bridge, isBridge, a)
+}
+
+// gate makes a bridge of a device that passes whole packets between two lines.
+func (s *System) gate(d *Device) {
+	m, isMover := d.Action.(*Mover)
+	from, to := &d.Ends[From], &d.Ends[To]
+	if d.gated != nil || !isMover || !from.isLine() || !to.isLine() || from.pipe == to.pipe {
+		return
+	}
+	if m.Chill != nil || m.Rise == 0 && m.Rate+m.MassRate == 0 {
+		d.gated, d.Report, d.rested = from.pipe, Report{Stall: Starved}, 0
+		connect(from.pipe, to.pipe, link{bridge: true, gate: d})
+	}
+}
+
+func (s *System) ungate(d *Device) {
+	if d.gated == nil {
+		return
+	}
+	isIt := func(l link) bool { return l.gate == d }
+	to := d.gated.outs[slices.IndexFunc(d.gated.outs, isIt)].other
+	d.gated.outs, to.ins, d.gated = slices.DeleteFunc(d.gated.outs, isIt), slices.DeleteFunc(to.ins, isIt), nil
+}
+
+// mostAdvances bounds the cost of a tick that is very long.
+const mostAdvances = 1024
+
+func (s *System) advanceLines() {
+	if s.lines == 0 {
+		return
+	}
+	cells := func(ticks int64) float64 { return math.Floor(float64(float64(ticks)*s.g.Tick*s.LineSpeed) + 1e-6) }
+	for range int(min(cells(s.g.Ticks+1)-cells(s.g.Ticks), mostAdvances)) {
+		s.advance()
+	}
+}
+
+func (s *System) stockOf(p *Segment) *matter.Stock { return &s.g.Containers.Get(p.Container()).Stock }
+
+func (s *System) advance() {
+	s.found = s.found[:0]
+	for _, p := range s.Laid {
+		if p == nil || p.Packet == 0 {
+			continue
+		}
+		p.state, p.claimed = staying, false
+		if len(s.stockOf(p).Amounts) > 0 {
+			p.state, s.found = undecided, append(s.found, p)
+		}
+		for _, out := range p.outs {
+			if out.gate != nil {
+				s.readyGate(out.gate, p)
+			}
+		}
+	}
+	for _, p := range s.found {
+		s.decide(p)
+	}
+	for _, p := range s.found {
+		if p.state == moving {
+			stock := s.stockOf(p)
+			*stock, p.carrying = p.carrying, *stock
+			s.g.MarkContainer(p.Container())
+		}
+	}
+	for _, p := range s.found {
+		if p.state == moving {
+			s.arrive(p.route, &p.carrying)
+			p.carrying.Clear()
+		}
+	}
+	for _, p := range s.found {
+		if p.state != moving {
+			s.topUp(p)
+		}
+	}
+}
+
+func (s *System) readyGate(d *Device, from *Segment) {
+	d.Report, d.owed = Report{Stall: Blocked}, min(d.owed, 1-1e-9)+d.Throttle
+	if d.owed < 1 || d.Throttle == 0 {
+		d.Stall = SwitchedOff
+	} else if from.state == staying {
+		d.Stall = Starved
+	}
+}
+
+// admits reports whether a link is open to a segment's packet.
+func (s *System) admits(l link, from *Segment) bool {
+	if l.gate != nil && l.gate.Stall == SwitchedOff {
+		return false
+	}
+	main := slices.MaxFunc(s.stockOf(from).Amounts, func(a, b matter.Amount) int {
+		return int(math.Copysign(1, float64(a.Quanta.Float()*s.g.Mass(a.Species))-float64(b.Quanta.Float()*s.g.Mass(b.Species))))
+	}).Species
+	if l.gate != nil && !l.gate.Action.(*Mover).takes(main) {
+		return false
+	}
+	return l.other.carries(main)
+}
+
+// decide reports whether a segment will be free for another packet.
+func (s *System) decide(p *Segment) bool {
+	if p.state != undecided {
+		return p.state == moving || p.state == asking || len(s.stockOf(p).Amounts) == 0
+	}
+	plain := slices.IndexFunc(p.outs, func(l link) bool { return !l.bridge })
+	for n := range p.outs {
+		if plain >= 0 && n >= plain {
+			n = plain + (n-plain+int(p.turn))%(len(p.outs)-plain)
+		}
+		out := p.outs[n]
+		if !s.admits(out, p) || !s.holds(out.other, p) {
+			continue
+		}
+		p.state = yielding
+		for _, in := range out.other.ins {
+			if in.other == p && in.gate == out.gate {
+				break
+			}
+			s.decide(in.other)
+		}
+		if out.other.claimed {
+			continue
+		}
+		if p.state, out.other.claimed = asking, true; s.decide(out.other) {
+			if p.state, p.route = moving, out; !out.bridge {
+				p.turn = uint8((n - plain + 1) % (len(p.outs) - plain))
+			}
+			return true
+		}
+		out.other.claimed = false
+	}
+	p.state = staying
+	return false
+}
+
+// holds reports whether one segment is large enough for the packet in another.
+func (s *System) holds(to, from *Segment) bool {
+	if to.Packet >= from.Packet && to.Volume >= from.Volume {
+		return true
+	}
+	stock := s.stockOf(from)
+	return s.massOf(stock) <= to.Packet && s.g.Sum(stock).CondensedVolume <= to.Volume
+}
+
+// arrive takes a packet along a link.
+func (s *System) arrive(l link, packet *matter.Stock) {
+	g, seconds := s.g, 1/s.LineSpeed
+	if d := l.gate; d != nil {
+		totals := g.Sum(packet)
+		if d.Stall != Running {
+			d.Stall, d.owed = Running, d.owed-1
+			s.operate(d, seconds, 1)
+		}
+		d.Flow, d.MassFlow, d.VolumeFlow = (totals.Gas+totals.Condensed)*g.Mole/seconds, s.massOf(packet)/seconds, totals.CondensedVolume/seconds
+		if chill := d.Action.(*Mover).Chill; chill != nil {
+			chill.cool(s, d, packet, seconds)
+		}
+		s.rested = 0
+	}
+	g.Change(s.vesselOf(l.other.network), packet)
+}
+
+// topUp lets a packet that is held up fill out one ahead of it, if that is of the same substances.
+func (s *System) topUp(p *Segment) {
+	g := s.g
+	for _, out := range p.outs {
+		own, ahead := s.stockOf(p), s.stockOf(out.other)
+		alike := len(ahead.Amounts) == 0 || slices.EqualFunc(own.Amounts, ahead.Amounts, func(a, b matter.Amount) bool { return a.Species == b.Species })
+		if len(own.Amounts) == 0 || !alike || !s.admits(out, p) || s.Work && !out.other.Liquid { // that would compress gas for nothing
+			continue
+		}
+		share := s.roomAt(&End{Port: out.other.Port, pipe: out.other}, g.Sum(own), s.massOf(own))
+		if share < 1e-6 {
+			continue
+		}
+		g.Select(&p.carrying, own, min(share, 1), func(matter.Species) bool { return true })
+		s.take(&End{Port: p.Port, pipe: p}, &p.carrying)
+		s.arrive(out, &p.carrying)
+		p.carrying.Clear()
+	}
+}

@@ -1,0 +1,342 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// Sieve says which species something takes. Ice never moves.
+type Sieve struct {
+	Only        []int // substances; all if there are none
+	Rest        bool  // it takes all but those
+	Gas, Liquid bool
+}
+
+func (v *Sieve) takes(s matter.Species) bool {
+	listed := len(v.Only) == 0
+	for _, substance := range v.Only {
+		listed = listed || substance == s.Substance()
+	}
+	return listed != v.Rest && (v.Gas && s.Phase() == matter.Gas || v.Liquid && s.Phase() == matter.Liquid)
+}
+
+// Mover takes matter from one end to another: a pump, valve, regulator, vent, scrubber or fan.
+// Figures are SI. A limit of 0 is none.
+type Mover struct {
+	stateless
+	Sieve
+	Rate, MassRate, Throughput, Area float64
+
+	Rise              float64 // the most by which it raises the pressure: 0 for a valve, +Inf for a pump
+	TwoWay            bool
+	Target, Floor     float64 // the most pressure at its outlet; the least, of what it takes, at its inlet
+	Level, TargetMass float64 // the most m³ of liquid, and kg, at its outlet
+	Power, Efficiency float64
+
+	Chill *Chill
+}
+
+// level is the relative gap in pressure that is not worth closing, so that a device can rest.
+const level = 1e-5
+
+// Run implements Action.
+func (m *Mover) Run(s *System, d *Device, seconds float64) {
+	from, to := From, To
+	if m.TwoWay && s.read(&d.Ends[To]).pressure > s.read(&d.Ends[From]).pressure {
+		from, to = To, From
+	}
+	p := m.plan(s, &d.Ends[from], &d.Ends[to], seconds)
+	if p.share == 0 {
+		p.stallOn(d, from, to)
+		if m.TwoWay {
+			d.stall(d.Stall, From, To)
+		}
+		return
+	}
+	if m.apply(s, d, &p); from == To {
+		d.Flow, d.MassFlow, d.VolumeFlow = -d.Flow, -d.MassFlow, -d.VolumeFlow
+	}
+}
+
+// side is the gas and liquid at an end, in quanta, m³ and Pa.
+type side struct {
+	matter.Totals
+	volume, pressure float64 // of its gas
+	fixed            bool    // an outside
+}
+
+func (s *System) read(e *End) (own side) {
+	g, v := s.g, e.vessel()
+	if e.inCell() {
+		v.Kind = grid.CellGas
+		if own.fixed = g.Flags[e.cell].Kind() == grid.Outside; g.Flags[e.cell]&grid.Flooded != 0 {
+			return side{pressure: g.Submerged[e.cell], volume: g.CellVolume(), fixed: true}
+		}
+	}
+	own.Totals, own.volume = g.Totals(v)
+	own.pressure = s.pressure(own.Gas, own.Temperature(), own.volume)
+	return own
+}
+
+func (s *System) pressure(quanta, kelvin, volume float64) float64 {
+	return quanta * s.g.R * kelvin * s.g.Joule / volume
+}
+
+// flow is a share of what a Mover could take, and what it would do.
+type flow struct {
+	from, to *End
+	share    float64
+	stall    Stall
+
+	source, sink side
+	all          matter.Totals // of all that it could take, as are the next three
+	gasCapacity  float64
+	volume, mass float64
+}
+
+func (p *flow) stallOn(d *Device, from, to int) {
+	switch p.stall {
+	case Starved:
+		d.stall(Starved, from)
+	case AtTarget:
+		d.stall(AtTarget, to)
+	default:
+		d.stall(p.stall, from, to)
+	}
+}
+
+// limit cuts the share, and notes why if that leaves none.
+func (p *flow) limit(most float64, why Stall) {
+	if most < p.share {
+		if p.share = max(most, 0); p.share < 1e-13 {
+			p.share, p.stall = 0, why
+		}
+	}
+}
+
+// plan works out the most that can move in some seconds.
+func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
+	g := s.g
+	p = flow{from: from, to: to, sink: s.read(to)}
+	if m.Target > 0 && p.sink.pressure >= m.Target*(1-level) && !m.Liquid {
+		p.stall = AtTarget
+		return p
+	}
+	p.source = s.read(from)
+	totals, _ := g.Totals(from.vessel())
+	g.EachAmount(from.vessel(), func(species matter.Species, quanta float64) {
+		if !m.takes(species) || to.isLine() && !to.pipe.carries(species) {
+			return
+		}
+		p.mass, p.all.Capacity = p.mass+float64(quanta*g.Mass(species)), p.all.Capacity+float64(quanta*g.Capacity(species))
+		if species.Phase() == matter.Gas {
+			p.all.Gas, p.gasCapacity = p.all.Gas+quanta, p.gasCapacity+float64(quanta*g.Capacity(species))
+		} else {
+			p.all.Condensed, p.all.CondensedVolume = p.all.Condensed+quanta, p.all.CondensedVolume+float64(quanta*g.Volume(species))
+		}
+	})
+	const least = 1000 // quanta
+	partial := s.pressure(p.all.Gas, totals.Temperature(), p.source.volume)
+	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace || m.Floor > 0 && partial <= m.Floor*(1+level) {
+		p.stall = Starved
+		return p
+	}
+	p.all.Energy, p.volume, p.share = float64(p.all.Capacity*totals.Temperature()), p.all.CondensedVolume, 1
+	if p.all.Gas > 0 {
+		p.volume += p.source.volume
+	}
+	m.limitByRates(s, &p, seconds)
+	m.limitByRoom(s, &p)
+	m.limitByPressures(s, &p, partial, seconds)
+	if float64(p.share*(p.all.Gas+p.all.Condensed)) < 1 && p.stall == Running {
+		p.share, p.stall = 0, NoDrive
+	}
+	return p
+}
+
+func (m *Mover) limitByRates(s *System, p *flow, seconds float64) {
+	const discharge, choked = 0.61, 0.69
+	rate := math.Inf(1)
+	if m.Rate > 0 {
+		rate = m.Rate
+	}
+	if m.Area > 0 {
+		density := p.mass / p.volume
+		speed := discharge * math.Sqrt(2*max(p.source.pressure-p.sink.pressure, 0)/density)
+		if p.all.Gas > 0 {
+			speed = min(speed, choked*math.Sqrt(p.source.pressure/density))
+		}
+		rate = min(rate, m.Area*speed)
+	}
+	swept := rate * seconds / p.volume
+	if p.all.Gas > 0 && !p.from.inCell() && !p.from.isLine() { // it thins as it goes, with none to take its place
+		swept = matter.Decayed(swept)
+	}
+	p.limit(swept, NoDrive)
+	if m.MassRate > 0 {
+		p.limit(m.MassRate*seconds/p.mass, NoDrive)
+	}
+	if m.Throughput > 0 && p.all.Gas > 0 {
+		p.limit(m.Throughput*seconds/s.pressure(p.all.Gas, p.all.Temperature(), 1), NoDrive)
+	}
+}
+
+func (m *Mover) limitByRoom(s *System, p *flow) {
+	g := s.g
+	if p.from.Lump() == p.to.Lump() || p.from.inCell() && p.to.inCell() && p.from.cell == p.to.cell {
+		p.limit(0, NoDrive)
+	}
+	p.limit(s.roomAt(p.to, p.all, p.mass), Blocked)
+	if m.Level > 0 && p.all.CondensedVolume > 0 {
+		held := p.sink.CondensedVolume
+		if p.to.inCell() {
+			held = g.LiquidAt(p.to.cell).CondensedVolume
+		}
+		p.limit((m.Level*(1-1e-9)-held)/p.all.CondensedVolume, AtTarget)
+	}
+	if m.TargetMass > 0 {
+		v := p.to.vessel()
+		if p.to.inCell() && p.all.Gas > 0 {
+			v.Kind = grid.CellGas
+		} else if p.to.inCell() {
+			v.Kind = grid.CellLiquid
+		}
+		p.limit((m.TargetMass*(1-level)-s.massIn(v))/p.mass, AtTarget)
+	}
+}
+
+// outcome is what moving some share would do. Energies are quanta.
+type outcome struct{ source, sink, pushed, work float64 }
+
+// after works out the pressures that a share would leave, the flow work that it would
+// take from its source, and the work of compression.
+func (m *Mover) after(s *System, p *flow, share float64) (o outcome) {
+	g, source, sink := s.g, &p.source, &p.sink
+	gas, liquid := float64(share*p.all.Gas), float64(share*p.all.CondensedVolume)
+	kelvin := p.all.Temperature()
+	if s.Work && !p.from.inCell() {
+		o.pushed = liquid * source.pressure / g.Joule
+	}
+	left := source.Capacity - float64(share*p.all.Capacity)
+	if p.from.Kind == LiquidPort {
+		left = source.Capacity
+	}
+	if s.Work && gas > 0 && left > 0 { // what stays behind expands reversibly
+		o.pushed += float64(left * kelvin * -grown(-float64(share*p.gasCapacity)/source.Capacity, p.all.Gas*g.R/p.gasCapacity))
+	}
+	if o.source = source.pressure; !source.fixed && p.from.Kind != LiquidPort {
+		o.pushed = min(o.pushed, max(left*kelvin, 0))
+		o.source = s.pressure(max(source.Gas-gas, 0), kelvin-o.pushed/max(left, 1e-300), source.volume+liquid)
+	}
+	energy, capacity := float64(share*p.all.Energy)+o.pushed, float64(share*p.all.Capacity)
+	if p.to.inCell() { // its gas and its liquid go their own ways
+		energy, capacity, liquid = float64(energy*p.gasCapacity/p.all.Capacity), float64(share*p.gasCapacity), 0
+	}
+	for range 3 {
+		if o.sink = sink.pressure; !sink.fixed && sink.Capacity+capacity > 0 {
+			o.sink = s.pressure(sink.Gas+gas, (sink.Energy+energy+o.work)/(sink.Capacity+capacity), max(sink.volume-liquid, sink.volume/1024))
+		}
+		if !s.Work || m.Rise == 0 {
+			break
+		}
+		was := o.work
+		if o.work = m.workOf(s, p, share, &o); o.work == was {
+			break
+		}
+	}
+	if !sink.fixed && o.work > 0 && sink.Capacity+capacity > 0 {
+		o.sink = s.pressure(sink.Gas+gas, (sink.Energy+energy+o.work)/(sink.Capacity+capacity), max(sink.volume-liquid, sink.volume/1024))
+	}
+	return o
+}
+
+// workOf returns the quanta that drive a share from the mean of its source's pressures to the mean of its sink's.
+// A gas that is picked out of a mixture starts from its own partial pressure.
+func (m *Mover) workOf(s *System, p *flow, share float64, o *outcome) float64 {
+	g, inlet, outlet := s.g, float64((p.source.pressure+o.source)/2), float64((p.sink.pressure+o.sink)/2)
+	work := share * p.all.CondensedVolume * max(outlet-inlet, 0) / g.Joule
+	if product := float64(share * p.all.Gas * g.R); product > 0 {
+		// The logarithmic mean of a pressure that falls to nothing is under half of it.
+		inlet = float64(inlet * p.all.Gas / p.source.Gas * (1 - float64(share*share*0.7)))
+		if capacity := float64(share*p.gasCapacity) + product; outlet > inlet {
+			work += float64(capacity * p.all.Temperature() * grown(outlet/inlet-1, product/capacity))
+		}
+	}
+	return work / m.Efficiency
+}
+
+// grown returns (1 + x)^power − 1.
+func grown(x, power float64) float64 {
+	switch {
+	case math.Abs(x) < 1e-3:
+		return power * x * (1 + float64((power-1)*x*0.5*(1+(power-2)*x/3)))
+	case x <= -1:
+		return -1
+	}
+	return matter.Pow(1+x, power) - 1
+}
+
+// limitByPressures cuts a share until it overshoots nothing.
+func (m *Mover) limitByPressures(s *System, p *flow, partial, seconds float64) {
+	source, sink := p.source.pressure, p.sink.pressure
+	lead := source + m.Rise - sink
+	if lead <= level*sink && !math.IsInf(m.Rise, 1) {
+		p.limit(0, NoDrive)
+	}
+	if m.Target > 0 && sink >= m.Target*(1-level) {
+		p.limit(0, AtTarget)
+	}
+	for turn := 0; p.share > 0; turn++ {
+		o, cut := m.after(s, p, p.share), 1.0
+		within := func(allowed, used float64) {
+			if used > allowed {
+				cut = min(cut, allowed/used)
+			}
+		}
+		within(lead, (source-o.source)+(o.sink-sink))
+		if m.Target > 0 {
+			within(m.Target-sink, o.sink-sink)
+		}
+		if m.Floor > 0 && source > 0 {
+			within(partial-m.Floor, source-o.source)
+		}
+		if m.Power > 0 {
+			within(m.Power*seconds, o.work*s.g.Joule)
+		}
+		within(grid.MostFluid/4, o.work)
+		if cut == 1 {
+			return
+		}
+		// These are nearly in proportion to the share. Any that is not gets ever deeper cuts.
+		p.limit(p.share*cut*(1-math.Ldexp(level/16, min(2*turn, 19))), NoDrive)
+	}
+}
+
+// apply makes a planned flow, and adds it to a device's report.
+func (m *Mover) apply(s *System, d *Device, p *flow) {
+	g, parcel, o := s.g, &s.parcel, m.after(s, p, p.share)
+	g.View(p.from.vessel(), &s.held)
+	g.Select(parcel, &s.held, p.share, func(species matter.Species) bool {
+		return m.takes(species) && (!p.to.isLine() || p.to.pipe.carries(species))
+	})
+	if len(parcel.Amounts) == 0 || p.to.inCell() && g.Afford(parcel) != nil {
+		return
+	}
+	if parcel.Energy.Gain(o.pushed); s.held.Energy.Sub(parcel.Energy).IsNegative() || p.share >= 1 && len(parcel.Amounts) == len(s.held.Amounts) {
+		parcel.Energy = s.held.Energy
+	}
+	s.take(p.from, parcel)
+	work := math.Ceil(o.work)
+	if parcel.Energy.Gain(work); work > 0 {
+		g.Ledger.On(d.Line).Energy.Gain(work)
+		d.Power += work * g.Joule / g.Tick
+	}
+	if m.Chill != nil {
+		m.Chill.cool(s, d, parcel, g.Tick)
+	}
+	s.deliver(p.to, parcel)
+	d.Flow += p.share * (p.all.Gas + p.all.Condensed) * g.Mole / g.Tick
+	d.MassFlow, d.VolumeFlow = d.MassFlow+p.share*p.mass/g.Tick, d.VolumeFlow+p.share*p.volume/g.Tick
+}

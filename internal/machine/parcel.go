@@ -1,0 +1,120 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+func (s *System) massIn(v grid.Vessel) (kilograms float64) {
+	s.g.EachAmount(v, func(species matter.Species, quanta float64) { kilograms += float64(quanta * s.g.Mass(species)) })
+	return kilograms
+}
+
+func (s *System) massOf(parcel *matter.Stock) (kilograms float64) {
+	for _, a := range parcel.Amounts {
+		kilograms += float64(a.Quanta.Float() * s.g.Mass(a.Species))
+	}
+	return kilograms
+}
+
+// roomAt returns the share of a parcel, of some totals and kg, that an end can take. It may be over 1.
+func (s *System) roomAt(e *End, parcel matter.Totals, kilograms float64) float64 {
+	g, share := s.g, math.Inf(1)
+	fit := func(room, needed float64) {
+		if needed > 0 {
+			share = min(share, max(room, 0)/needed)
+		}
+	}
+	if !e.inCell() {
+		held, _ := g.Totals(e.vessel())
+		// A little is always left for the gas, or its pressure would mean nothing.
+		fit(float64(g.Containers.Get(e.Lump().ID).Volume*0.999)-held.CondensedVolume, parcel.CondensedVolume)
+		if e.isLine() {
+			fit(float64(e.pipe.Packet*(1-1e-9))-s.massIn(e.vessel()), kilograms)
+		}
+		return share
+	}
+	i, flags := e.cell, g.Flags[e.cell]
+	if flags&grid.Shut != 0 {
+		return 0
+	}
+	if flags.Kind() != grid.Outside {
+		gas, liquid := g.GasAt(i), g.LiquidAt(i)
+		fit(float64(grid.MostFluid/2)-max(gas.Moles, gas.Energy), max(parcel.Gas, parcel.Energy*min(parcel.Gas, 1)))
+		fit(float64(grid.MostFluid/2)-liquid.Energy, parcel.Energy*min(parcel.Condensed, 1))
+		fit(g.PourRoom(i), parcel.CondensedVolume*g.MostSwelling())
+	}
+	return share
+}
+
+// take removes a parcel that an end holds.
+func (s *System) take(e *End, parcel *matter.Stock) {
+	if parcel.Negate(); e.Kind == LiquidPort {
+		s.g.Pour(e.cell, parcel)
+	} else {
+		s.g.Change(e.vessel(), parcel)
+	}
+	parcel.Negate()
+}
+
+// deliver gives an end a parcel that it has room for.
+func (s *System) deliver(e *End, parcel *matter.Stock) {
+	if e.inCell() {
+		s.g.Release(e.cell, parcel)
+	} else {
+		s.g.Change(e.vessel(), parcel)
+	}
+}
+
+// make fills a parcel with some kg of a species at some kelvin.
+func (s *System) make(parcel *matter.Stock, species matter.Species, kilograms, kelvin float64) {
+	quanta := math.Round(kilograms / s.g.Mass(species))
+	parcel.Clear()
+	parcel.Gain(species, matter.Whole(quanta))
+	parcel.Energy.Gain(math.Round(quanta * s.g.Capacity(species) * kelvin))
+}
+
+// emit brings into the world as much of some kg of a species as an end has room for, and returns those kg.
+func (s *System) emit(d *Device, e *End, species matter.Species, kilograms, kelvin float64) float64 {
+	g, parcel := s.g, &s.parcel
+	kilograms = float64(kilograms * min(s.roomFor(e, species, kilograms, kelvin), 1))
+	if s.make(parcel, species, kilograms, kelvin); len(parcel.Amounts) == 0 || e.inCell() && g.Afford(parcel) != nil {
+		return 0
+	}
+	s.deliver(e, parcel)
+	g.Ledger.On(d.Line).Add(parcel)
+	return kilograms
+}
+
+// roomFor is roomAt for one species.
+func (s *System) roomFor(e *End, species matter.Species, kilograms, kelvin float64) float64 {
+	if e.isLine() && !e.pipe.carries(species) {
+		return 0
+	}
+	s.make(&s.parcel, species, kilograms, kelvin)
+	return s.roomAt(e, s.g.Sum(&s.parcel), kilograms)
+}
+
+// absorb takes out of the world up to some kg of a species, with its heat, and returns those kg.
+func (s *System) absorb(d *Device, e *End, species matter.Species, kilograms float64) float64 {
+	g, parcel := s.g, &s.parcel
+	g.View(e.vessel(), &s.held)
+	held := float64(s.held.Of(species).Float() * g.Mass(species))
+	if held == 0 {
+		return 0
+	}
+	g.Select(parcel, &s.held, min(kilograms/held, 1), func(other matter.Species) bool { return other == species })
+	s.take(e, parcel)
+	kilograms = s.massOf(parcel)
+	parcel.Negate()
+	g.Ledger.On(d.Line).Add(parcel)
+	return kilograms
+}
+
+// count adds some kg of a species to a device's report, over some seconds.
+func (s *System) count(d *Device, species matter.Species, kilograms, seconds float64) {
+	d.MassFlow += kilograms / seconds
+	d.Flow += kilograms / s.g.Substances[species.Substance()].MolarMass / seconds
+}

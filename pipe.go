@@ -1,0 +1,269 @@
+package plenum
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/machine"
+	"github.com/plenum/plenum/internal/matter"
+)
+
+// PipeFigures describe one cell of pipe.
+type PipeFigures struct {
+	Volume float64 // m³
+	Limit  float64 // Pa past which it bursts; default none
+
+	// With a Packet, of the most kg in a cell, it is a line: it carries its contents along in
+	// order. Without, it is a network, whose contents are one mixture.
+	Packet float64
+	Phase  Phase // that a line carries
+
+	// Its wall. With no Material, or "inert", it passes no heat and costs no time.
+	Material   string
+	Mass       float64
+	Surface    float64 // m²
+	Emissivity float64
+	Conduction float64 // multiplies its material's conductivity
+	Insulated  bool
+}
+
+// PipeModel is a kind of pipe in a rule set.
+type PipeModel struct {
+	Name string
+	PipeFigures
+}
+
+// PipeDef defines some pipe. Figures that are zero are those of its model.
+type PipeDef struct {
+	Model string // default "pipe"; see Rules.Pipes
+	Layer int    // from 0 to 255; pipes on different layers cross without meeting
+	PipeFigures
+
+	// What each new cell holds. In a line, a Mix with no size or pressure is a whole packet.
+	Gas         Gas
+	Liquid      Liquid
+	Temperature float64 // of its wall; default that of its contents
+	Tag         uint64  // the game's own
+}
+
+// mostPipeCells bounds the cost of one call.
+const mostPipeCells = 1 << 20
+
+// LayPipe lays pipe through some corners, in straight runs, and joins each cell to the next. A line
+// flows that way. Where there is pipe on the layer already, that is kept, mended and joined, so a
+// path can branch from another, or close a loop. Pipes that only lie side by side do not join.
+// What is new is booked as "edit".
+func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
+	var c checker
+	at := slices.IndexFunc(w.def.Rules.Pipes, func(m PipeModel) bool { return m.Name == cmp.Or(def.Model, "pipe") })
+	if at < 0 {
+		return fmt.Errorf("the rules %q have no pipe %q", w.def.Rules.Name, def.Model)
+	}
+	model := &w.def.Rules.Pipes[at]
+	if def.Volume == 0 && def.Packet > 0 && model.Packet > 0 {
+		def.Volume = model.Volume * def.Packet / model.Packet
+	}
+	fillIn(&def.PipeFigures, &model.PipeFigures)
+	path, err := w.path(corners)
+	c.note(err)
+	c.between("Layer", float64(def.Layer), 0, mostLayer)
+	c.between("Volume", def.Volume, 1e-7, 1e3)
+	c.between("Limit", def.Limit, 0, math.Inf(1))
+	c.optional("Packet", def.Packet, 1e-9, 1e9)
+	c.optional("Conduction", def.Conduction, 1e-9, 1e9)
+	c.require(def.Phase <= LiquidPhase, "Phase must be gas or liquid")
+	for _, p := range path {
+		if old := w.machines.Segment(PipeAt(p, def.Layer).inner()); old != nil && (old.Packet > 0) != (def.Packet > 0) {
+			c.note(fmt.Errorf("a line and a network cannot join at %v; use another layer", p))
+		}
+	}
+	var contents matter.Stock
+	if c.err == nil {
+		c.note(w.pipeContents(&def, &contents))
+	}
+	var wall grid.Body
+	if c.err == nil && def.Material != "" && def.Material != inert {
+		wall, err = w.compileBuilding(BodyDef{
+			Cells: Box{X: path[0].X, Y: path[0].Y, Z: path[0].Z}, Material: def.Material, Mass: def.Mass, Area: def.Surface, Emissivity: def.Emissivity,
+			Insulated: def.Insulated, Temperature: cmp.Or(def.Temperature, w.g.Sum(&contents).Temperature()), Overheat: math.Inf(1), Tag: def.Tag,
+		}, def.Conduction)
+		c.note(err)
+	}
+	if c.err != nil {
+		return c.about("pipe")
+	}
+	var last *machine.Segment
+	for _, p := range path {
+		port := PipeAt(p, def.Layer).inner()
+		pipe := w.machines.Segment(port)
+		if pipe == nil {
+			pipe = &machine.Segment{
+				Port: port, Volume: def.Volume, Limit: cmp.Or(def.Limit, math.Inf(1)), Packet: def.Packet,
+				Gas: def.Phase != LiquidPhase, Liquid: def.Phase != GasPhase, Model: model.Name, Tag: def.Tag,
+			}
+			if wall.Box = grid.CellBox(port.At); wall.Capacity > 0 {
+				w.bookBody(wall.Energy)
+				pipe.Body = w.g.Bodies.Add(wall)
+			}
+			w.machines.Lay(pipe, &contents)
+			w.g.Ledger.On(matter.LineEdit).Add(&contents)
+		}
+		if w.machines.Mend(pipe); last != nil && last != pipe {
+			w.machines.Join(last, pipe, false)
+		}
+		last = pipe
+	}
+	return nil
+}
+
+// path lists the cells through some corners.
+func (w *World) path(corners []Pos) (cells []Pos, err error) {
+	if len(corners) == 0 {
+		return nil, errors.New("give at least one cell")
+	}
+	cells = append(cells, corners[0])
+	for _, to := range corners {
+		p := cells[len(cells)-1]
+		if _, err := w.cell(to); err != nil {
+			return nil, err
+		}
+		if howMany(to.X != p.X, to.Y != p.Y, to.Z != p.Z) > 1 {
+			return nil, fmt.Errorf("the run from %v to %v is not straight", p, to)
+		}
+		for p != to {
+			p = Pos{p.X + cmp.Compare(to.X, p.X), p.Y + cmp.Compare(to.Y, p.Y), p.Z + cmp.Compare(to.Z, p.Z)}
+			cells = append(cells, p)
+		}
+		if len(cells) > mostPipeCells {
+			return nil, fmt.Errorf("a path has at most %d cells", mostPipeCells)
+		}
+	}
+	return cells, nil
+}
+
+func (w *World) pipeContents(def *PipeDef, into *matter.Stock) error {
+	g, gas := w.g, &w.scratch.parcel
+	// packet turns shares by moles into a packet's kg of each.
+	packet := func(mix Amounts, phase func(int) matter.Phase) Amounts {
+		var c checker
+		moles, kilograms, mass := w.molesOf(&c, phase, mix, nil, nil), 0.0, Amounts{}
+		for k, n := range moles {
+			kilograms += float64(n * g.Substances[k].MolarMass)
+		}
+		for k, n := range moles {
+			if n > 0 {
+				mass[g.Substances[k].Name] = def.Packet * (1 - 1e-8) * n * g.Substances[k].MolarMass / kilograms
+			}
+		}
+		if c.err != nil {
+			return mix // so that the fault is reported below
+		}
+		return mass
+	}
+	if l := &def.Liquid; def.Packet > 0 && len(l.Mix) > 0 && l.Fill+l.Volume+l.Depth == 0 {
+		l.Mix, l.Mass = nil, packet(l.Mix, func(int) matter.Phase { return matter.Liquid })
+	}
+	if def.Packet > 0 && len(def.Gas.Mix) > 0 && def.Gas.Pressure == 0 {
+		def.Gas.Mix, def.Gas.Mass = nil, packet(def.Gas.Mix, asGas)
+	}
+	var c checker
+	c.note(w.liquidStock(&def.Liquid, def.Volume, 0, into))
+	taken := g.Sum(into).CondensedVolume
+	c.note(grid.Fits(0, taken, def.Volume))
+	c.note(w.gasStock(&def.Gas, grid.GasRoom(def.Volume, taken), gas))
+	into.Add(gas)
+	kilograms := 0.0
+	for _, a := range into.Amounts {
+		kilograms += float64(a.Quanta.Float() * g.Mass(a.Species))
+	}
+	if def.Packet > 0 && kilograms > def.Packet*(1+1e-6) {
+		c.note(fmt.Errorf("%w: %.4g kg are more than a packet of %.4g kg", ErrFull, kilograms, def.Packet))
+	}
+	return c.err
+}
+
+func (w *World) segment(p Port) (*machine.Segment, error) {
+	if pipe := w.machines.Segment(p.inner()); pipe != nil {
+		return pipe, nil
+	}
+	return nil, fmt.Errorf("%v: %w", p, ErrNotFound)
+}
+
+// BridgePipes joins two pipes, wherever they are. Between lines it is a bridge: a packet takes
+// it before any plain branch, and at its far end gives way to any plain line.
+func (w *World) BridgePipes(from, to Port) error {
+	a, errA := w.segment(from)
+	b, errB := w.segment(to)
+	if err := cmp.Or(errA, errB); err != nil {
+		return err
+	}
+	if a == b || (a.Packet > 0) != (b.Packet > 0) {
+		return errors.New("a bridge joins two cells of line, or two of network")
+	}
+	w.machines.Join(a, b, true)
+	return nil
+}
+
+// CutPipes undoes any join between two pipes. A network that falls in two shares its contents by volume.
+func (w *World) CutPipes(from, to Port) error {
+	a, errA := w.segment(from)
+	b, errB := w.segment(to)
+	err := cmp.Or(errA, errB)
+	if err == nil {
+		w.machines.Cut(a, b)
+	}
+	return err
+}
+
+// RemovePipe takes up one cell of pipe. Its share of the contents spills into that cell, and the
+// open ends are capped. The heat of its wall is booked as "edit".
+func (w *World) RemovePipe(at Port) error {
+	pipe, err := w.segment(at)
+	if err == nil {
+		w.machines.Lift(pipe)
+		_ = w.RemoveBody(BodyID(pipe.Body)) // it may have none
+	}
+	return err
+}
+
+// Pipe is one cell of pipe as it now stands.
+type Pipe struct {
+	Port
+	Model        string
+	Line, Broken bool
+	Network      uint64 // the same for all that share a mixture, until pipes are next changed
+	Wall         BodyID // 0 if it passes no heat
+	Tag          uint64
+}
+
+// AppendPipes appends every cell of pipe to dst, in the order that they were laid.
+func (w *World) AppendPipes(dst []Pipe) []Pipe {
+	for _, p := range w.machines.Laid {
+		if p != nil {
+			dst = append(dst, Pipe{PipeAt(Pos(p.At), p.Layer), p.Model, p.Packet > 0, p.Broken, uint64(p.Container()), BodyID(p.Body), p.Tag})
+		}
+	}
+	return dst
+}
+
+// Join is a link between two cells of pipe. A line flows From one To the other.
+type Join struct {
+	From, To Port
+	Bridge   bool // between lines
+}
+
+// AppendJoins appends every join to dst, for drawing.
+func (w *World) AppendJoins(dst []Join) []Join {
+	for _, p := range w.machines.Laid {
+		if p != nil {
+			p.Joins(func(to *machine.Segment, bridge bool) {
+				dst = append(dst, Join{PipeAt(Pos(p.At), p.Layer), PipeAt(Pos(to.At), to.Layer), bridge})
+			})
+		}
+	}
+	return dst
+}

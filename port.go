@@ -1,0 +1,112 @@
+package plenum
+
+import (
+	"errors"
+
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/machine"
+)
+
+// PortKind is what a [Port] names.
+type PortKind uint8
+
+// The kinds of port. A solid and a body have heat, but no matter to move.
+const (
+	NoPort PortKind = iota
+	GasPort
+	LiquidPort
+	SolidPort
+	PipePort
+	ContainerPort
+	BodyPort
+)
+
+// Port names what a device or a sensor is connected to. The zero value names nothing. A
+// port for a pipe stays good as pipes are laid, joined and removed.
+type Port struct {
+	Kind  PortKind
+	At    Pos
+	Layer int    // of a pipe, from 0 to 255
+	ID    uint64 // of a container or body
+}
+
+// GasAt names the gas in a cell. As an outlet, it takes liquid too.
+func GasAt(p Pos) Port { return Port{Kind: GasPort, At: p} }
+
+// LiquidAt names the liquid in a cell. As an outlet, it takes gas too.
+func LiquidAt(p Pos) Port { return Port{Kind: LiquidPort, At: p} }
+
+// SolidAt names a cell's wall or floor.
+func SolidAt(p Pos) Port { return Port{Kind: SolidPort, At: p} }
+
+// PipeAt names the whole network that passes through a cell on a layer, or the packet that a line has there.
+func PipeAt(p Pos, layer int) Port { return Port{Kind: PipePort, At: p, Layer: layer} }
+
+// Port names a container.
+func (id ContainerID) Port() Port { return Port{Kind: ContainerPort, ID: uint64(id)} }
+
+// Port names a body.
+func (id BodyID) Port() Port { return Port{Kind: BodyPort, ID: uint64(id)} }
+
+func (p Port) inner() machine.Port {
+	return machine.Port{Kind: machine.PortKind(p.Kind), At: grid.Pos(p.At), Layer: p.Layer, ID: grid.ID(p.ID)}
+}
+
+func (p Port) holdsMatter() bool { return p.Kind != SolidPort && p.Kind != BodyPort }
+
+const mostLayer = 255
+
+// checkPort accepts the zero Port, and a pipe that is not laid yet.
+func (w *World) checkPort(p Port) error {
+	switch p.Kind {
+	case NoPort:
+		return nil
+	case ContainerPort:
+		return exists(&w.g.Containers, "container", p.ID)
+	case BodyPort:
+		return exists(&w.g.Bodies, "body", p.ID)
+	case GasPort, LiquidPort, SolidPort, PipePort:
+		var c checker
+		_, err := w.cell(p.At)
+		c.note(err)
+		c.between("Layer", float64(p.Layer), 0, mostLayer)
+		c.require(p.ID == 0, "a port at a cell has no ID")
+		return c.err
+	}
+	return errors.New("its Kind is not a PortKind")
+}
+
+// Mixture returns the matter at a port. For a solid or a body, it names nothing.
+func (w *World) Mixture(p Port) Mixture {
+	switch p.Kind {
+	case GasPort:
+		return w.Gas(p.At)
+	case LiquidPort:
+		return w.Liquid(p.At)
+	case PipePort:
+		if p.Layer >= 0 {
+			return Mixture{w: w, kind: grid.InContainer, at: p.At, layer: p.Layer + 1}
+		}
+	case ContainerPort:
+		return w.Contents(ContainerID(p.ID))
+	}
+	return Mixture{}
+}
+
+// Sense reads a field at a port, as [Mixture.Value] does. Temperature is that of whatever the port names.
+func (w *World) Sense(p Port, f Field) (value float64, ok bool) {
+	switch {
+	case p.Kind == BodyPort:
+		if b := w.g.Bodies.Get(grid.ID(p.ID)); b != nil && (f == Temperature || f == SolidTemperature) {
+			return b.Thermal().Temperature(), true
+		}
+		return 0, false
+	case p.Kind == SolidPort && f == Temperature:
+		return w.Value(SolidTemperature, p.At)
+	case p.Kind == SolidPort:
+		return w.Value(f, p.At)
+	case p.Kind == LiquidPort && f == Temperature:
+		f = LiquidTemperature
+	}
+	return w.Mixture(p).Value(f)
+}
