@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/scenario/internal/form"
@@ -11,6 +12,7 @@ import (
 var (
 	errNeedsCells = errors.New("acts on `cells` or an `area`, not on a thing")
 	errNoDoor     = errors.New("there is no door in those cells")
+	errOverflow   = errors.New("there was not room for all the liquid, so only what fitted was added")
 	errNoRoom     = errors.New("those cells are all walls, closed doors or outside")
 )
 
@@ -133,7 +135,29 @@ func (s *addLiquidSpec) compile(c *compiler, t target) (func(*Run) error, error)
 	if err != nil {
 		return nil, err
 	}
-	return c.pour(s.Spot, t, plenum.Tile{Liquid: liquid}, func(m plenum.Mixture) error { return m.AddLiquid(liquid) })
+	return c.pour(s.Spot, t, plenum.Tile{Liquid: liquid}, func(m plenum.Mixture) error { return addWhatFits(m, liquid) })
+}
+
+// addWhatFits adds a liquid or, failing that, those of its half, its quarter and so on that fit. It then still returns ErrFull.
+func addWhatFits(m plenum.Mixture, liquid plenum.Liquid) error {
+	full := m.AddLiquid(liquid)
+	if !errors.Is(full, plenum.ErrFull) {
+		return full
+	}
+	const halvings = 40
+	liquid.Moles, liquid.Mass = maps.Clone(liquid.Moles), maps.Clone(liquid.Mass)
+	for range halvings {
+		liquid.Depth, liquid.Fill, liquid.Volume = liquid.Depth/2, liquid.Fill/2, liquid.Volume/2
+		for _, table := range []plenum.Amounts{liquid.Moles, liquid.Mass} {
+			for name := range table {
+				table[name] /= 2
+			}
+		}
+		if err := m.AddLiquid(liquid); err != nil && !errors.Is(err, plenum.ErrFull) {
+			break // the part has become too small to count
+		}
+	}
+	return full
 }
 
 // pour adds the contents of an empty tile to a tank, or to each cell that can take them.
@@ -142,7 +166,14 @@ func (c *compiler) pour(spot form.Spot, t target, contents plenum.Tile, add func
 		add = func(plenum.Mixture) error { return nil } // an amount of zero, as at one end of a sweep
 	}
 	if t.region == nil {
-		return func(r *Run) error { return add(r.world.Contents(r.things[t.thing].container)) }, c.needTank(spot, t)
+		return func(r *Run) error {
+			err := add(r.contents(t))
+			if errors.Is(err, plenum.ErrFull) {
+				r.noteMiss(spot, errOverflow)
+				return nil
+			}
+			return err
+		}, c.needTank(spot, t)
 	}
 	if !c.everHolds(t.region, (*tile).canOpen) {
 		return nil, errNoRoom
@@ -151,22 +182,31 @@ func (c *compiler) pour(spot form.Spot, t target, contents plenum.Tile, add func
 	if hasLiquid(contents.Liquid) {
 		mixtureAt = (*plenum.World).Liquid
 	}
+	refusal := c.trial.CheckTile(contents)
+	if errors.Is(refusal, plenum.ErrFull) {
+		refusal = nil
+	}
 	return func(r *Run) error {
-		taken := false
+		taken, full := false, false
 		for p := range t.region.cells() {
 			if !r.isOpen(p) {
 				continue
 			}
-			if err := add(mixtureAt(r.world, p)); err != nil {
+			if err := add(mixtureAt(r.world, p)); errors.Is(err, plenum.ErrFull) {
+				full = true
+			} else if err != nil {
 				return r.inCell(p, err)
 			}
 			taken = true
+		}
+		if full {
+			r.noteMiss(spot, errOverflow)
 		}
 		if !taken {
 			return errNoRoom
 		}
 		return nil
-	}, c.trial.CheckTile(contents)
+	}, refusal
 }
 
 type addHeatSpec struct{ form.Quantity }
@@ -187,9 +227,9 @@ func (s *addHeatSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 			_, err := w.AddBodyHeat(id, s.Value)
 			return err
 		}), nil
-	case c.specOf(t).holdsMatter():
+	case c.specOf(t).holdsMatter() || t.pipes != nil:
 		return func(r *Run) error {
-			_, err := r.world.Contents(r.things[t.thing].container).AddHeat(s.Value)
+			_, err := r.contents(t).AddHeat(s.Value)
 			return err
 		}, nil
 	}
@@ -200,17 +240,23 @@ type powerSpec struct{ form.Quantity }
 
 func (s *powerSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 	switch {
-	case t.region == nil && c.specOf(t).isBody():
+	case c.specOf(t).Model.device != nil && s.Value < 0:
+		return nil, errors.New("a device's power cannot be negative")
+	case c.specOf(t).Model.device != nil:
+		return c.setFigures(t, &figuresSpec{Power: s.Quantity})
+	case c.specOf(t).Unit.Given():
+		return nil, errors.New("a unit has a `load`")
+	case c.specOf(t).isBody():
 		return onBody(s.Spot, t, func(w *plenum.World, id plenum.BodyID, body plenum.BodyDef) error {
 			body.Power = s.Value
 			return w.SetBody(id, body)
 		}), nil
-	case t.region == nil && c.specOf(t).Heater.Given():
+	case c.specOf(t).Heater.Given():
 		return func(r *Run) error {
 			h := &r.things[t.thing]
 			h.meter.power = s.Value
 			return r.world.SetPower(h.device, s.Value)
 		}, nil
 	}
-	return nil, errors.New("needs `thing`, naming a heater or a body")
+	return nil, errors.New("needs `thing`, naming a heater or a body, or a device")
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/plenum/plenum/scenario/internal/form"
 )
 
-// bodySpec holds the keys that buildings, items, pipes and radiators share.
+// bodySpec holds the keys that buildings, items, vessels and radiators share.
 type bodySpec struct {
 	Cells        form.List[form.Int] `key:"cells" need:"true" doc:"The cell or rectangle that it covers."`
 	Material     form.Text           `key:"material" suggest:"steel,copper" doc:"With mass, gives the other figures their defaults."`
@@ -27,9 +27,6 @@ type bodySpec struct {
 	Insulated    form.Bool           `key:"insulated" doc:"It is lagged."`
 	Overheat     form.Quantity       `key:"overheat" unit:"K" above:"0" word:"never=Inf" doc:"The temperature past which it fails the run. Default: none, or the game's."`
 }
-
-// leastEmissivity stands for an emissivity of 0, which the engine reads as the material's.
-const leastEmissivity = 1e-15
 
 // compileBody completes a def that has its type's own fields. The spec is that type's, for placing faults.
 func (s *bodySpec) compileBody(c *compiler, spec placed, def plenum.BodyDef) (t thing, err error) {
@@ -56,7 +53,7 @@ func (s *bodySpec) compileBody(c *compiler, spec placed, def plenum.BodyDef) (t 
 	def.Area, def.Thickness, def.Insulated = cmp.Or(s.Area.Value, def.Area), s.Thickness.Value, s.Insulated.Value
 	def.Power, def.Exhaust, def.Overheat = s.Power.Value, s.Exhaust.Value, s.Overheat.Value
 	if s.Emissivity.Given() {
-		def.Emissivity = max(s.Emissivity.Value, leastEmissivity)
+		def.Emissivity = max(s.Emissivity.Value, nearlyZero)
 	}
 	if _, err := c.trial.AddBody(def); err != nil {
 		return t, placeRefusal(spec, err)
@@ -105,13 +102,13 @@ func (s *itemSpec) compile(c *compiler, name string) (thing, error) {
 	return s.compileBody(c, s, plenum.BodyDef{Name: name, Clothing: s.Clothing.Value, Stored: s.Stored.Value})
 }
 
-type pipeSpec struct {
+type vesselSpec struct {
 	form.Spot
 	bodySpec
 	contentsSpec
 }
 
-func (s *pipeSpec) compile(c *compiler, name string) (thing, error) {
+func (s *vesselSpec) compile(c *compiler, name string) (thing, error) {
 	contents, err := s.container(c, s)
 	if err != nil {
 		return thing{}, err

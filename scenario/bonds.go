@@ -32,7 +32,9 @@ func (c *compiler) bondEnd(name form.Text) (int, error) {
 	if err != nil {
 		return 0, name.Wrap(err)
 	}
-	if spec := &c.spec.Things.Values[i]; !spec.isBody() && !spec.holdsMatter() {
+	if spec := &c.spec.Things.Values[i]; spec.Model.pipe != nil {
+		return 0, name.Errorf("%q is a pipe; join it with a heat_exchanger", name.Value)
+	} else if !spec.isBody() && !spec.holdsMatter() {
 		return 0, name.Errorf("%q is a %s; a bond joins bodies and tanks", name.Value, spec.typeName())
 	}
 	return i, nil

@@ -43,6 +43,7 @@ func (c *compiler) compile() (*Scenario, error) {
 		c.compileLegend,
 		c.compileLayout,
 		c.compileThings,
+		c.compileControls,
 		c.compileProbes,
 		c.compileExpectations,
 		c.compileDuration,

@@ -33,11 +33,11 @@ type scenarioSpec struct {
 	Map         mapSpec               `key:"map" doc:"Rows of legend characters in a | block, or {file: PATH}."`
 	Levels      form.List[form.Text]  `key:"levels" rows:"true" doc:"In place of map: one typed map per level, lowest first."`
 	Legend      form.Table[tileSpec]  `key:"legend" doc:"The tile that each character stands for."`
-	Things      form.Table[thingSpec] `key:"things" doc:"Tanks, bodies and devices, by name."`
+	Things      form.Table[thingSpec] `key:"things" doc:"Tanks, bodies, pipes and devices, by name."`
 	Timeline    form.List[actionSpec] `key:"timeline" doc:"What happens, and when."`
 	Probes      form.Table[probeSpec] `key:"probes" doc:"Readings taken every tick, by name."`
 	Expect      form.List[expectSpec] `key:"expect" doc:"Bounds that the probes must keep."`
-	Allow       form.List[form.Text]  `key:"allow" options:"overheating" doc:"Mishaps that do not fail the run."`
+	Allow       form.List[form.Text]  `key:"allow" options:"overheating,bursting" doc:"Mishaps that do not fail the run."`
 }
 
 // readFile reads a whole file of at most maxFileSize bytes.

@@ -43,7 +43,7 @@ func (s *extinguishSpec) compile(c *compiler, t target) (func(*Run) error, error
 // eachMixture acts on what a tank holds, or on the gas of each open cell.
 func (r *Run) eachMixture(t target, act func(plenum.Mixture) error) error {
 	if t.region == nil {
-		return act(r.world.Contents(r.things[t.thing].container))
+		return act(r.contents(t))
 	}
 	for p := range t.region.cells() {
 		if !r.isOpen(p) {

@@ -10,7 +10,9 @@ import (
 type heaterSpec struct {
 	form.Spot
 	targetSpec
+	controlSpec
 	Power    form.Quantity `key:"power" unit:"W" need:"true" doc:"In all, shared among its cells. Negative cools."`
+	Target   form.Quantity `key:"target" unit:"K" above:"0" doc:"It takes nothing past this temperature."`
 	Immersed form.Bool     `key:"immersed" doc:"It heats the liquid or ice in its cells, as a kettle's element does."`
 }
 
@@ -19,19 +21,20 @@ func (s *heaterSpec) compile(c *compiler, name string) (thing, error) {
 	if err != nil {
 		return thing{}, err
 	}
-	if heated.region == nil && c.specOf(heated).isBody() && !c.specOf(heated).holdsMatter() {
-		return thing{}, s.Thing.Errorf("%q needs no heater; give it a `power` of its own", s.Thing.Value)
-	}
-	if s.Immersed.Value && heated.region == nil {
-		return thing{}, s.Immersed.Errorf("needs `cells`; all that a tank holds has one temperature")
+	var to port
+	if heated.region == nil {
+		if s.Immersed.Value {
+			return thing{}, s.Immersed.Errorf("needs `cells`; all that a tank holds has one temperature")
+		}
+		if to, err = c.portOf(heated, role{}); err != nil {
+			return thing{}, s.Thing.Wrap(err)
+		}
 	}
 	return thing{region: heated.region, connect: func(r *Run, h *handle) (err error) {
-		def := plenum.HeaterDef{Cells: slices.Collect(heated.region.cells()), Immersed: s.Immersed.Value, Power: s.Power.Value, Name: name}
-		if heated.region == nil {
-			def.Container = r.things[heated.thing].container
-		}
-		h.meter.power = def.Power
+		def := plenum.HeaterDef{Cells: slices.Collect(heated.region.cells()), Immersed: s.Immersed.Value, Power: s.Power.Value, Target: s.Target.Value, Name: name}
+		def.Port = r.port(to)
+		h.meter.power, h.meter.hasTarget = def.Power, s.Target.Given()
 		h.device, err = r.world.AddHeater(def)
-		return err
-	}}, c.needTank(s.Thing.Spot, heated)
+		return placeRefusal(s, err)
+	}}, nil
 }

@@ -41,7 +41,7 @@ func (c *compiler) gas(s *gasSpec) (gas plenum.Gas, err error) {
 	}
 	matter := s.matterSpec
 	if s.Name.Given() {
-		matter.Mix = form.Table[form.Quantity]{Spot: s.Spot, Names: []string{s.Name.Value}, Values: []form.Quantity{{Spot: s.Spot, Value: 1}}}
+		matter.Mix = mixOf(s.Name)
 	}
 	if gas.Mix, gas.Moles, gas.Mass, err = c.matter(s.Spot, &matter, asGas, s.Pressure.Spot); err != nil {
 		return gas, err
@@ -53,6 +53,11 @@ func (c *compiler) gas(s *gasSpec) (gas plenum.Gas, err error) {
 		gas.Pressure = cmp.Or(s.Pressure.Value, plenum.Air().Pressure)
 	}
 	return gas, nil
+}
+
+// mixOf is the mix that a lone name stands for.
+func mixOf(name form.Text) form.Table[form.Quantity] {
+	return form.Table[form.Quantity]{Spot: name.Spot, Names: []string{name.Value}, Values: []form.Quantity{{Spot: name.Spot, Value: 1}}}
 }
 
 // liquid is like gas.

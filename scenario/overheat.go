@@ -6,7 +6,7 @@ import (
 	"github.com/plenum/plenum"
 )
 
-// An Overheat is the first time that a body passed its limit.
+// An Overheat is the first time that a body or a unit passed its limit.
 type Overheat struct {
 	Thing              string
 	Line               int     // in the scenario file
@@ -21,6 +21,7 @@ func (r *Run) AppendOverheats(dst []Overheat) []Overheat { return append(dst, r.
 func (c *compiler) compileAllowances() error {
 	for _, allowed := range c.spec.Allow.Items {
 		c.mayOverheat = c.mayOverheat || allowed.Value == "overheating"
+		c.mayBurst = c.mayBurst || allowed.Value == "bursting"
 	}
 	return nil
 }

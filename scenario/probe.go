@@ -15,7 +15,7 @@ import (
 type Probe struct {
 	Name    string
 	Reading string // such as "pressure" or "moles.oxygen"
-	Unit    string // SI: "Pa", "K", "mol", "kg", "m", "m/s", "m³", "m³/s", "W", "count"; "" for a fraction from 0 to 1
+	Unit    string // SI: "Pa", "K", "mol", "kg", "m", "m/s", "m³", "m³/s", "kg/s", "mol/s", "W", "J", "count"; "" for a fraction from 0 to 1
 
 	OnMap  bool       // false for a thing's
 	Middle plenum.Pos // the one of its cells that is nearest to their centre
@@ -68,7 +68,7 @@ var readings = []reading{
 }
 
 // isHeat reports whether the reading is of the heat breakdown, which is not a field.
-func (r *reading) isHeat() bool { return r.kind == units.Power }
+func (r *reading) isHeat() bool { return r.kind == units.Power && r.take != "" }
 
 // ofFurnace reports whether the reading is of a furnace's items, and so of no cell.
 func (r *reading) ofFurnace() bool { return r.take == "" }
@@ -93,7 +93,7 @@ type probeSpec struct {
 type readingSpec struct{ form.Text }
 
 func (*readingSpec) Describe(*form.Schemas, reflect.StructTag) form.Schema {
-	return form.Schema{"anyOf": []form.Schema{{"enum": slices.DeleteFunc(readingNames(), func(name string) bool { return name == "mass" })}, {"type": "string", "pattern": `^(moles|mass|heat|liquid_moles|waiting|reagent|made)\..`}}}
+	return form.Schema{"anyOf": []form.Schema{{"enum": readingNames()}, {"type": "string", "pattern": `^(moles|mass|heat|liquid_moles|waiting|reagent|made)\..`}}}
 }
 
 type probe struct {
@@ -106,28 +106,20 @@ type probe struct {
 	paths  []plenum.HeatPath // of heat; nil for all
 	liquid plenum.Substance  // of liquid_moles; zero for all
 	item   string            // of a furnace; empty for all
-	gauge  *gauge            // of a spring or a floater
+	gauge  *gauge            // of a device or a floater
 }
 
-func (c *compiler) compileProbes() (err error) {
+func (c *compiler) compileProbes() error {
 	for i, name := range c.spec.Probes.Names {
 		spec := &c.spec.Probes.Values[i]
 		if strings.TrimSpace(name) == "" || name == "time" {
 			return spec.Errorf("a probe cannot be called %q, as its name heads a column beside the time", name)
 		}
-		p := probe{spot: spec.Spot, name: name, factor: 1}
-		if p.target, err = c.target(spec.Spot, &spec.targetSpec); err != nil {
+		p, err := c.probe(spec.Spot, &spec.targetSpec, spec.Read.Text)
+		if err != nil {
 			return err
 		}
-		if err := c.chooseReading(&p, spec.Read.Text); err != nil {
-			return err
-		}
-		if (p.field == plenum.WindY || p.field == plenum.CurrentY) && c.layout.yNorth() {
-			p.factor = -1
-		}
-		if p.reading.name == "liquid_volume" {
-			p.factor = c.volumeOf(p.target)
-		}
+		p.name = name
 		if p.isSpray() && spec.Take.Given() {
 			return spec.Take.Errorf("spray is always the sum over the cells")
 		}
@@ -137,11 +129,33 @@ func (c *compiler) compileProbes() (err error) {
 	return nil
 }
 
+// probe works out what a probe or a sensor reads.
+func (c *compiler) probe(spot form.Spot, where *targetSpec, read form.Text) (p probe, err error) {
+	p = probe{spot: spot, factor: 1}
+	if p.target, err = c.target(spot, where); err != nil {
+		return p, err
+	}
+	if err := c.chooseReading(&p, read); err != nil {
+		return p, err
+	}
+	if (p.field == plenum.WindY || p.field == plenum.CurrentY) && c.layout.yNorth() {
+		p.factor = -1
+	}
+	if p.reading.name == "liquid_volume" && p.pipes == nil {
+		p.factor = c.volumeOf(p.target)
+	}
+	return p, nil
+}
+
 func (c *compiler) chooseReading(p *probe, text form.Text) error {
 	name, part, narrowed := strings.Cut(text.Value, ".")
 	i, err := form.Find("reading", name, readingNames())
 	if err != nil {
 		return text.Wrap(err)
+	}
+	if g := c.ownGauge(p.target, readingNames()[i]); g != nil && !narrowed {
+		p.reading, p.gauge = reading{name: g.name, kind: g.kind}, g
+		return nil
 	}
 	if i >= len(readings) {
 		return text.Wrap(c.chooseGauge(p, &gauges[i-len(readings)], narrowed))
@@ -149,8 +163,10 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 	if p.reading = readings[i]; p.ofFurnace() {
 		return text.Wrap(c.chooseItem(p, part, narrowed))
 	}
-	if p.region == nil {
-		// A pipe is read as a cell is: its temperature is that of what it holds.
+	if p.pipes != nil && !p.inTank && p.field != plenum.SolidTemperature {
+		return text.Errorf("a pipe has no %s", p.reading.name)
+	} else if p.region == nil && p.pipes == nil {
+		// A vessel is read as a cell is: its temperature is that of what it holds.
 		thing := c.specOf(p.target)
 		inside := thing.holdsMatter() && p.inTank
 		p.ofBody = !inside && thing.isBody() && (p.isHeat() || p.field == plenum.Temperature || p.field == plenum.SolidTemperature)
@@ -159,7 +175,7 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 		}
 	}
 	switch {
-	case !narrowed && p.kind == units.Mass:
+	case !narrowed && p.kind == units.Mass && p.pipes == nil:
 		return text.Errorf("name the gas, as in mass.oxygen")
 	case !narrowed:
 		return nil
@@ -206,6 +222,9 @@ func (r *Run) readProbes() {
 
 // read also reports whether there was anything to read.
 func (r *Run) read(p *probe) (float64, bool) {
+	if p.pipes != nil {
+		return r.readPipes(p)
+	}
 	if p.region == nil {
 		return r.readThing(p, &r.things[p.thing])
 	}
@@ -246,19 +265,22 @@ func (r *Run) readThing(p *probe, h *handle) (float64, bool) {
 	case p.ofFurnace():
 		return r.readFurnace(p, h), true
 	case !p.ofBody:
-		contents := r.world.Contents(h.container)
-		v, ok := contents.Value(p.field)
-		if p.liquid != 0 && v > 0 {
-			gas, _ := contents.Value(plenum.MolesOf(p.liquid))
-			v = max(contents.MolesOf(p.liquid)-gas, 0)
-		}
-		return p.counted(v) * p.factor, ok
+		return p.readContents(r.world.Contents(h.container))
 	case p.isHeat():
 		flows, err := r.world.AppendBodyHeatFlows(r.flows, h.body)
 		return r.watts(p, flows, err)
 	}
 	body, ok := r.world.Body(h.body)
 	return body.Temperature, ok
+}
+
+func (p *probe) readContents(contents plenum.Mixture) (float64, bool) {
+	v, ok := contents.Value(p.field)
+	if p.liquid != 0 && v > 0 {
+		gas, _ := contents.Value(plenum.MolesOf(p.liquid))
+		v = max(contents.MolesOf(p.liquid)-gas, 0)
+	}
+	return p.counted(v) * p.factor, ok
 }
 
 // counted turns any amount into 1, if the probe counts the places that have some.

@@ -17,10 +17,12 @@ type placeSpec struct {
 	Area  form.Text           `key:"area" doc:"In place of cells: a named area of an imported map, with the areas under it."`
 }
 
-// targetSpec holds the keys that pick cells or a thing.
+// targetSpec holds the keys that pick cells, a thing or some pipe.
 type targetSpec struct {
 	placeSpec
-	Thing form.Text `key:"thing" doc:"In place of cells: a thing, by name."`
+	Thing form.Text           `key:"thing" doc:"In place of cells: a thing, by name."`
+	Pipe  form.List[form.Int] `key:"pipe" doc:"In place of cells: the pipe in this cell or rectangle."`
+	Layer form.Int            `key:"layer" min:"0" max:"255" doc:"With pipe. Default: the only layer that has pipe there."`
 }
 
 // A region is a set of cells, as boxes that do not overlap.
@@ -89,24 +91,68 @@ func (r region) overlaps(other region) bool {
 	return false
 }
 
-// A target is either some cells or one thing.
+const noThing = -1
+
+// A target is some cells, one thing, or some cells of pipe.
 type target struct {
-	region region // nil for a thing
-	thing  int    // index into Scenario.things
+	region region        // nil for a thing
+	thing  int           // index into Scenario.things, or noThing
+	pipes  []plenum.Port // of a thing that is a pipe, or those picked by their cells
+	isLine bool          // those carry packets
 }
 
 func (c *compiler) target(owner form.Spot, s *targetSpec) (t target, err error) {
-	if err := form.AtMostOne(s.Cells.Spot, s.Area.Spot, s.Thing.Spot); err != nil {
+	if err := form.AtMostOne(s.Cells.Spot, s.Area.Spot, s.Thing.Spot, s.Pipe.Spot); err != nil {
 		return t, err
 	}
+	if s.Pipe.Given() {
+		return c.pipesIn(s.Pipe, s.Layer)
+	}
+	if s.Layer.Given() {
+		return t, s.Layer.Errorf("needs `pipe`")
+	}
 	if s.Thing.Given() {
-		t.thing, err = form.Find("thing", s.Thing.Value, c.spec.Things.Names)
-		return t, s.Thing.Wrap(err)
+		return c.thingNamed(s.Thing)
 	}
 	if t.region, err = c.region(&s.placeSpec); err == nil && t.region == nil {
 		err = owner.Errorf("needs `cells`, `area` or `thing`")
 	}
 	return t, err
+}
+
+func (c *compiler) thingNamed(name form.Text) (t target, err error) {
+	if t.thing, err = form.Find("thing", name.Value, c.spec.Things.Names); err != nil {
+		return t, name.Wrap(err)
+	}
+	if pipe := c.specOf(t).Model.pipe; pipe != nil {
+		t.pipes, t.isLine = pipe.ports(), pipe.isLine
+	}
+	return t, nil
+}
+
+// contents returns the matter in a tank or a network, or in the first of some cells of line.
+func (r *Run) contents(t target) plenum.Mixture {
+	for _, at := range t.pipes {
+		if r.hasPipe(at) {
+			return r.world.Mixture(at)
+		}
+	}
+	if t.pipes != nil {
+		return r.world.Mixture(t.pipes[0])
+	}
+	return r.world.Contents(r.things[t.thing].container)
+}
+
+// cell reads a list that must be one cell.
+func (l *layout) cell(list form.List[form.Int]) (plenum.Pos, error) {
+	cells, err := l.rectangle(list)
+	if err != nil {
+		return plenum.Pos{}, err
+	}
+	if cells[0].Len() != 1 {
+		return plenum.Pos{}, list.Errorf("takes one cell, not a rectangle of %d", cells[0].Len())
+	}
+	return cells.middle(), nil
 }
 
 // region returns the cells that a spec picks, or nil if it picks none.

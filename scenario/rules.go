@@ -13,7 +13,7 @@ const (
 	defaultRules = "physical"
 	maxExtends   = 16 // files in one chain
 	maxMaterials = 4096
-	maxEntries   = 256 // of reactions, of items and of recipes
+	maxEntries   = 256 // of reactions, items, recipes, devices and pipes
 )
 
 var reservedNames = []string{"air", "space", "vacuum"}
@@ -21,26 +21,28 @@ var reservedNames = []string{"air", "space", "vacuum"}
 // rulesSpec is a rules file, or the value of a scenario's `rules`.
 type rulesSpec struct {
 	form.Spot
-	Schema          form.Text                  `key:"$schema" doc:"Where editors find a schema."`
-	Version         form.Int                   `key:"version" min:"1" max:"1" doc:"Version of the file format: 1."`
-	Extends         form.Text                  `key:"extends" short:"true" suggest:"physical,ss13,oni,oni-2017,stationeers" doc:"The rule set or rules file to start from. Default physical."`
-	Name            form.Text                  `key:"name" doc:"Shown in summaries."`
-	Tick            form.Quantity              `key:"tick" unit:"s" above:"0" doc:"Default length of a tick."`
-	CellWidth       form.Quantity              `key:"cell_width" unit:"m" above:"0" doc:"Default side of a cell."`
-	CellHeight      form.Quantity              `key:"cell_height" unit:"m" above:"0" doc:"Default height of a cell."`
-	AirSpeed        form.Quantity              `key:"air_speed" unit:"m/s" above:"0" word:"sonic=200" doc:"Default air speed."`
-	GasConstant     form.Quantity              `key:"gas_constant" unit:"J/(mol K)" above:"0" doc:"R in PV = nRT."`
-	FilmCoefficient form.Quantity              `key:"film_coefficient" unit:"W/(m² K)" min:"0" doc:"Between a gas and a solid that it touches."`
-	Insulation      form.Quantity              `key:"insulation" min:"0" max:"1" doc:"Multiplies the conductivity of an insulated tile."`
-	Air             form.Table[form.Quantity]  `key:"air" min:"0" doc:"Mole fractions of the gas called air."`
-	Laws            lawsSpec                   `key:"laws" doc:"Which formulas apply."`
-	Substances      form.Table[substanceSpec]  `key:"substances" doc:"Gases and liquids to add or change, by name."`
-	Materials       form.Table[materialSpec]   `key:"materials" doc:"Solids to add or change, by name."`
-	Aliases         form.Table[form.Text]      `key:"aliases" doc:"Other names, each with the substance or material that it stands for."`
-	Reactions       form.Table[reactionSpec]   `key:"reactions" doc:"Reactions to add, change or remove, by name."`
-	Transitions     form.Table[transitionSpec] `key:"transitions" doc:"Under the law thresholds: what each element becomes."`
-	Items           form.Table[oreSpec]        `key:"items" doc:"Ores, ices and ingots to add, change or remove, by name."`
-	Recipes         form.Table[recipeSpec]     `key:"recipes" doc:"What a furnace makes, by product."`
+	Schema          form.Text                   `key:"$schema" doc:"Where editors find a schema."`
+	Version         form.Int                    `key:"version" min:"1" max:"1" doc:"Version of the file format: 1."`
+	Extends         form.Text                   `key:"extends" short:"true" suggest:"physical,ss13,oni,oni-2017,stationeers" doc:"The rule set or rules file to start from. Default physical."`
+	Name            form.Text                   `key:"name" doc:"Shown in summaries."`
+	Tick            form.Quantity               `key:"tick" unit:"s" above:"0" doc:"Default length of a tick."`
+	CellWidth       form.Quantity               `key:"cell_width" unit:"m" above:"0" doc:"Default side of a cell."`
+	CellHeight      form.Quantity               `key:"cell_height" unit:"m" above:"0" doc:"Default height of a cell."`
+	AirSpeed        form.Quantity               `key:"air_speed" unit:"m/s" above:"0" word:"sonic=200" doc:"Default air speed."`
+	GasConstant     form.Quantity               `key:"gas_constant" unit:"J/(mol K)" above:"0" doc:"R in PV = nRT."`
+	FilmCoefficient form.Quantity               `key:"film_coefficient" unit:"W/(m² K)" min:"0" doc:"Between a gas and a solid that it touches."`
+	Insulation      form.Quantity               `key:"insulation" min:"0" max:"1" doc:"Multiplies the conductivity of an insulated tile."`
+	Air             form.Table[form.Quantity]   `key:"air" min:"0" doc:"Mole fractions of the gas called air."`
+	Laws            lawsSpec                    `key:"laws" doc:"Which formulas apply."`
+	Substances      form.Table[substanceSpec]   `key:"substances" doc:"Gases and liquids to add or change, by name."`
+	Materials       form.Table[materialSpec]    `key:"materials" doc:"Solids to add or change, by name."`
+	Aliases         form.Table[form.Text]       `key:"aliases" doc:"Other names, each with the substance or material that it stands for."`
+	Reactions       form.Table[reactionSpec]    `key:"reactions" doc:"Reactions to add, change or remove, by name."`
+	Transitions     form.Table[transitionSpec]  `key:"transitions" doc:"Under the law thresholds: what each element becomes."`
+	Items           form.Table[oreSpec]         `key:"items" doc:"Ores, ices and ingots to add, change or remove, by name."`
+	Recipes         form.Table[recipeSpec]      `key:"recipes" doc:"What a furnace makes, by product."`
+	Devices         form.Table[deviceModelSpec] `key:"devices" doc:"Models of device to add, change or remove. Each is a type of thing."`
+	Pipes           form.Table[pipeModelSpec]   `key:"pipes" doc:"Models of pipe to add, change or remove. Each is a type of thing."`
 }
 
 type lawsSpec struct {
@@ -51,6 +53,7 @@ type lawsSpec struct {
 	Layering   form.Text `key:"layering" options:"buoyancy,separation,none" doc:"How light gas rises and heavy gas sinks."`
 	Burning    form.Text `key:"burning" options:"flames,plasma,volatiles" doc:"How fires light, grow and spread."`
 	States     form.Text `key:"states" options:"vapour,ratios,ratios-today,thresholds,none" doc:"How matter boils, condenses, freezes and melts."`
+	Pumping    form.Text `key:"pumping" options:"work,free" doc:"Whether moving gas takes work, and heats or cools it."`
 }
 
 // LoadRules reads a rules file, which extends a built-in rule set or another file.
@@ -110,9 +113,10 @@ func (s *rulesSpec) resolve(fallback string, depthLeft int) (plenum.Rules, error
 	rules.Grouping = cmp.Or(s.Laws.Grouping.Value, rules.Grouping)
 	rules.Burning = cmp.Or(s.Laws.Burning.Value, rules.Burning)
 	rules.States = cmp.Or(s.Laws.States.Value, rules.States)
+	rules.Pumping = cmp.Or(s.Laws.Pumping.Value, rules.Pumping)
 	for _, stage := range []func(*plenum.Rules) error{
 		s.declareAliases, s.applySubstances, s.applyMaterials, s.checkAliases, s.applyVapours, s.applyAir,
-		s.applyReactions, s.applyTransitions, s.applyItems, s.applyRecipes,
+		s.applyReactions, s.applyTransitions, s.applyItems, s.applyRecipes, s.applyDevices, s.applyPipes,
 	} {
 		if err := stage(&rules); err != nil {
 			return rules, err

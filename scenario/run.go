@@ -26,6 +26,8 @@ type Run struct {
 	flows     []plenum.HeatFlow
 	spray     []plenum.Droplet
 	overheats []Overheat
+	bursts    []Burst
+	pipes     []plenum.Pipe
 }
 
 type placedBarrier struct {
@@ -92,6 +94,7 @@ func (r *Run) Step() error {
 	}
 	r.world.Step()
 	r.noteOverheats()
+	r.noteBursts()
 	r.readMeters()
 	r.readProbes()
 	r.judge()
@@ -104,15 +107,15 @@ func (r *Run) AppendProbes(dst []Probe) []Probe { return append(dst, r.probes...
 // AppendExpectations appends the expectations, in file order and as judged so far, to dst.
 func (r *Run) AppendExpectations(dst []Expectation) []Expectation { return append(dst, r.verdicts...) }
 
-// Passed reports whether every expectation has been checked and has [Held], and no body
-// has overheated without leave.
+// Passed reports whether every expectation has been checked and has [Held], and nothing
+// has overheated or burst without leave.
 func (r *Run) Passed() bool {
 	for _, e := range r.verdicts {
 		if e.Verdict != Held {
 			return false
 		}
 	}
-	return len(r.overheats) == 0 || r.scenario.mayOverheat
+	return (len(r.overheats) == 0 || r.scenario.mayOverheat) && (len(r.bursts) == 0 || r.scenario.mayBurst)
 }
 
 func (r *Run) replaceBarriers(p plenum.Pos, barriers []barrier) error {

@@ -32,11 +32,11 @@ type Options struct {
 // A Scenario is a checked description of a world and of what happens to it.
 // It does not change once loaded, and can be started any number of times, concurrently.
 type Scenario struct {
-	title, description string
-	show               string
-	warnings           []string
-	mayOverheat        bool
-	tickSpot           form.Spot // where to say that the tick is too long
+	title, description    string
+	show                  string
+	warnings              []string
+	mayOverheat, mayBurst bool
+	tickSpot              form.Spot // where to say that the tick is too long
 
 	def          plenum.WorldDef
 	ticks        int64

@@ -27,6 +27,7 @@ type settingsSpec struct {
 	LiquidFriction form.Quantity `key:"liquid_friction" min:"0" doc:"Multiplies all that slows a liquid; 0 for none. Default 1."`
 	Spray          form.Bool     `key:"spray" doc:"false for no spray or foam from breaking waves."`
 	Gravity        form.Quantity `key:"gravity" unit:"m/s²" above:"0" doc:"On liquids and floaters. Default 9.81 m/s²."`
+	LineSpeed      form.Quantity `key:"line_speed" unit:"/s" above:"0" doc:"The cells that packets travel along a line in a time. Default 1 /s."`
 }
 
 // layeringSpec is a speed, or a switch.
@@ -66,6 +67,7 @@ func (c *compiler) compileSettings() (err error) {
 	s.FireSpeed.Override(&def.Settings.FireSpeed)
 	s.BoilSpeed.Override(&def.Settings.BoilSpeed)
 	s.LiquidFriction.Override(&def.Settings.LiquidFriction)
+	s.LineSpeed.Override(&def.Settings.LineSpeed)
 	s.Gravity.Override(&def.Settings.Gravity)
 	c.tickSpot = cmp.Or(s.Tick.Spot, s.CellWidth.Spot, s.HeatSpeed.Spot, c.wholeFile())
 	def.SideView = c.spec.View.Value == "side"

@@ -34,6 +34,7 @@ func (*flowSpec) Describe(*form.Schemas, reflect.StructTag) form.Schema {
 // outletSpec holds the keys that springs, drains and rain share.
 type outletSpec struct {
 	placeSpec
+	controlSpec
 	Rate  flowSpec      `key:"rate" need:"true" doc:"A volume flow, shared among its cells; or a depth in a time, such as 20 mm/h, on each."`
 	Depth form.Quantity `key:"depth" unit:"m" above:"0" doc:"It fills a cell no deeper than this, or drains it no lower."`
 }
@@ -122,7 +123,7 @@ func (s *outletSpec) compileOutlet(c *compiler, spec placed, source *sourceSpec,
 	t.build = func(r *Run, h *handle) (err error) {
 		def := def
 		def.Cells, def.Rate = outlet.cells, outlet.rate(&s.Rate)
-		h.spring, err = r.world.AddSpring(def)
+		h.device, err = r.world.AddSpring(def)
 		return err
 	}
 	return t, nil
@@ -150,9 +151,13 @@ func (c *compiler) placeSprings() error {
 type rateSpec struct{ flowSpec }
 
 func (s *rateSpec) compile(c *compiler, t target) (func(*Run) error, error) {
-	if t.region != nil || c.things[t.thing].spring == nil {
-		return nil, errors.New("needs `thing`, naming a spring, a drain or rain")
+	spec := c.specOf(t)
+	if spec.Model.device != nil && !s.isDepth {
+		return c.setFigures(t, &figuresSpec{Rate: s.Quantity})
+	}
+	if !spec.isDevice() || c.things[t.thing].spring == nil {
+		return nil, errors.New("needs `thing`, naming a spring, a drain or rain; or a device, with a volume flow")
 	}
 	outlet := c.things[t.thing].spring
-	return func(r *Run) error { return r.world.SetRate(r.things[t.thing].spring, outlet.rate(&s.flowSpec)) }, nil
+	return func(r *Run) error { return r.world.SetRate(r.things[t.thing].device, outlet.rate(&s.flowSpec)) }, nil
 }

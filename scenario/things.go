@@ -1,9 +1,11 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/cooling"
 	"github.com/plenum/plenum/scenario/internal/form"
 )
 
@@ -12,8 +14,12 @@ type Thing struct {
 	Name        string
 	Type        string           // as in the file, such as "tank"
 	Cells       []plenum.Box     // none if it is not on the map, or has melted or burnt up
-	Temperature float64          // K, of a body or of what a tank holds; otherwise 0
+	Temperature float64          // K, of a body, a unit or what a tank holds; otherwise 0
 	Floater     plenum.FloaterID // of a floater, which moves and so has no Cells
+	Device      plenum.DeviceID  // of a device, a heater, a spring or a unit
+	Trouble     cooling.Trouble  // of a unit
+	Path        []plenum.Pos     // of a pipe, in order; it has no Cells
+	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
 }
 
 // thingSpec has one case for each type of thing. A new type is a field here and a thingType.
@@ -23,56 +29,76 @@ type thingSpec struct {
 	Heater   heaterSpec   `case:"heater" doc:"A steady source or sink of heat."`
 	Building buildingSpec `case:"building" doc:"A body that covers a rectangle of cells."`
 	Item     itemSpec     `case:"item" doc:"A loose body, or a creature."`
-	Pipe     pipeSpec     `case:"pipe" doc:"A building with its own gas or liquid."`
-	Radiator radiatorSpec `case:"radiator" doc:"A building that sheds heat by radiation."`
+	Vessel   vesselSpec   `case:"vessel" doc:"A building with its own gas or liquid."`
+	Radiator radiatorSpec `case:"radiator" unless:"from" doc:"A building that sheds heat by radiation."`
 	Bond     bondSpec     `case:"bond" doc:"A path for heat from a body to another, or to a tank."`
 	Furnace  furnaceSpec  `case:"furnace" doc:"A tank with a queue of ores, ices and ingots."`
 	Spring   springSpec   `case:"spring" doc:"A steady source of liquid."`
 	Drain    drainSpec    `case:"drain" doc:"A steady sink of liquid."`
 	Rain     rainSpec     `case:"rain" doc:"Liquid that falls evenly, or in drops."`
 	Floater  floaterSpec  `case:"floater" doc:"A box or a ball that floats or sinks, drifts and makes waves."`
-	Pump     form.Raw     `case:"pump" planned:"nothing moves matter between things yet"`
+	Bridge   bridgeSpec   `case:"bridge" doc:"A join between two pipes, wherever they are."`
+	Unit     unitSpec     `case:"unit" doc:"A liquid-cooled machine, such as a robot, that warms the gas of its cell."`
+	Model    modelSpec    `case:"*"`
 }
 
 func (s *thingSpec) holdsMatter() bool {
-	return s.Tank.Given() || s.Pipe.Given() || s.Furnace.Volume.Given()
+	return s.Tank.Given() || s.Vessel.Given() || s.Furnace.Volume.Given() || s.Model.isChamber()
 }
 
 func (s *thingSpec) isBody() bool {
-	return s.Building.Given() || s.Item.Given() || s.Pipe.Given() || s.Radiator.Given()
+	return s.Building.Given() || s.Item.Given() || s.Vessel.Given() || s.Radiator.Given() || s.Model.isBuilding()
 }
 
-func (s *thingSpec) typeName() string { return form.Case(s) }
+// isDevice reports whether the thing has a throttle and a report.
+func (s *thingSpec) isDevice() bool {
+	return s.Heater.Given() || s.Spring.Given() || s.Drain.Given() || s.Rain.Given() || s.Unit.Given() || s.Model.device != nil
+}
+
+func (s *thingSpec) typeName() string { return cmp.Or(s.Model.name, form.Case(s)) }
 
 type thingType interface {
 	compile(c *compiler, name string) (thing, error)
 }
 
-// A thing adds itself to each run's world. Every build comes before any connect, which
-// may refer to other things. Either may be nil.
+// A thing adds itself to each run's world. Every build comes before any install, and those before
+// any connect; the last two may refer to other things. Any may be nil.
 type thing struct {
-	spot           form.Spot
-	name, typeName string
-	region         region
-	spring         *spring // of a spring, drain or rain
-	build, connect func(*Run, *handle) error
+	spot                    form.Spot
+	name, typeName          string
+	region                  region
+	spring                  *spring // of a spring, drain or rain
+	pipe                    *pipe
+	ports                   []port   // of a device or a bridge
+	control                 *control // of a device
+	build, install, connect func(*Run, *handle) error
 }
 
 // A handle is a thing in one run.
 type handle struct {
-	container plenum.ContainerID
-	body      plenum.BodyID
-	device    plenum.DeviceID
-	furnace   plenum.FurnaceID
-	spring    plenum.DeviceID
-	floater   plenum.FloaterID
-	meter     meter          // of a heater, or of a body's exhaust
-	limit     float64        // K at which a body overheats; kept, as the body may vanish
-	made      plenum.Amounts // grams tapped from a furnace
+	container  plenum.ContainerID
+	body       plenum.BodyID
+	device     plenum.DeviceID
+	furnace    plenum.FurnaceID
+	unit       *cooling.Unit
+	throttle   float64 // that a device has while it is switched on
+	off        bool
+	installing bool // it has begun to be installed
+	floater    plenum.FloaterID
+	meter      meter          // of a heater, or of a body's exhaust
+	limit      float64        // K at which a body overheats; kept, as the body may vanish
+	made       plenum.Amounts // grams tapped from a furnace
 }
 
 func (c *compiler) compileThings() error {
 	things := &c.spec.Things
+	for i := range things.Values { // first, so that things can name each other in any order
+		if model := &things.Values[i].Model; model.Given() {
+			if err := model.resolve(c); err != nil {
+				return model.Wrap(err)
+			}
+		}
+	}
 	for i := range things.Values {
 		spec := &things.Values[i]
 		chosen, _ := form.Fields[thingType](spec)
@@ -86,12 +112,17 @@ func (c *compiler) compileThings() error {
 	return nil
 }
 
-// specOf returns the thing that a target without cells names.
-func (c *compiler) specOf(t target) *thingSpec { return &c.spec.Things.Values[t.thing] }
+// specOf returns the thing that a target names. It is of no type if the target names none.
+func (c *compiler) specOf(t target) *thingSpec {
+	if t.region != nil || t.thing == noThing {
+		return &thingSpec{}
+	}
+	return &c.spec.Things.Values[t.thing]
+}
 
 // needTank fails if the target is a thing that holds no matter.
 func (c *compiler) needTank(spot form.Spot, t target) error {
-	if t.region == nil && !c.specOf(t).holdsMatter() {
+	if t.region == nil && t.pipes == nil && !c.specOf(t).holdsMatter() {
 		return spot.Errorf("%q is not a tank or a pipe", c.spec.Things.Names[t.thing])
 	}
 	return nil
@@ -99,9 +130,9 @@ func (c *compiler) needTank(spot form.Spot, t target) error {
 
 func (r *Run) buildThings() error {
 	r.things = make([]handle, len(r.scenario.things))
-	for stage := range 2 {
+	for stage := range 4 {
 		for i, t := range r.scenario.things {
-			if add := [2]func(*Run, *handle) error{t.build, t.connect}[stage]; add != nil {
+			if add := [...]func(*Run, *handle) error{t.build, t.install, t.connect, t.control.start}[stage]; add != nil {
 				if err := add(r, &r.things[i]); err != nil {
 					return t.spot.Wrap(err)
 				}
@@ -114,9 +145,17 @@ func (r *Run) buildThings() error {
 // AppendThings appends the things, in file order, to dst.
 func (r *Run) AppendThings(dst []Thing) []Thing {
 	for i, t := range r.scenario.things {
-		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater}
+		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater, Device: r.things[i].device}
+		if t.pipe != nil {
+			thing.Path = slices.Clone(t.pipe.path)
+		}
+		if thing.Device != 0 && r.things[i].body == 0 {
+			thing.Ports = r.scenario.placesOf(t.ports)
+		}
 		if body, ok := r.world.Body(r.things[i].body); ok {
 			thing.Temperature = body.Temperature
+		} else if unit := r.things[i].unit; unit != nil {
+			thing.Temperature, thing.Trouble = unit.Status().Temperature, unit.Status().Trouble
 		} else {
 			thing.Temperature = r.world.Contents(r.things[i].container).Temperature()
 			if r.things[i].body != 0 {
@@ -128,7 +167,7 @@ func (r *Run) AppendThings(dst []Thing) []Thing {
 	return dst
 }
 
-// contentsSpec holds the keys that tanks and pipes share.
+// contentsSpec holds the keys that tanks and vessels share.
 type contentsSpec struct {
 	Volume form.Quantity `key:"volume" unit:"m³" above:"0" need:"true" doc:"What it can hold."`
 	Gas    gasSpec       `key:"gas" doc:"Default: vacuum."`

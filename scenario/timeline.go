@@ -22,8 +22,15 @@ type actionSpec struct {
 	AddGas     addGasSpec     `key:"add_gas" doc:"Gas to add to each cell that is not solid, or to a tank."`
 	AddLiquid  addLiquidSpec  `key:"add_liquid" doc:"Liquid to add to each cell that is not solid, or to a tank."`
 	AddHeat    addHeatSpec    `key:"add_heat" unit:"J" doc:"Heat to add to each cell, or to a tank or a body. Negative cools."`
-	Power      powerSpec      `key:"power" unit:"W" doc:"New power of a heater, or operating heat of a body."`
-	Rate       rateSpec       `key:"rate" doc:"New rate of a spring, drain or rain."`
+	Power      powerSpec      `key:"power" unit:"W" doc:"New power of a heater or a device, or operating heat of a body."`
+	Rate       rateSpec       `key:"rate" doc:"New rate of a spring, drain, rain or device."`
+	Switch     switchSpec     `key:"switch" doc:"Turn a device on or off."`
+	Throttle   throttleSpec   `key:"throttle" min:"0" max:"1" doc:"How hard a device works, from 0 to 1."`
+	Set        setSpec        `key:"set" doc:"New figures of a device."`
+	Load       newLoadSpec    `key:"load" doc:"New electrical load of a unit."`
+	Remove     removeSpec     `key:"remove" doc:"true takes up the pipe, and spills what it holds."`
+	Mend       mendSpec       `key:"mend" doc:"true lays the pipe again where it is burst, cut or gone."`
+	Cut        cutSpec        `key:"cut" doc:"true parts these cells of pipe from each other."`
 	Thrust     thrustSpec     `key:"thrust" unit:"N" doc:"New steady force on a floater: [x, y] or [x, y, up]."`
 	Velocity   velocitySpec   `key:"velocity" unit:"m/s" min:"-100" max:"100" doc:"Set a floater moving: [x, y] or [x, y, up]."`
 	Ignite     igniteSpec     `key:"ignite" unit:"K" above:"0" doc:"Strike a spark of this temperature in each cell that is not solid, or in a tank."`

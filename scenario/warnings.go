@@ -62,14 +62,21 @@ func (r *Run) noteMiss(spot form.Spot, cause error) {
 }
 
 // A meter sums, over the ticks, the watts that a heater or an exhaust was set to and those that it gave.
-type meter struct{ power, asked, delivered float64 }
+type meter struct {
+	power, asked, delivered float64
+	hasTarget               bool
+}
 
 func (r *Run) readMeters() {
 	for i := range r.things {
-		if h := &r.things[i]; h.device != 0 {
-			h.meter.asked += math.Abs(h.meter.power)
+		if h := &r.things[i]; h.device != 0 && h.meter.power != 0 {
 			heater, _ := r.world.Device(h.device)
 			h.meter.delivered += heater.Report.Power
+			if h.meter.hasTarget && heater.Report.Stall != plenum.Starved { // it is meant to hold back
+				h.meter.asked += heater.Report.Power
+			} else {
+				h.meter.asked += float64(math.Abs(h.meter.power) * heater.Throttle)
+			}
 		} else if h.body != 0 && h.meter.power != 0 {
 			r.meterExhaust(h)
 		}

@@ -127,7 +127,7 @@ func (c *runCommand) conclude(summary *report.Summary) error {
 	switch {
 	case err != nil:
 		return err
-	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || !summary.Ledger.Balanced:
+	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || summary.FailedByBursting() || !summary.Ledger.Balanced:
 		return errFailed
 	case summary.Passed:
 		return nil

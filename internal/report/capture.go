@@ -144,6 +144,9 @@ func capture(w *plenum.World, q quantity, things []thing) (*frame, error) {
 	if f.stride == 1 {
 		addBarriers(f, w.AppendBarriers(nil), q)
 	}
+	if layout.detailed() {
+		f.plumbing = plumbingOf(w, q)
+	}
 	f.shadeRelief(w.Def().CellWidth)
 	f.spray = sprayOf(w)
 	return f, reader.err

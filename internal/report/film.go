@@ -61,7 +61,7 @@ func (f *Film) read() []scenario.Probe {
 	}
 	// With no map and no probes, it is the temperature of each tank.
 	for _, t := range f.run.AppendThings(nil) {
-		if t.Type != "heater" {
+		if t.Device == 0 || t.Temperature > 0 {
 			f.probes = append(f.probes, scenario.Probe{Name: t.Name, Unit: "K", Last: t.Temperature})
 		}
 	}

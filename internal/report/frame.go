@@ -48,6 +48,10 @@ type spot struct {
 	level int
 }
 
+func (s spot) cell() region {
+	return region{image.Rectangle{s.at, s.at.Add(image.Pt(1, 1))}, s.level, 1}
+}
+
 // A pane is a barrier on a cell's edge.
 type pane struct {
 	spot
@@ -93,6 +97,7 @@ type frame struct {
 	relief       []relief                    // in a picture of water from the top
 	spray        []droplet
 	things       []thing
+	plumbing     plumbing
 	panes        []pane
 	cracks       []spot
 	readings     []float64 // of the probes

@@ -46,7 +46,7 @@ const unchanged = 0
 func gifPalette(q quantity, p *plan) color.Palette {
 	palette := color.Palette{color.RGBA{}, colourPage, colourMuted, colourRule, colourSpace, colourStar,
 		colourVacuum, colourWall, colourSeam, colourGlass, colourDoor, colourAlarm, colourWhite, colourLiquid, colourLagging,
-		colourIce, colourFlame, colourCore, inkOn(colourIce), inkOn(colourLiquid)}
+		colourIce, colourPipe, colourFlame, colourCore, inkOn(colourIce), inkOn(colourLiquid)}
 	shades := func(from, to color.RGBA, steps int) {
 		for i := 1; i <= steps; i++ {
 			palette = append(palette, blend(from, to, float64(i)/float64(steps)))

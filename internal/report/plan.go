@@ -36,12 +36,13 @@ type plan struct {
 	labels   []label
 
 	// What the key has to explain.
-	looks, measured               [lookCount]bool
-	shutPanes, openPanes, cracked bool
-	breached                      []region
-	icy, alight, foamy, sprayed   bool
-	liquids                       []string // sorted
-	highest                       float64  // m of raised ground
+	looks, measured                 [lookCount]bool
+	shutPanes, openPanes, cracked   bool
+	breached                        []region
+	icy, alight, foamy, sprayed     bool
+	networks, lines, bridges, burst bool
+	liquids                         []string // sorted
+	highest                         float64  // m of raised ground
 }
 
 // calmWind is the speed in m/s under which air counts as still.
@@ -73,6 +74,7 @@ func (p *plan) survey(frames []*frame) {
 			p.measured[l] = p.measured[l] || hasValue(f.values[i])
 		}
 		p.surveyLiquid(f)
+		p.surveyPlumbing(f)
 		p.alight = p.alight || f.flames != nil
 		for _, pane := range f.panes {
 			p.shutPanes, p.openPanes = p.shutPanes || !pane.open, p.openPanes || pane.open
@@ -122,6 +124,8 @@ func (p *plan) draw(c canvas, fonts faces, f *frame) {
 		drawPane(c, p.square(pane.at, pane.level), pane.edge, pane.open)
 	}
 	p.drawThings(c, f)
+	p.drawPlumbing(c, f)
+	p.drawFittings(c, f)
 	p.drawSpray(c, f)
 	p.drawFlames(c, f)
 	p.drawLabels(c, fonts, p.nameThings(c, fonts, f))

@@ -145,6 +145,11 @@ func spreadOf(frames []*frame, amounts bool) spread {
 				values = append(values, t.value)
 			}
 		}
+		for _, p := range f.plumbing.cells {
+			if hasValue(p.value) {
+				values = append(values, p.value)
+			}
+		}
 		if len(values) == 0 {
 			continue
 		}

@@ -25,6 +25,10 @@ type Summary struct {
 	Passed       bool                   `json:"passed"`
 	Expectations []expectation          `json:"expectations"`
 	Overheated   []overheat             `json:"overheated"`
+	Burst        []burst                `json:"burst"`
+	Devices      []deviceSummary        `json:"devices"`
+	PowerDrawn   float64                `json:"power_drawn"`
+	PowerMade    float64                `json:"power_made"`
 	Probes       map[string]probeResult `json:"probes"`
 	Liquid       liquidSummary          `json:"liquid"`
 	Floaters     []floaterSummary       `json:"floaters"`
@@ -114,8 +118,9 @@ func Summarise(s *scenario.Scenario, run *scenario.Run, elapsed time.Duration) *
 		Passed: run.Passed(), Expectations: []expectation{}, Overheated: []overheat{}, Probes: map[string]probeResult{},
 		Ledger:       ledger{books.Balanced, newLedgerLine("", books.Start), []ledgerLine{}, newLedgerLine("", books.Now)},
 		UnknownTypes: unknownTypes(s), elapsed: elapsed, world: describeWorld(w),
-		Liquid: summariseLiquid(w), Floaters: summariseFloaters(s, run),
+		Liquid: summariseLiquid(w), Floaters: summariseFloaters(s, run), Burst: summariseBursts(s, run),
 	}
+	sum.addDevices(run)
 	for _, e := range run.AppendExpectations(nil) {
 		sum.Expectations = append(sum.Expectations, expectation{e.Text, e.Line, e.Probe, e.Verdict.String(), tidyTime(e.Time), e.Value, e.Unit})
 	}
@@ -155,7 +160,9 @@ func (s *Summary) WriteText(w io.Writer) error {
 	t.line("%s · %s in %s", s.world, units.Format(s.Seconds, units.Time), counted(s.Ticks, "tick"))
 	s.writeExpectations(&t)
 	s.writeOverheats(&t)
+	s.writeBursts(&t)
 	s.writeProbes(&t)
+	s.writeDevices(&t)
 	s.writeLiquid(&t)
 	s.writeFloaters(&t)
 	s.writeLedger(&t)

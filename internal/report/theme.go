@@ -35,6 +35,7 @@ var (
 	colourFoam    = rgb(0xf4fbff)
 	colourTimber  = rgb(0xc98a4b)
 	colourGrain   = rgb(0x5b3a1c)
+	colourPipe    = rgb(0xd5dbe6)
 	colourBlack   = rgb(0x000000)
 	colourWhite   = rgb(0xffffff)
 

@@ -11,12 +11,25 @@ import (
 
 // A thing is a tank, a body, a device or a floater on the map.
 type thing struct {
-	name   string
-	parts  []region
-	hollow bool    // a heater, spring or drain, which lets its cells show
-	value  float32 // its temperature, if that is what is shown
-	afloat *floater
+	name    string
+	parts   []region
+	hollow  bool    // a heater, spring or drain, which lets its cells show
+	value   float32 // its temperature, if that is what is shown
+	afloat  *floater
+	shape   shape
+	ports   []spot // of a fitting
+	placed  bool   // a fitting has a cell of its own
+	stalled bool
 }
+
+// shape is how a thing is drawn.
+type shape uint8
+
+const (
+	shapeBox     shape = iota
+	shapePipe          // only its name: the plumbing is drawn from the world
+	shapeFitting       // a device that is not a building
+)
 
 func (t thing) floats() bool { return t.afloat != nil }
 
@@ -38,6 +51,11 @@ func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []th
 				t.parts = append(t.parts, region{image.Rect(b.X, b.Y, b.X+b.Width, b.Y+b.Height), level, 1})
 			}
 		}
+		if len(from.Path) > 0 {
+			t.shape, t.parts = shapePipe, []region{spotOf(from.Path[len(from.Path)/2]).cell()}
+		} else if len(from.Ports) > 0 {
+			t.fit(w, from)
+		}
 		if t.parts != nil {
 			things = append(things, t)
 		}
@@ -56,6 +74,10 @@ func (p *plan) firstBox(t thing) image.Rectangle {
 	if t.floats() {
 		return p.floaterBox(t.afloat)
 	}
+	if t.shape == shapeFitting {
+		centre, radius := p.fittingCentre(t), int(p.fittingRadius())
+		return image.Rect(-radius, -radius, radius, radius).Add(image.Pt(int(centre.x), int(centre.y)))
+	}
 	return p.boxOf(t.parts[0])
 }
 
@@ -63,6 +85,9 @@ func (p *plan) drawThings(c canvas, f *frame) {
 	for _, t := range f.things {
 		if t.floats() {
 			drawFloater(c.within(p.panel(t.afloat.level-p.region.level)), p.firstBox(t), t.afloat.round)
+			continue
+		}
+		if t.shape != shapeBox {
 			continue
 		}
 		ground := colourMuted
@@ -86,7 +111,7 @@ func drawThing(c canvas, box image.Rectangle, ground color.RGBA, filled bool) {
 	c.outline(box, 1, colourWhite)
 }
 
-// nameThings writes each name under its thing, or else over it, if that covers no other name or thing.
+// nameThings writes each name under, over or beside its thing, where that covers no other name or thing and, if it can, no pipe.
 // It returns the boxes that are then taken.
 func (p *plan) nameThings(c canvas, fonts faces, f *frame) (taken []image.Rectangle) {
 	const height, padding, mostNamed = 16, 4, 40
@@ -94,23 +119,31 @@ func (p *plan) nameThings(c canvas, fonts faces, f *frame) (taken []image.Rectan
 		return nil
 	}
 	for _, t := range f.things {
-		if !t.hollow {
+		if !t.hollow && t.shape != shapePipe {
 			taken = append(taken, p.firstBox(t))
 		}
 	}
+	pipes := p.pipeBoxes(f)
 	for _, t := range f.things {
 		name := shorten(fonts.small, t.name, widestName)
 		own, panel := p.firstBox(t), p.panel(t.parts[0].level-p.region.level)
 		width := textWidth(fonts.small, name) + 2*padding
 		left := max(min(int(centreOf(own).x)-width/2, panel.Max.X-width), panel.Min.X)
-		for _, top := range []int{own.Max.Y + 2, own.Min.Y - 2 - height} {
-			if box := image.Rect(left, top, left+width, top+height); box.In(panel) && !slices.ContainsFunc(taken, box.Overlaps) {
-				c.fill(box, colourPage)
-				c.text(fonts.small, left+padding, top+height/2-1, anchorLeft, colourText, name)
-				taken = append(taken, box)
-				break
+		middle := int(centreOf(own).y) - height/2
+		var free []image.Rectangle
+		for _, corner := range []image.Point{{left, own.Max.Y + 2}, {left, own.Min.Y - 2 - height}, {own.Max.X + 2, middle}, {own.Min.X - 2 - width, middle}} {
+			if box := image.Rect(0, 0, width, height).Add(corner); box.In(panel) && !slices.ContainsFunc(taken, box.Overlaps) {
+				free = append(free, box)
 			}
 		}
+		best := slices.IndexFunc(free, func(box image.Rectangle) bool { return !slices.ContainsFunc(pipes, box.Overlaps) })
+		if free == nil || best < 0 && t.shape == shapePipe {
+			continue
+		}
+		box := free[max(best, 0)]
+		c.fill(box, colourPage)
+		c.text(fonts.small, box.Min.X+padding, box.Min.Y+height/2-1, anchorLeft, colourText, name)
+		taken = append(taken, box)
 	}
 	return taken
 }

@@ -27,7 +27,12 @@ var (
 // Parse reads a number with its unit, such as "20 °C" or "1e5Pa", and returns it in SI
 // units, correctly rounded. The result is finite. Letter case is free, except that m
 // (milli) and M (mega) are never guessed.
-func Parse(text string, kind Kind) (float64, error) {
+func Parse(text string, kind Kind) (float64, error) { return parse(text, kind, true) }
+
+// ParseDifference is [Parse] for the gap between two values, in which 2 °C is 2 K.
+func ParseDifference(text string, kind Kind) (float64, error) { return parse(text, kind, false) }
+
+func parse(text string, kind Kind, absolute bool) (float64, error) {
 	text = strings.TrimSpace(text)
 	number, symbol, err := split(text, kind)
 	if err != nil {
@@ -41,6 +46,9 @@ func Parse(text string, kind Kind) (float64, error) {
 		if u, err = lookUp(symbol, kind); err != nil {
 			return 0, fmt.Errorf("%q: %w", text, err)
 		}
+	}
+	if !absolute {
+		u.offset = ""
 	}
 	exact := rational(number)
 	exact.Add(exact, rational(u.offset)).Mul(exact, rational(u.size))

@@ -36,6 +36,9 @@ const (
 	Acceleration
 	Force
 	Viscosity
+	MassFlow
+	MolarFlow
+	Throughput
 	kindCount
 )
 
@@ -177,7 +180,7 @@ var kinds = [kindCount]kindDef{
 		plain("J/mol,kJ/kmol", "1"), plain("kJ/mol", "1e3"), plain("kcal/mol", "4184"),
 	}, []string{"J/mol", "kJ/mol"}},
 	Rate: {"a rate", "/s", "5 /s", []unit{
-		plain("/s,per second", "1"), plain("/min,per minute", "1/60"), plain("/h,per hour", "1/3600"), plain("%/s", "0.01"),
+		plain("/s,per second", "1"), plain("/min,per minute,RPM", "1/60"), plain("/h,per hour", "1/3600"), plain("%/s", "0.01"),
 	}, []string{"/s"}},
 	MassFlux: {"a mass flux", "kg/(m² s)", "11 g/(m² s)", []unit{
 		plain("g/(m² s),g/m²/s", "1e-3"), plain("kg/(m² s),kg/m²/s", "1"),
@@ -191,6 +194,16 @@ var kinds = [kindCount]kindDef{
 	Viscosity: {"a viscosity", "Pa s", "1 mPa s", []unit{
 		small("mPa s", "1e-3"), plain("Pa s", "1"), plain("cP,centipoise", "1e-3"), plain("poise", "0.1"),
 	}, []string{"mPa s", "Pa s"}},
+	MassFlow: {"a mass flow", "kg/s", "10 kg/s", []unit{
+		small("mg/s", "1e-6"), plain("g/s", "1e-3"), plain("kg/s", "1"), plain("g/min", "1/60000"), plain("kg/min", "1/60"),
+		plain("g/h", "1/3600000"), plain("kg/h", "1/3600"), plain("kg/d,kg/day", "1/86400"), plain("t/h", "5/18"), plain("lb/s", "0.45359237"),
+	}, []string{"mg/s", "g/s", "kg/s"}},
+	MolarFlow: {"a molar flow", "mol/s", "5 mol/s", []unit{
+		small("mmol/s", "1e-3"), plain("mol/s", "1"), plain("kmol/s", "1e3"), plain("mol/min", "1/60"), plain("mol/h", "1/3600"),
+	}, []string{"mmol/s", "mol/s", "kmol/s"}},
+	Throughput: {"a throughput of gas", "Pa m³/s", "500 kPa L/s", []unit{
+		plain("kPa L/s", "1"), plain("Pa m³/s", "1"), plain("kPa m³/s", "1e3"), small("mbar L/s", "0.1"),
+	}, []string{"kPa L/s"}},
 	Count: {"a count", "count", "12", []unit{
 		plain("count,cell,cells,unit,units", "1"),
 	}, []string{"count"}},

@@ -183,6 +183,20 @@ type Node struct {
 // IsScalar reports whether the value is neither a list nor a mapping.
 func (n Node) IsScalar() bool { return n.yaml.Kind == yaml.ScalarNode }
 
+// IsList reports whether the value is a sequence.
+func (n Node) IsList() bool { return n.yaml.Kind == yaml.SequenceNode }
+
+// Lookup returns the value that a mapping has for a key.
+func (n Node) Lookup(key string) (Node, bool) {
+	pairs, _ := n.pairs()
+	for _, p := range pairs {
+		if key != "" && Fold(p.name) == key {
+			return p.Node, true
+		}
+	}
+	return Node{}, false
+}
+
 // Into decodes the value into what dst points to.
 func (n Node) Into(dst any, tag reflect.StructTag) error {
 	return decode(n, reflect.ValueOf(dst).Elem(), tag)

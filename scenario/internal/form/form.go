@@ -9,7 +9,9 @@
 //	need      "true" if the key is required
 //	short     "true" if a lone scalar in the struct's place is this field's value
 //	case      in place of key: the field is filled when the mapping's `type` is this word
-//	planned   the key or case is refused, for this reason
+//	unless    with case: a mapping that has this key goes to the open case instead
+//
+// The open case, "*", is a [Value] that is given the whole of any mapping that no other case takes.
 //
 // The value types list tags of their own. Keys are matched by [Fold].
 package form
@@ -109,9 +111,4 @@ func Unknown(what, name string, known []string) error {
 		advice = "choose from " + strings.Join(known, ", ")
 	}
 	return fmt.Errorf("unknown %s %.60q; %s", what, name, advice)
-}
-
-// Unsupported is the error for a name that is reserved for a part of Plenum not yet built.
-func Unsupported(name, reason string) error {
-	return fmt.Errorf("`%s` is not supported by this version of Plenum: %s", name, reason)
 }

@@ -33,6 +33,9 @@ func Describe[T any](title string) []byte {
 
 func reference(name string) Schema { return Schema{"$ref": "#/definitions/" + name} }
 
+// Of describes a T, for a [Value] that holds one.
+func Of[T any](s *Schemas) Schema { return s.of(reflect.TypeFor[T](), "") }
+
 // of describes a value of type t, or a $param in its place.
 func (s *Schemas) of(t reflect.Type, tag reflect.StructTag) Schema {
 	if t == reflect.TypeFor[Raw]() {
@@ -47,6 +50,7 @@ func (s *Schemas) of(t reflect.Type, tag reflect.StructTag) Schema {
 	}
 	name := strings.TrimSuffix(t.Name(), "Spec")
 	if _, known := s.definitions[name]; !known {
+		s.definitions[name] = nil // it may contain itself
 		s.definitions[name] = Schema{"anyOf": append(s.shapes(t), reference("param"))}
 	}
 	return Schema{"allOf": []Schema{reference(name)}} // draft 7 ignores a description beside $ref
@@ -61,8 +65,15 @@ func (s *Schemas) shapes(t reflect.Type) (shapes []Schema) {
 	if !l.isUnion {
 		return append(shapes, s.object(t))
 	}
+	var taken []string
 	for i, f := range l.fields {
-		if f.Tag.Get("planned") == "" {
+		if l.names[i] == openCase { // it comes last
+			others := Schema{"properties": Schema{"type": Schema{"not": Schema{"enum": taken}}}}
+			shapes = append(shapes, Schema{"allOf": []Schema{s.of(f.Type, f.Tag), others}})
+		} else {
+			if f.Tag.Get("unless") == "" {
+				taken = append(taken, l.names[i])
+			}
 			shape := s.object(f.Type, "type")
 			shape["properties"].(Schema)["type"] = Schema{"const": l.names[i], "description": f.Tag.Get("doc")}
 			shapes = append(shapes, shape)
@@ -75,9 +86,6 @@ func (s *Schemas) object(t reflect.Type, required ...string) Schema {
 	l := layoutOf(t)
 	properties := Schema{}
 	for i, f := range l.fields {
-		if f.Tag.Get("planned") != "" {
-			continue
-		}
 		property := s.of(f.Type, f.Tag)
 		property["description"] = f.Tag.Get("doc")
 		properties[l.names[i]] = property

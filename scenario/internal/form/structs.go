@@ -46,19 +46,12 @@ func layoutOf(t reflect.Type) *layout {
 func (l *layout) find(what, name string) (reflect.StructField, error) {
 	i := slices.Index(l.names, Fold(name))
 	if i < 0 {
-		var offered []string
-		for j, f := range l.fields {
-			if f.Tag.Get("planned") == "" {
-				offered = append(offered, l.names[j])
-			}
-		}
-		return reflect.StructField{}, Unknown(what, name, offered)
-	}
-	if reason := l.fields[i].Tag.Get("planned"); reason != "" {
-		return reflect.StructField{}, Unsupported(l.names[i], reason)
+		return reflect.StructField{}, Unknown(what, name, l.names)
 	}
 	return l.fields[i], nil
 }
+
+const openCase = "*"
 
 func decode(n Node, v reflect.Value, tag reflect.StructTag) error {
 	if raw, ok := v.Addr().Interface().(*Raw); ok {
@@ -123,8 +116,12 @@ func decodeUnion(n Node, pairs []pair, v reflect.Value) error {
 	if err := pairs[at].Into(&name, ""); err != nil {
 		return err
 	}
-	f, err := layoutOf(v.Type()).find("type", name.Value)
-	if err != nil {
+	l := layoutOf(v.Type())
+	f, err := l.find("type", name.Value)
+	_, yields := n.Lookup(f.Tag.Get("unless"))
+	if open := slices.Index(l.names, openCase); open >= 0 && (err != nil || yields || f.Tag.Get("case") == openCase) {
+		return decode(n, v.FieldByIndex(l.fields[open].Index), "")
+	} else if err != nil {
 		return n.Wrap(err)
 	}
 	field := v.FieldByIndex(f.Index)
@@ -170,4 +167,9 @@ func AtMostOne(values ...Spot) error {
 		return given[1].Errorf("cannot be given together with `%s`", given[0].Key)
 	}
 	return nil
+}
+
+// Cases lists the types that the union T names itself, which leaves out the open case.
+func Cases[T any]() []string {
+	return slices.DeleteFunc(slices.Clone(layoutOf(reflect.TypeFor[T]()).names), func(name string) bool { return name == openCase })
 }

@@ -69,6 +69,7 @@ func (*Text) Describe(_ *Schemas, tag reflect.StructTag) Schema {
 //
 // Tags: `unit` is the SI symbol of its kind (none for a fraction). `above`, `min` and `max`
 // bound it, in SI. `word:"sonic=200"` gives values names, separated by commas.
+// `difference:"true"` reads it by [Text.Difference].
 type Quantity struct {
 	Spot
 	Value float64
@@ -97,6 +98,9 @@ func (q *Quantity) Decode(n Node, tag reflect.StructTag) error {
 	}
 	kind := tagKind(tag)
 	value, err := text.Quantity(kind)
+	if tag.Get("difference") != "" {
+		value, err = text.Difference(kind)
+	}
 	if err != nil && words != nil && !strings.ContainsAny(text.Value, "0123456789$") {
 		return text.Errorf("%.60q is not %s: write one such as %q, or %s", text.Value, kind, kind.Example(), strings.Join(words, " or "))
 	} else if err != nil {
@@ -120,6 +124,15 @@ func (t Text) Quantity(kind units.Kind) (float64, error) {
 		return 0, t.Errorf("%.60q: a $param stands for a whole value, with its sign and unit", t.Value)
 	}
 	value, err := units.Parse(t.Value, kind)
+	return value, t.Wrap(err)
+}
+
+// Difference is [Text.Quantity] for the gap between two values, in which 2 °C is 2 K.
+func (t Text) Difference(kind units.Kind) (float64, error) {
+	if _, err := t.Quantity(kind); err != nil {
+		return 0, err
+	}
+	value, err := units.ParseDifference(t.Value, kind)
 	return value, t.Wrap(err)
 }
 

@@ -1,0 +1,135 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/units"
+	"github.com/plenum/plenum/scenario"
+)
+
+// deviceSummary is what a device did over the last tick, and the energy that it drew over the run.
+type deviceSummary struct {
+	Name     string  `json:"name"`
+	Type     string  `json:"type"`
+	Power    float64 `json:"power"`
+	Energy   float64 `json:"energy"`
+	Heat     float64 `json:"heat"`
+	Flow     float64 `json:"flow"`
+	MassFlow float64 `json:"mass_flow"`
+	Rate     float64 `json:"rate"`
+	Throttle float64 `json:"throttle"`
+	State    string  `json:"state"`
+	Trouble  string  `json:"trouble,omitempty"` // of a unit
+}
+
+var stallNames = map[plenum.Stall]string{
+	plenum.Running: "running", plenum.SwitchedOff: "switched off", plenum.Unconnected: "unconnected", plenum.Starved: "starved",
+	plenum.Blocked: "blocked", plenum.AtTarget: "at target", plenum.NoDrive: "no drive", plenum.TooCold: "too cold",
+	plenum.TooHot: "too hot", plenum.Dormant: "dormant",
+}
+
+// stallCauses explain the states whose names do not.
+var stallCauses = map[string]string{
+	"unconnected": "a port is gone", "starved": "nothing to take", "blocked": "no room at its outlet", "no drive": "no difference that it can use",
+}
+
+func (s *Summary) addDevices(run *scenario.Run) {
+	things := map[plenum.DeviceID]scenario.Thing{}
+	for _, t := range run.AppendThings(nil) {
+		things[t.Device] = t
+	}
+	s.Devices = []deviceSummary{}
+	for _, d := range run.World().AppendDevices(nil) {
+		r, t := d.Report, things[d.ID]
+		own := deviceSummary{d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], ""}
+		if t.Trouble != 0 {
+			own.Trouble = t.Trouble.String()
+		}
+		s.Devices = append(s.Devices, own)
+		s.PowerDrawn, s.PowerMade = s.PowerDrawn+max(r.Power, 0), s.PowerMade+max(-r.Power, 0)
+	}
+}
+
+func (d *deviceSummary) describeState() string {
+	state := d.State
+	if d.State == stallNames[plenum.Running] && d.Throttle < 1 {
+		state += " at " + units.Format(d.Throttle, units.Fraction)
+	}
+	if cause := cmp.Or(d.Trouble, stallCauses[d.State]); cause != "" {
+		state += ": " + cause
+	}
+	return state
+}
+
+func (s *Summary) writeDevices(t *text) {
+	if len(s.Devices) == 0 || s.Ticks == 0 {
+		return
+	}
+	orBlank := func(value float64, kind units.Kind) string {
+		if value == 0 {
+			return ""
+		}
+		return units.Format(value, kind)
+	}
+	rows := [][]string{{"Devices at the end", "power", "heat", "flow", ""}}
+	for _, d := range s.Devices {
+		flow := cmp.Or(orBlank(d.MassFlow, units.MassFlow), orBlank(d.Rate, units.VolumeFlow))
+		rows = append(rows, []string{"  " + d.Name, orBlank(d.Power, units.Power), orBlank(d.Heat, units.Power), flow, d.describeState()})
+	}
+	t.line("")
+	t.shortTable("lrrrl", rows, 16, "--json lists them")
+	if s.PowerMade > 0 {
+		t.line("  They draw %s, and make %s.", units.Format(s.PowerDrawn, units.Power), units.Format(s.PowerMade, units.Power))
+	} else if s.PowerDrawn > 0 {
+		t.line("  They draw %s.", units.Format(s.PowerDrawn, units.Power))
+	}
+}
+
+type burst struct {
+	Thing    string  `json:"thing"`
+	Line     int     `json:"line"`
+	At       [3]int  `json:"at"`
+	Time     float64 `json:"time"`
+	Pressure float64 `json:"pressure"`
+	Allowed  bool    `json:"allowed"`
+
+	cell string
+}
+
+func summariseBursts(s *scenario.Scenario, run *scenario.Run) []burst {
+	bursts := []burst{}
+	for _, b := range run.AppendBursts(nil) {
+		x, y, z := s.FilePos(b.At)
+		cell := fmt.Sprintf("[%d, %d]", x, y)
+		if run.World().Bounds().Levels > 1 {
+			cell = fmt.Sprintf("[%d, %d, %d]", x, y, z)
+		}
+		bursts = append(bursts, burst{b.Thing, b.Line, [3]int{x, y, z}, tidyTime(b.Time), b.Pressure, b.Allowed, cell})
+	}
+	return bursts
+}
+
+// FailedByBursting reports whether a pipe burst, and the scenario does not allow that.
+func (s *Summary) FailedByBursting() bool { return len(s.Burst) > 0 && !s.Burst[0].Allowed }
+
+func (s *Summary) writeBursts(t *text) {
+	if len(s.Burst) == 0 {
+		return
+	}
+	if s.FailedByBursting() {
+		t.heading("BURST, which fails the run without `allow: [bursting]`")
+	} else {
+		t.heading("Burst, which the scenario allows")
+	}
+	var rows [][]string
+	for _, b := range s.Burst {
+		when := "at " + units.Format(b.Time, units.Time)
+		if b.Pressure > 0 {
+			when += ", holding " + units.Format(b.Pressure, units.Pressure)
+		}
+		rows = append(rows, []string{"  " + b.Thing, b.cell, when})
+	}
+	t.shortTable("lll", rows, 10, "--json lists them")
+}

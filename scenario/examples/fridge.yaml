@@ -1,0 +1,40 @@
+# A fridge made of plain parts and R-134a. The compressor draws vapour off the evaporator, whose liquid
+# boils and so cools the box. The hot vapour condenses in the kitchen, and returns through a narrow valve.
+version: 1
+title: A fridge from plain parts
+description: A compressor, a condenser, a valve and an evaporator cool an insulated box.
+show: temperature
+duration: 1 h
+params:
+  load: 300 W     # of whatever is in the box
+  sweep: 0.3 L/s  # of the compressor
+settings: {tick: 1 s, air_speed: 1 m/s}
+map: |
+  ~~~~~~~~~~~~~~~~
+  ~########~~~~~~~
+  ~#......#~~~~~~~
+  ~#......#~~~~~~~
+  ~#......#~~~~~~~
+  ~#......#~~~~~~~
+  ~#......#~~~~~~~
+  ~########~~~~~~~
+  ~~~~~~~~~~~~~~~~
+legend:
+  "~": {outside: air}
+  "#": {wall: cork, mass: 5 kg, insulated: true}
+  ".": {floor: inert, gas: air}
+things:
+  evaporator: {type: radiant_pipe, mass: 1 kg, path: [[7, 6], [5, 6], [5, 2], [7, 2]], liquid: {mix: r134a, volume: 0.3 L}}
+  compressor: {type: pump, from: evaporator, to: condenser, phase: gas, rate: $sweep, efficiency: 70 %}
+  condenser: {type: radiant_pipe, mass: 1 kg, path: [[11, 2], [13, 2], [13, 6], [11, 6]], liquid: {mix: r134a, volume: 0.3 L}}
+  valve: {type: valve, from: condenser, to: evaporator, phase: liquid, area: 0.2 mm²}
+  food: {type: heater, cells: [3, 4], power: $load}
+probes:
+  box: {cells: [2, 2, 7, 6], read: temperature}
+  cold: {thing: evaporator, read: temperature}
+  hot: {thing: condenser, read: temperature}
+  work: {thing: compressor, read: power}
+  low: {thing: evaporator, read: pressure}
+  high: {thing: condenser, read: pressure}
+expect:
+  - {probe: box, at: 1 h, below: 8 °C}
