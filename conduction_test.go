@@ -127,12 +127,13 @@ func TestGasCoolsByNewtonsLaw(t *testing.T) {
 					return floorWith(Air())
 				})
 				ok(t, c.build(w))
+				w.Step() // the gas makes way for the ice
 				start, _ := w.RoomAt(Pos{})
 				denser := math.Sqrt(cellV * 9 / start.Volume)
 				tau := c.resistance * start.Moles * 20.866 / denser
 				run(w, math.Round(tau))
 				now, _ := w.RoomAt(Pos{})
-				want := (room - 250) * math.Exp(-w.Time()/tau)
+				want := (start.Temperature - 250) * math.Exp(-(w.Time()-1)/tau)
 				near(t, "K above the sink", now.Temperature-250, want, 0.02*want)
 				if balanced(t, w); now.Grouped == noSleep {
 					t.Errorf("grouped: %v", now.Grouped)

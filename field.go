@@ -87,8 +87,8 @@ func (w *World) value(f Field, i int) (float64, bool) {
 	}
 	switch f {
 	case Pressure:
-		if g.Flags[i]&grid.Flooded != 0 {
-			return g.Submerged[i], true
+		if pascals, ok := g.PressureUnder(i, w.def.Settings.Gravity); ok {
+			return pascals, true
 		}
 		return g.PressureAt(i) * g.Pascal(), true
 	case Temperature:

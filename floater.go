@@ -28,8 +28,9 @@ type FloaterDef struct {
 	Mass     float64
 	Thrust   Vector // a force of the game's own
 
-	// Driven leaves its motion to the game: it keeps its Velocity, through walls too. To couple a
-	// physics engine, set At and Velocity before each step, and apply [Floater.Force] after it.
+	// Driven leaves its motion to the game: it keeps its Velocity, through walls too, as far as the edge of
+	// the world. To couple a physics engine, set At and Velocity before each step, and apply [Floater.Force]
+	// after it. Given a Mass, that force is softened so that even a light body is stable at any tick.
 	Driven bool
 	Tag    uint64 // the game's own
 }
@@ -75,6 +76,7 @@ func (w *World) compileFloater(def *FloaterDef) (liquid.Floater, error) {
 		c.between("Thrust."+name, f.Thrust[axis], -huge, huge)
 		cell[axis] = int(math.Floor(f.At[axis] / pitch))
 	}
+	cell[2] = min(cell[2], g.Bounds.Max.Z-1) // it may be tossed above the top level
 	if f.Level = cell[2]; c.err == nil {
 		if _, err := w.cell(Pos{cell[0], cell[1], cell[2]}); err != nil {
 			c.note(fmt.Errorf("its middle is in %w", err))

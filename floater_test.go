@@ -129,6 +129,21 @@ func TestADrivenBodyMakesWavesAndFeelsTheirForce(t *testing.T) {
 	}
 }
 
+func TestAGameCanIntegrateALightBodyItself(t *testing.T) {
+	for _, mass := range []float64{20, 100, 800} {
+		w := basin(WorldDef{}, 12, 12, even(1.5))
+		def := FloaterDef{At: Vector{X: 6, Y: 6, Z: 3}, Size: Vector{X: 1, Y: 1, Z: 1}, Mass: mass, Driven: true}
+		id := must(w.AddFloater(def))
+		for range 900 {
+			ok(t, w.SetFloater(id, def))
+			w.Step()
+			def.Velocity.Z += (floater(w, id).Force.Z/mass - gravity) * 0.1
+			def.At.Z = max(def.At.Z+def.Velocity.Z*0.1, 0.5)
+		}
+		near(t, "draught", value(w, Surface, at(0, 0))-(def.At.Z-0.5), mass/waterDensity, 0.02*mass/waterDensity)
+	}
+}
+
 func TestCratesKeepOutOfEachOtherAndRestOnADryFloor(t *testing.T) {
 	w := basin(WorldDef{}, 9, 9, even(0))
 	crate := FloaterDef{At: Vector{X: 4, Y: 4, Z: 2}, Size: Vector{X: 1, Y: 1, Z: 1}, Mass: 100}

@@ -102,8 +102,10 @@ func (m Mixture) totals() (t matter.Totals, gasVolume float64, ok bool) {
 
 // Pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of that.
 func (m Mixture) Pressure() float64 {
-	if v, ok := m.find(); ok && v.Kind != grid.InContainer && m.w.g.Flags[v.ID]&grid.Flooded != 0 {
-		return m.w.g.Submerged[v.ID]
+	if v, ok := m.find(); ok && v.Kind != grid.InContainer {
+		if pascals, ok := m.w.g.PressureUnder(int(v.ID), m.w.def.Settings.Gravity); ok {
+			return pascals
+		}
 	}
 	t, gasVolume, ok := m.totals()
 	if !ok {
@@ -181,7 +183,7 @@ func (m Mixture) AddGas(gas Gas) error {
 	return m.add(v, &m.w.scratch.parcel)
 }
 
-// AddLiquid brings new liquid or ice into the world.
+// AddLiquid brings new liquid or ice into the world. In a cell, gas makes way for it in the next step.
 func (m Mixture) AddLiquid(liquid Liquid) error {
 	v, err := m.vessel()
 	if err != nil {

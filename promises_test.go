@@ -358,7 +358,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0x84572291a49e5f0a); got != want {
+	if want := uint64(0xf9b1d498cf23f2ba); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

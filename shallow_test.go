@@ -288,7 +288,7 @@ func TestRisingWaterCompressesASealedRoomAdiabatically(t *testing.T) {
 
 func TestASpringStopsAtTheCeilingAndADrainAtItsDepth(t *testing.T) {
 	w := basin(WorldDef{}, 4, 4, even(0))
-	spring := must(w.AddSpring(SpringDef{Cells: []Pos{at(0, 0)}, Rate: 5}))
+	spring := must(w.AddSpring(SpringDef{Cells: []Pos{at(0, 0)}, Rate: 5, Pressure: 1e12}))
 	for range 600 {
 		if w.Step(); slices.Max(field(w, LiquidMoles)) > cellV*waterDensity/waterMolar*(1+1e-6) {
 			t.Fatal("a cell is overfull")
@@ -300,6 +300,16 @@ func TestASpringStopsAtTheCeilingAndADrainAtItsDepth(t *testing.T) {
 	run(w, 300)
 	balanced(t, w)
 	near(t, "depth", value(w, Depth, at(0, 0)), 0.5, 0.02)
+}
+
+func TestASpringStopsAgainstItsPressure(t *testing.T) {
+	w := basin(WorldDef{}, 4, 4, even(0))
+	spring := must(w.AddSpring(SpringDef{Cells: []Pos{at(0, 0)}, Rate: 0.5}))
+	run(w, 100)
+	near(t, "pressure", w.Gas(at(2, 2)).Pressure(), 1e6, 2e4)
+	if report(w, spring).Stall != Blocked {
+		t.Error(report(w, spring))
+	}
 }
 
 func TestRainFallsAtItsRateAndPutsOutAFire(t *testing.T) {

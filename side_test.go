@@ -75,7 +75,7 @@ func TestPressureUnderWaterIsHydrostatic(t *testing.T) {
 	w := upright(WorldDef{}, "...\n"+strings.Repeat("www\n", 30), nil)
 	before := field(w, Fill)
 	sleeps(t, w, 10)
-	near(t, "pressure", w.Gas(at(1, 30)).Pressure(), w.Gas(at(1, 0)).Pressure()+waterDensity*gravity*29.5, 20) // any less does not wake it
+	near(t, "pressure", w.Gas(at(1, 30)).Pressure(), w.Gas(at(1, 0)).Pressure()+waterDensity*gravity*29.5, 20) // the air has cooled since it slept
 	if !slices.Equal(before, field(w, Fill)) {
 		t.Error("it moved")
 	}
@@ -167,6 +167,28 @@ func TestLiquidsThatMixStayMixed(t *testing.T) {
 	sleeps(t, w, 600)
 	ethanol := must(w.Substance("ethanol"))
 	near(t, "ethanol above over below", w.Liquid(at(0, 1)).MolesOf(ethanol)/w.Liquid(at(0, 2)).MolesOf(ethanol), 1, 0.02)
+}
+
+func TestAddedLiquidWellsUpAndWarmsTheGasThatItSqueezes(t *testing.T) {
+	w := upright(WorldDef{}, "...\n...\n...\nwww", nil)
+	near(t, "pressure before the first step", w.Gas(at(1, 3)).Pressure(), atm+waterDensity*gravity/2, 1)
+	for _, y := range []int{3, 0, 3} {
+		ok(t, w.Liquid(at(1, y)).AddLiquid(filled("water", 0.9).Liquid))
+		if w.Step(); w.Gas(at(0, 0)).Temperature() < room {
+			t.Errorf("the air is at %g K", w.Gas(at(0, 0)).Temperature())
+		}
+	}
+	run(w, 30)
+	balanced(t, w)
+	near(t, "level", column(w, 0), 1.9, 0.01)
+}
+
+func TestADoorThatShutsUnderWaterRaisesIt(t *testing.T) {
+	w := upright(WorldDef{}, "...\n...\nwww\nwXw", legend{'X': {Kind: Door, Open: true, Liquid: filled("water", 1).Liquid}})
+	run(w, 1)
+	ok(t, w.SetDoor(at(1, 3), false))
+	run(w, 60)
+	near(t, "cells of water in sight", sum(field(w, Fill)), 6, 1e-6)
 }
 
 func TestATankDrainsThroughItsFloorIntoASealedRoom(t *testing.T) {

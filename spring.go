@@ -14,6 +14,7 @@ type SpringDef struct {
 	Mix         Amounts // shares by moles; default water
 	Temperature float64 // default 293.15 K
 	Depth       float64 // m: it fills a cell no higher, or drains it no lower
+	Pressure    float64 // Pa in a cell that it cannot fill against, unless pumping is free; default 1 MPa
 
 	// Drop, if set, makes it rain: these m³ fall at a time, each on a cell that Seed picks.
 	Drop float64
@@ -31,8 +32,9 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 	c.require(len(def.Cells) > 0, "give some Cells")
 	c.between("Rate", def.Rate, -huge, huge)
 	c.between("Depth", def.Depth, 0, huge)
+	c.between("Pressure", def.Pressure, 0, huge)
 	c.optional("Drop", def.Drop, tiny, w.g.CellVolume())
-	spring, name := &machine.Spring{Cells: cells, Rate: def.Rate, Depth: def.Depth, Drop: def.Drop, Seed: def.Seed}, "spring"
+	spring, name := &machine.Spring{Cells: cells, Rate: def.Rate, Depth: def.Depth, Limit: cmp.Or(def.Pressure, 1e6), Drop: def.Drop, Seed: def.Seed}, "spring"
 	if def.Rate < 0 {
 		name = "drain"
 	} else if def.Drop > 0 {

@@ -20,6 +20,17 @@ func (g *Grid) displace(i int, t *Tile, neighbours []Link) {
 	if t.Gas.IsEmpty() && g.Flags[i]&HoldsGas == 0 {
 		g.shareOut(Vessel{CellGas, ID(i)}, neighbours, t.Kind == Door)
 	}
+	var buffer [6]Link
+	if g.SideView { // a face under water is not open to gas
+		neighbours = buffer[:0]
+		for axis := range Up {
+			for _, j := range [2]int{i - g.Step[axis], i + g.Step[axis]} {
+				if g.Flags[j] != 0 && g.aperture(j) > 0 && g.gap(g.BarriersOn(min(i, j), axis)) > 0 {
+					neighbours = append(neighbours, Link{int32(i), int32(j), axis})
+				}
+			}
+		}
+	}
 	if t.Liquid.IsEmpty() {
 		g.shareOut(Vessel{CellLiquid, ID(i)}, neighbours, false)
 	}
@@ -50,7 +61,7 @@ func (g *Grid) shareOut(from Vessel, neighbours []Link, gently bool) {
 
 // whatFits returns the part of a parcel whose liquid has room in a cell.
 func (g *Grid) whatFits(i int, parcel *matter.Stock) *matter.Stock {
-	needed, left := g.TakenInCell(parcel), g.LiquidRoom(i)
+	needed, left := g.TakenInCell(parcel), g.PourRoom(i)
 	if needed <= left {
 		return parcel
 	}

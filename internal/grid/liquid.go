@@ -116,9 +116,9 @@ func (g *Grid) SetSqueeze(i int, squeeze float64) {
 	g.Squeeze[i] = squeeze
 }
 
-// Pour is Change for a cell's liquid, but leaves it to the flow, later in the tick, to move the gas aside.
+// Pour is Change for a cell's liquid. It leaves it to the flow, in the next tick, to move the gas aside.
 func (g *Grid) Pour(i int, change *matter.Stock) {
-	if !g.Grouping.Flows() || g.Flags[i].Kind() == Outside {
+	if !g.Grouping.Flows() || g.Flags[i].Kind() == Outside || len(change.Amounts) == 0 {
 		g.changeLiquid(i, change, false)
 		return
 	}
@@ -151,14 +151,22 @@ func (g *Grid) changeLiquid(i int, change *matter.Stock, seeping bool) {
 		change.Negate()
 		return
 	}
-	if g.addLiquid(i, change); len(change.Amounts) == 0 {
-		return
+	if g.addLiquid(i, change); len(change.Amounts) > 0 {
+		g.resqueeze(i, seeping)
 	}
+}
+
+// resqueeze gives a cell's gas the room that its liquid leaves, at once and with no work.
+func (g *Grid) resqueeze(i int, seeping bool) {
 	fill, bed, was := g.FillAt(i), g.BedAt(i), g.Squeeze[i]
 	squeeze, dry := Squeezed(fill+bed), Squeezed(bed)
 	step := math.Abs(squeeze/was - 1)
+	if g.Flags[i]&Flooded != 0 { // it has no gas to feel a small step
+		step = math.Abs(1/squeeze - 1/was)
+	}
 	slight := step == 0 || seeping && !g.ExactLiquid && squeeze > dry && was > dry && step < min(max((was/dry-1)/4, 1e-6), 3e-4)
-	if !seeping || !slight && fill*g.Rise() > WetDepth {
+	const marks = 4096 // up a cell; the flow is told when the surface passes one
+	if !seeping || !slight && fill*g.Rise() > WetDepth && int(marks/squeeze) != int(marks/was) {
 		g.Spilt.Add(g.ChunkOf(i))
 	}
 	if slight {
@@ -167,10 +175,16 @@ func (g *Grid) changeLiquid(i int, change *matter.Stock, seeping bool) {
 	if step >= 0.01 {
 		g.Suspend(g.RoomOf[i])
 	}
+	chunk, wetness := g.ChunkOf(i), g.WetnessAt(i)
 	if g.SetSqueeze(i, squeeze); g.GroupOf(i) != nil {
 		g.GroupChanged(g.RoomOf[i])
+	} else if g.RoomOf[i] != 0 {
+		g.Touched.Add(chunk)
+		g.Refaced.Add(chunk)
 	}
-	g.noteShape(g.ChunkOf(i))
+	if g.MarkChanged(chunk); !seeping || g.WetnessAt(i) != wetness {
+		g.Rebuilt.Add(chunk)
+	}
 }
 
 // noteSpiltAround tells liquid that a cell's faces have changed. A leak spans two of them.
@@ -205,16 +219,37 @@ func (g *Grid) IsOpen(i int) bool {
 	return g.Flags[i]&Shut == 0 && (g.RoomOf[i] != 0 || g.Flags[i]&Flooded != 0)
 }
 
-// PourRoom returns the m³ that Pour can add to a cell. From the side, liquid can well up under a surface.
+// PourRoom returns the m³ that Pour can add to a cell. From the side, that is the room in its whole column.
 func (g *Grid) PourRoom(i int) float64 {
 	if !g.SideView || !g.Grouping.Flows() {
 		return g.LiquidRoom(i)
 	}
-	room := 0.0
-	for ; room < g.CellVolume(); i -= g.Stride {
-		if room += float64((1 - g.FillAt(i)) * g.CellVolume()); g.LiquidOpening(i-g.Stride, South) < 1 {
-			break
+	room := 1 - g.FillAt(i)
+	for above := i - g.Stride; room < 1 && g.LiquidOpening(above, South) == 1; above -= g.Stride {
+		room += 1 - g.FillAt(above)
+	}
+	for below := i + g.Stride; room < 1 && g.LiquidOpening(below-g.Stride, South) == 1; below += g.Stride {
+		room += 1 - g.FillAt(below)
+	}
+	return float64(min(max(room, 0), 1) * g.CellVolume())
+}
+
+// PressureUnder returns the Pa in the middle of a cell that is full of liquid, seen from the side.
+// ok is false for any other. Until the flow has flooded it, that is the weight of its column.
+func (g *Grid) PressureUnder(i int, gravity float64) (pascals float64, ok bool) {
+	const full = 200 // its Squeeze
+	if g.Flags[i]&Flooded != 0 && g.Submerged[i] > 0 {
+		return g.Submerged[i], true
+	}
+	if !g.SideView || g.SqueezeAt(i) < full && g.Flags[i]&Flooded == 0 {
+		return 0, false
+	}
+	for share := 0.5; ; i, share = i-g.Stride, 1 {
+		for k := range g.Condensed {
+			pascals += float64(g.Condensed[k].Cells[i] * g.Condensed[k].Mass * share * gravity / g.Footprint())
+		}
+		if share == 1 && g.SqueezeAt(i) < full || g.LiquidOpening(i-g.Stride, South) < 1 {
+			return pascals + float64(g.PressureAt(i)*g.Pascal()), true
 		}
 	}
-	return min(max(room, 0), g.CellVolume())
 }

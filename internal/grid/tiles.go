@@ -232,11 +232,17 @@ func (g *Grid) writeTile(i int, t *Tile) {
 
 	g.setBed(i, t.Bed)
 	if t.Kind == Outside {
+		if g.Squeeze != nil {
+			g.resqueeze(i, false)
+		}
 		g.Material[i] = g.outsideFor(&t.Gas)
 		g.holdAt(i, &t.Gas)
 		return
 	}
 	g.Change(Vessel{CellLiquid, ID(i)}, &t.Liquid)
+	if g.Squeeze != nil && (t.Vacuum || !t.Gas.IsEmpty() || g.GasAt(i).Moles == 0) { // there is no gas to move aside
+		g.resqueeze(i, false)
+	}
 	g.Change(Vessel{CellGas, ID(i)}, &t.Gas)
 	edits.Add(&t.Liquid)
 	edits.Add(&t.Gas)

@@ -109,7 +109,7 @@ func (g *Grid) Change(v Vessel, change *matter.Stock) {
 	case v.Kind == CellGas:
 		g.changeGas(int(v.ID), change)
 	default:
-		g.changeLiquid(int(v.ID), change, false)
+		g.Pour(int(v.ID), change)
 	}
 }
 
@@ -163,7 +163,7 @@ func (g *Grid) CanTake(v Vessel, parcel *matter.Stock) error {
 	if !gas.IsEmpty() && !g.inRange(Vessel{CellGas, v.ID}, gas) || !rest.IsEmpty() && !g.inRange(Vessel{CellLiquid, v.ID}, rest) {
 		return ErrRange
 	}
-	if err := Fits(g.LiquidAt(i).CondensedVolume, g.TakenInCell(rest), g.Hollow(i)); err != nil {
+	if err := Fits(g.CellVolume()-g.PourRoom(i), g.TakenInCell(rest), g.CellVolume()); err != nil {
 		return err
 	}
 	return g.Afford(parcel)
@@ -186,13 +186,4 @@ func (g *Grid) Put(v Vessel, parcel *matter.Stock) {
 	gas, rest := g.separate(parcel)
 	g.Change(Vessel{CellLiquid, v.ID}, rest)
 	g.Change(Vessel{CellGas, v.ID}, gas)
-}
-
-// Release is Put for a cell, but pours the liquid.
-func (g *Grid) Release(i int, parcel *matter.Stock) {
-	gas, rest := g.separate(parcel)
-	if !rest.IsEmpty() {
-		g.Pour(i, rest)
-	}
-	g.Change(Vessel{CellGas, ID(i)}, gas)
 }

@@ -126,8 +126,8 @@ func (f *fourier) wait(c int) float64 {
 	if info.flow*f.seconds(1) >= leastFlow {
 		wait = min(stepKelvin/info.change*float64(f.schedule.owed(c)), min(info.longest, info.groupLongest)/f.seconds(1))
 	}
-	if left := float64(info.wetWait - info.wetOwed); info.wetOwed > 0 && (wait == 0 || left < wait) {
-		return left
+	if most := float64(info.wetWait); info.wetOwed > 0 && (wait == 0 || most < wait) {
+		return most
 	}
 	return wait
 }

@@ -76,7 +76,7 @@ func (f *fourier) planLiquids(c int, ticks int64) {
 	info.wet.Each(f.g, c, func(i int) { f.planLiquid(c, i, owed) })
 	if info.wet.Any() && owed > 0 {
 		most := int64(seconds / f.g.Tick)
-		most -= (f.g.Ticks + most + int64(c)) % max(most, 1) // so that chunks take turns
+		most -= int64(c) % max(most/2, 1) // so that chunks take turns
 		info.wetWait = int64(min(kelvin*sidePaths*float64(owed)/info.change, float64(most)))
 		info.change = float64(info.change * float64(ticks) / float64(owed))
 	}

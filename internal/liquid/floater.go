@@ -165,16 +165,19 @@ func (s *System) accelerate(f *Floater, w water, seconds float64) {
 	speed := math.Sqrt((float64(relative[0]*relative[0]) + float64(relative[1]*relative[1])) + float64(relative[2]*relative[2]))
 	for axis := range vertical + 1 {
 		drag := float64(formDrag * displaced / f.Size[axis] * (speed + creepSpeed) / 2)
-		push, weight := 0.0, 0.0
+		push, weight, stiffness := 0.0, 0.0, 0.0
 		if axis == vertical {
-			stiffness := float64(w.density * gravity * waterline * w.wetted * w.stiffening)
+			stiffness = float64(w.density * gravity * waterline * w.wetted * w.stiffening)
 			drag += float64(2*heaveDamping*math.Sqrt(stiffness*inertia)) + float64(stiffness*seconds)
 			push, weight = float64(up*displaced*gravity), float64(-up*f.Mass*gravity)
 		} else {
 			push = float64(-displaced * gravity * w.slope[axis])
 		}
 		f.Force[axis] = push + float64(drag*relative[axis])
-		if !f.Driven {
+		if f.Driven && f.Mass > 0 { // the force that would give the same speed in one plain step of a tick
+			slowing := inertia + float64((drag+float64(stiffness*(s.g.Tick*s.g.Slices-seconds)))*s.g.Tick*s.g.Slices)
+			f.Force[axis] = (f.Force[axis]+weight)*f.Mass/slowing - weight
+		} else if !f.Driven {
 			change := (f.Force[axis] + weight + f.Thrust[axis]) * seconds / (inertia + float64(drag*seconds))
 			f.Velocity[axis] = min(max(f.Velocity[axis]+change, -MostFloaterSpeed), MostFloaterSpeed)
 		}

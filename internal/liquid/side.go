@@ -66,6 +66,7 @@ type side struct {
 	// For each cell of a tube: its liquid; the room for that; the weight on its floor; its density over water's.
 	fill, hollow, weight, density []float64
 	faces                         []face
+	oneAir                        bool    // the same gas bears on every stack
 	unit                          float64 // Pa
 
 	sample grid.Sample // scratch, as are those below
@@ -317,9 +318,16 @@ func (v *side) restack(t *tube, seconds float64) {
 
 // finishTubes records the pressures under water, and lets bubbles rise.
 func (v *side) finishTubes() {
-	g := v.g
+	g, first := v.g, -1
+	v.oneAir = true
 	for n := range v.tubes {
 		t := &v.tubes[n]
+		if v.fill[t.bottom] > 0 && !t.pressing {
+			if first < 0 {
+				first = t.air
+			}
+			v.oneAir = v.oneAir && t.air == first
+		}
 		for row := range t.wet {
 			i := v.at(t, row)
 			g.Submerged[i] = (t.lid.pressure + max(v.weight[i]-float64(v.density[i]*0.5), 0)) * v.unit

@@ -174,7 +174,9 @@ func (v *side) wantWholeBodies() {
 // markShore notes, as a chunk goes to sleep, how hard its gas bears on liquid.
 func (v *side) markShore(c int) {
 	g, shore, n := v.g, &v.chunks[c].shore, -1
-	*shore = grid.Mask{}
+	if *shore, v.chunks[c].felt = (grid.Mask{}), 0.005; v.oneAir { // only the pressure under water can then go stale
+		v.chunks[c].felt = 0.1
+	}
 	for i := range g.ChunkCells(c) {
 		n++
 		around := g.Flags[i-1] | g.Flags[i+1] | g.Flags[i+g.Stride]
@@ -187,7 +189,6 @@ func (v *side) markShore(c int) {
 
 // feelGas stirs the sleeping chunks whose gas has changed its push.
 func (v *side) feelGas() {
-	const felt = 0.002 // of a cell's height of water
 	g, taken := v.g, &v.taken
 	if v.inbox.Chunks.Len()+v.inbox.Groups.Len() == 0 {
 		return
@@ -196,7 +197,7 @@ func (v *side) feelGas() {
 	for c := range taken.Chunks.All {
 		if c < len(v.chunks) && !v.awake.Has(c) {
 			v.chunks[c].shore.Each(g, c, func(i int) {
-				if math.Abs(v.law.push(g, i)-g.Submerged[i]) > felt*v.unit {
+				if math.Abs(v.law.push(g, i)-g.Submerged[i]) > v.chunks[c].felt*v.unit {
 					v.stir(c)
 				}
 			})

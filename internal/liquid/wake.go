@@ -20,6 +20,7 @@ type chunk struct {
 	holes grid.Mask // from the top: cells that are open to an awake one below
 	// From the side, while asleep: the gas that touches liquid. Grid.Submerged has its push.
 	shore grid.Mask
+	felt  float64 // the change in that, in cells of water, that wakes it
 }
 
 // IsAwake reports whether a chunk's liquid is being stepped.

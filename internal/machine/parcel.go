@@ -51,22 +51,13 @@ func (s *System) roomAt(e *End, parcel matter.Totals, kilograms float64) float64
 
 // take removes a parcel that an end holds.
 func (s *System) take(e *End, parcel *matter.Stock) {
-	if parcel.Negate(); e.Kind == LiquidPort {
-		s.g.Pour(e.cell, parcel)
-	} else {
-		s.g.Change(e.vessel(), parcel)
-	}
+	parcel.Negate()
+	s.g.Change(e.vessel(), parcel)
 	parcel.Negate()
 }
 
 // deliver gives an end a parcel that it has room for.
-func (s *System) deliver(e *End, parcel *matter.Stock) {
-	if e.inCell() {
-		s.g.Release(e.cell, parcel)
-	} else {
-		s.g.Change(e.vessel(), parcel)
-	}
-}
+func (s *System) deliver(e *End, parcel *matter.Stock) { s.g.Put(e.vessel(), parcel) }
 
 // make fills a parcel with some kg of a species at some kelvin.
 func (s *System) make(parcel *matter.Stock, species matter.Species, kilograms, kelvin float64) {

@@ -244,7 +244,7 @@ func (s *System) Spill(id grid.ID, at grid.Pos) {
 	totals, gas, liquid := g.Sum(parcel), g.GasAt(i), g.LiquidAt(i)
 	fits := g.Afford(parcel) == nil && max(totals.Gas+totals.Condensed, totals.Energy)+max(gas.Moles, gas.Energy, liquid.Condensed, liquid.Energy) <= grid.MostFluid
 	if fits {
-		g.Release(i, parcel)
+		g.Put(grid.Vessel{Kind: grid.CellGas, ID: grid.ID(i)}, parcel)
 	}
 	parcel.Negate()
 	if g.Change(from, parcel); !fits {

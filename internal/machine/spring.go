@@ -14,6 +14,7 @@ type Spring struct {
 	Rate   float64      // m³/s; negative drains
 	Depth  float64      // m past which it does not fill or drain a cell; 0 for no limit
 	Drop   float64      // m³ that fall at once on a cell that is picked at random; 0 for an even flow
+	Limit  float64      // Pa in a cell that stop it
 	Seed   uint64
 
 	owed float64 // m³ that have not yet made a drop
@@ -72,6 +73,9 @@ func (p *Spring) pour(s *System, d *Device, at grid.Pos, volume float64) float64
 		volume = -g.TakenInCell(parcel)
 		parcel.Negate()
 	} else {
+		if s.Work && s.read(&End{Port: Port{Kind: GasPort}, cell: i}).pressure > p.Limit {
+			return 0
+		}
 		if volume = min(volume, g.PourRoom(i)); p.Depth > 0 {
 			volume = max(min(volume, -over), 0)
 		}

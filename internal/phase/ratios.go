@@ -206,7 +206,9 @@ func (r *ratios) cell(i int) {
 	g.View(grid.Vessel{Kind: grid.CellLiquid, ID: grid.ID(i)}, &r.part)
 	r.pool.Add(&r.part)
 	m := r.mixtureOf(g.Sum(&r.pool), g.GasVolume(i))
-	m.roomCells = float64(g.Rooms[g.RoomOf[i]].Cells)
+	if m.roomCells = float64(g.Rooms[g.RoomOf[i]].Cells); g.Flags[i]&grid.Flooded != 0 {
+		m.roomCells, m.pascals = 1, max(m.pascals, g.Submerged[i])
+	}
 	r.convertAll(&r.pool, &m, max(g.CellVolume()-g.TakenInCell(&r.part), 0), g.VolumeInCell)
 	if lying := g.Sum(&r.part); r.change.IsEmpty() && (lying.Capacity == 0 || math.Abs(lying.Temperature()-m.kelvin) < 1e-4) {
 		return
