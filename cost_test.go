@@ -14,6 +14,12 @@ func TestATickAllocatesNothing(t *testing.T) {
 		w := station(def, 49, "steel")
 		tank := must(w.AddContainer(ContainerDef{Volume: 1, Gas: airAt(10*atm, 500), Cells: []Pos{at(20, 20)}}))
 		must(w.AddHeater(HeaterDef{Cells: []Pos{at(30, 30)}, Power: 5000}))
+		ok(t, w.LayPipe(PipeDef{Gas: airAt(5*atm, 400)}, at(18, 18), at(22, 18)))
+		ok(t, w.LayPipe(PipeDef{Model: "gas_line", Gas: Gas{Mix: Amounts{"oxygen": 1}, Temperature: 350}}, at(34, 34), at(38, 34), at(38, 38), at(34, 38), at(34, 34)))
+		pump := link(w, "pump", tank.Port(), pipe(18, 18), DeviceFigures{Rate: 1e-4})
+		ok(t, w.SetControl(pump, Control{When: &Condition{Port: pipe(18, 18), Field: Pressure, Below: true, Threshold: 6 * atm}}))
+		link(w, "valve", pipe(22, 18), GasAt(at(22, 18)), DeviceFigures{Area: 1e-6})
+		must(w.AddDevice(DeviceDef{Model: "creature", From: GasAt(at(20, 28))}))
 		must(w.AddWatcher(WatcherDef{At: at(2, 4), Field: Push, Threshold: 1}))
 		ok(t, w.SetTile(at(0, 4), Tile{Kind: Outside}))
 		breath := Gas{Moles: Amounts{"oxygen": 0.01}}

@@ -54,7 +54,9 @@ type player struct {
 	doors      []Pos
 	bodies     []BodyID
 	floaters   []FloaterID
-	noFloaters bool
+	inMirror   bool
+	pipes      []Port
+	devices    []DeviceID
 }
 
 func oneOf[T any](p *player, options ...T) T { return options[p.IntN(len(options))] }
@@ -122,7 +124,7 @@ func (p *player) portion() Portion {
 // edit makes one change. It may well be refused.
 func (p *player) edit() (err error) {
 	w := p.w
-	switch p.IntN(24) {
+	switch p.IntN(30) {
 	case 0, 1, 2:
 		cell, tile := p.cell(), p.tile()
 		if tile.Kind == Door {
@@ -183,6 +185,10 @@ func (p *player) edit() (err error) {
 		err = second(w.AddSpring(SpringDef{Cells: []Pos{p.cell(), p.cell()}, Rate: oneOf(p, -1.0, 1) * p.spread(1e-4, 14), Drop: oneOf(p, 0, 0.01)}))
 	case 23:
 		err = p.editFloaters()
+	case 24, 25, 26:
+		err = p.editPipes()
+	case 27, 28, 29:
+		err = p.editDevices()
 	case 15:
 		if p.IntN(4) == 0 {
 			p.bounds.X, p.bounds.Width, p.bounds.Height = p.bounds.X-p.IntN(3), p.bounds.Width+3, p.bounds.Height+p.IntN(2)
@@ -203,7 +209,7 @@ func (p *player) editFloaters() error {
 	}
 	id, action := oneOf(p, append(p.floaters, 0)...), p.IntN(4)
 	switch {
-	case p.noFloaters:
+	case p.inMirror: // its place would round differently
 		return nil
 	case action == 0:
 		return p.w.RemoveFloater(id)
@@ -358,7 +364,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0xf9b1d498cf23f2ba); got != want {
+	if want := uint64(0x1a26b9ca9c93bfc0); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }
@@ -373,7 +379,7 @@ func TestAMirroredOrTurnedWorldGivesTheMirroredOrTurnedResult(t *testing.T) {
 			})
 		}
 		plain, turned := newPlayer(seed, 20, view{}, settings, noSolids), newPlayer(seed, 20, view{n&1 != 0, n&2 != 0, n&4 != 0}, settings, noSolids)
-		plain.noFloaters, turned.noFloaters = true, true // their places round differently
+		plain.inMirror, turned.inMirror = true, true
 		for range 25 {
 			plain.play(1, func() {})
 			turned.play(1, func() {})

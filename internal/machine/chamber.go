@@ -11,6 +11,9 @@ type Chamber struct {
 
 // Run implements Action. Its flow is what leaves it, and its heat is what it takes from Other.
 func (c *Chamber) Run(s *System, d *Device, seconds float64) {
+	if d.Ends[Other].Kind != NoPort {
+		s.exchange(d, &d.Ends[Other], &c.Own, c.Conductance, seconds)
+	}
 	stall := Starved
 	feed := c.Feed.plan(s, &d.Ends[From], &c.Own, seconds)
 	if feed.share > 0 {
@@ -24,9 +27,6 @@ func (c *Chamber) Run(s *System, d *Device, seconds float64) {
 		c.Purge.apply(s, d, &purge)
 	} else if purge.stall != Starved {
 		stall = purge.stall
-	}
-	if d.Ends[Other].Kind != NoPort {
-		s.exchange(d, &d.Ends[Other], &c.Own, c.Conductance, seconds)
 	}
 	// It never rests, since its own contents can change.
 	if d.Stall, d.waits = Running, 0; feed.share+purge.share == 0 {

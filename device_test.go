@@ -1,0 +1,587 @@
+package plenum_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	. "github.com/plenum/plenum"
+	"github.com/plenum/plenum/cooling"
+)
+
+func vessel(w *World, volume float64, gas Gas) Port {
+	return must(w.AddContainer(ContainerDef{Volume: volume, Gas: gas})).Port()
+}
+
+func link(w *World, model string, from, to Port, figures DeviceFigures) DeviceID {
+	return must(w.AddDevice(DeviceDef{Model: model, From: from, To: to, DeviceFigures: figures}))
+}
+
+func device(w *World, id DeviceID) Device {
+	d, _ := w.Device(id)
+	return d
+}
+
+func warmth(w *World, p Port) float64 {
+	kelvin, _ := w.Sense(p, Temperature)
+	return kelvin
+}
+
+func lump(w *World, capacity, kelvin float64) Port {
+	return must(w.AddBody(BodyDef{HeatCapacity: capacity, Temperature: kelvin})).Port()
+}
+
+// void is one empty cell, in which bodies neither touch nor see anything.
+func void(def WorldDef) *World {
+	def.Bounds = Box{Width: 1, Height: 1}
+	return must(NewWorld(def))
+}
+
+func TestALoopOfValvesBreedsNothing(t *testing.T) {
+	w := bench(WorldDef{}, 4, 3)
+	ok(t, w.LayPipe(PipeDef{Gas: Gas{Moles: Amounts{"nitrogen": 10}, Temperature: 400}}, at(0, 0), at(3, 0)))
+	ok(t, w.LayPipe(PipeDef{}, at(0, 2), at(3, 2)))
+	link(w, "valve", pipe(0, 0), pipe(0, 2), DeviceFigures{})
+	link(w, "valve", pipe(3, 2), pipe(3, 0), DeviceFigures{})
+	own := link(w, "valve", pipe(1, 0), pipe(2, 0), DeviceFigures{})
+	for range 100000 {
+		w.Step()
+	}
+	balanced(t, w)
+	near(t, "moles", w.Mixture(pipe(0, 0)).Moles()+w.Mixture(pipe(0, 2)).Moles(), 40, 0)
+	near(t, "half of them", w.Mixture(pipe(0, 0)).Moles(), 20, 0.01)
+	near(t, "joules from the valves", ledgerLine(w, "valve").Energy, 0, 0)
+	if report(w, own).Stall != NoDrive {
+		t.Error(report(w, own))
+	}
+}
+
+func TestAValveNeverThrowsGasBack(t *testing.T) {
+	for _, rules := range []string{"physical", "ss13"} {
+		for _, tick := range []float64{0.01, 0.1, 1, 10} {
+			for _, area := range []float64{1e-4, 1, math.Inf(1)} {
+				w := void(WorldDef{Tick: tick, Rules: ruleSet(rules)})
+				high, low := vessel(w, 1, airAt(1e6, room)), vessel(w, 0.3, airAt(1e5, 500))
+				link(w, "valve", low, high, DeviceFigures{Area: area})
+				for last := 9e5; w.Time() < 200; {
+					w.Step()
+					gap := w.Mixture(high).Pressure() - w.Mixture(low).Pressure()
+					if gap < 0 || gap > last*(1+1e-9) || w.Time() >= 200 && gap > 20 {
+						t.Fatalf("%s, %g s, %g m²: the gap went from %g to %g", rules, tick, area, last, gap)
+					}
+					last = gap
+				}
+			}
+		}
+	}
+}
+
+func TestATankBlowsDownAsThroughARealNozzle(t *testing.T) {
+	w := draw(WorldDef{}, "~", nil)
+	tank := vessel(w, 1, pure("nitrogen", 1e6, room))
+	link(w, "one_way_valve", tank, GasAt(at(0, 0)), DeviceFigures{Area: 1e-4})
+	run(w, 50)
+	// Choked and adiabatic, with γ = 1.4.
+	rate := 1e-4 * math.Sqrt(1.4*gasR*room/0.028013) * math.Pow(2/2.4, 3)
+	near(t, "pressure", w.Mixture(tank).Pressure(), 1e6*math.Pow(1+0.2*rate*50, -7), 0.015e6*math.Pow(1+0.2*rate*50, -7))
+	near(t, "kelvin", warmth(w, tank), room*math.Pow(w.Mixture(tank).Pressure()/1e6, 0.4/1.4), 0.3)
+}
+
+func TestOneWayValvesAndRegulatorsStopWhereTheyShould(t *testing.T) {
+	w := void(WorldDef{})
+	high, low, held := vessel(w, 10, airAt(1e6, room)), vessel(w, 1, airAt(1e5, room)), vessel(w, 1, Gas{})
+	back, regulator := link(w, "one_way_valve", low, high, DeviceFigures{}), link(w, "regulator", high, held, DeviceFigures{Target: 3e5})
+	for range 300 {
+		if w.Step(); w.Mixture(held).Pressure() > 3e5 {
+			t.Fatal("it overshot")
+		}
+	}
+	near(t, "held", w.Mixture(held).Pressure(), 3e5, 5)
+	near(t, "behind the check", w.Mixture(low).Pressure(), 1e5, 1e-3)
+	if report(w, back).Stall != NoDrive || report(w, regulator).Stall != AtTarget {
+		t.Error(report(w, back), report(w, regulator))
+	}
+}
+
+func TestTheLastOfARoomsAirLeavesAsFastAsTheFirst(t *testing.T) {
+	for _, inRoom := range []bool{false, true} {
+		rules := stateless("physical")
+		rules.Pumping = "free" // so that the temperature is fixed
+		w := paint(WorldDef{Bounds: Box{Width: 4, Height: 4}, CellHeight: 3, Rules: rules}, func(Pos) Tile { return floorWith(airAt(1e5, room)) })
+		from := vessel(w, 48, airAt(1e5, room))
+		moles := w.Mixture(from).Moles
+		if inRoom {
+			from, moles = GasAt(at(1, 1)), func() float64 { return sum(field(w, Moles)) }
+		}
+		link(w, "pump", from, vessel(w, 1000, Gas{}), DeviceFigures{Rate: 1})
+		for start, last := moles(), 0.0; start > 10; start, last = start/10, w.Time() {
+			took := runUntil(t, w, 200, func() bool { return moles() < start/10 }) - last
+			near(t, "seconds for a tenfold fall", took, 110.5, 0.2+when(inRoom, 2))
+		}
+	}
+}
+
+func TestCompressionCostsWorkAndStopsAtItsTarget(t *testing.T) {
+	w := draw(WorldDef{}, "o", legend{'o': {Kind: Outside, Gas: pure("nitrogen", 1e5, room)}})
+	tank := vessel(w, 1, pure("nitrogen", 1e5, room))
+	pump := link(w, "pump", GasAt(at(0, 0)), tank, DeviceFigures{Target: 5e5, Rate: 0.02, Efficiency: 1})
+	start := w.Mixture(tank).Moles()
+	runUntil(t, w, 400, func() bool { return report(w, pump).Stall == AtTarget })
+	balanced(t, w)
+	// Ideal all through, the tank's gas ends on the isentrope, and the work is the gain in energy less the enthalpy let in.
+	const cv, cp = 20.81164, 20.81164 + gasR
+	kelvin := room * math.Pow(5, gasR/cp)
+	moles := 5e5 / (gasR * kelvin)
+	work := moles*cv*kelvin - start*cv*room - (moles-start)*cp*room
+	near(t, "pressure", w.Mixture(tank).Pressure(), 5e5, 10)
+	near(t, "kelvin", warmth(w, tank), kelvin, 0.5)
+	near(t, "work", device(w, pump).Energy, work, 0.005*work)
+	near(t, "work in the ledger", ledgerLine(w, "pump").Energy, device(w, pump).Energy, 1e-3)
+}
+
+// entropy is that of a pure nitrogen at a port, in J/K, up to a constant for each mole.
+func entropy(w *World, p Port) float64 {
+	m := w.Mixture(p)
+	if m.Moles() == 0 {
+		return 0
+	}
+	return m.Moles() * (20.81164*math.Log(m.Temperature()) + gasR*math.Log(m.Volume()/m.Moles()))
+}
+
+func TestNoLoopOfMachinesLowersEntropy(t *testing.T) {
+	seeds(t, 60, func(t *testing.T, seed uint64) {
+		r := rand.New(rand.NewPCG(seed, 9))
+		w := void(WorldDef{Rules: stateless("physical"), Tick: []float64{0.01, 0.1, 3}[seed%3]})
+		var tanks []Port
+		var devices []DeviceID
+		for range 4 {
+			tanks = append(tanks, vessel(w, math.Ldexp(1, r.IntN(8)-5), pure("nitrogen", math.Ldexp(1e4, r.IntN(9)), 200+400*r.Float64())))
+		}
+		for range 6 {
+			model := []string{"heat_pump", "heat_engine", "heat_pump", "heat_engine", "heat_exchanger", "pump", "valve"}[r.IntN(7)]
+			devices = append(devices, link(w, model, tanks[r.IntN(4)], tanks[r.IntN(4)], DeviceFigures{Efficiency: 1, Power: math.Ldexp(1, r.IntN(20)), Conductance: math.Ldexp(1, r.IntN(16))}))
+		}
+		total := func() (all float64) {
+			for _, tank := range tanks {
+				all += entropy(w, tank)
+			}
+			return all
+		}
+		for range 200 {
+			before := total()
+			ok(t, w.SetThrottle(devices[r.IntN(6)], []float64{0, 1, r.Float64()}[r.IntN(3)]))
+			if w.Step(); total() < before-1e-5 {
+				t.Fatalf("tick %d: entropy fell by %g J/K", w.Ticks(), before-total())
+			}
+		}
+		balanced(t, w)
+	})
+}
+
+func TestHeatersPumpsAndEnginesGiveNoNetWorkOverACycle(t *testing.T) {
+	seeds(t, 20, func(t *testing.T, seed uint64) {
+		r := rand.New(rand.NewPCG(seed, 10))
+		w := void(WorldDef{Tick: []float64{0.1, 3}[seed%2]})
+		lumps := []Port{lump(w, 100, 300), lump(w, 1e4, 300), lump(w, 1e6, 300)}
+		devices := []DeviceID{must(w.AddHeater(HeaterDef{Port: lumps[r.IntN(3)], Power: 100 * float64(seed%3)}))}
+		for n := range 6 {
+			devices = append(devices, link(w, []string{"heat_pump", "heat_engine"}[n%2], lumps[r.IntN(3)], lumps[r.IntN(3)], DeviceFigures{Efficiency: 1, Conductance: 1000}))
+		}
+		for range 1000 {
+			ok(t, w.SetThrottle(devices[r.IntN(7)], float64(r.IntN(2))))
+			w.Step()
+			drawn := 0.0
+			for _, id := range devices {
+				drawn += device(w, id).Energy
+			}
+			if drawn < 0 {
+				t.Fatalf("it has made %g J from one temperature", -drawn)
+			}
+		}
+	})
+}
+
+func TestAnEngineCountsItsHeatOnce(t *testing.T) {
+	for _, efficiency := range []float64{1, 0.6} {
+		w := void(WorldDef{})
+		hot, cold := lump(w, 1e7, 600), lump(w, 1e7, 300)
+		engine := link(w, "heat_engine", hot, cold, DeviceFigures{Efficiency: efficiency})
+		run(w, 10)
+		taken, rejected, work := (600-warmth(w, hot))*1e7, (warmth(w, cold)-300)*1e7, -device(w, engine).Energy
+		near(t, "heat taken", taken, work+rejected, 1e-3)
+		near(t, "efficiency", work/taken, efficiency*0.5-5e-5, 5e-5)
+		near(t, "watts", report(w, engine).Heat, 100*300, 10)
+	}
+}
+
+func TestAHeatPumpHasItsShareOfCarnot(t *testing.T) {
+	w := void(WorldDef{})
+	pump := link(w, "heat_pump", lump(w, 1e8, 260), lump(w, 1e8, 300), DeviceFigures{})
+	w.Step()
+	near(t, "heat over work", report(w, pump).Heat/report(w, pump).Power, 0.5*260/40, 1e-4)
+}
+
+func TestACoolerInNearVacuumStopsAtItsSetting(t *testing.T) {
+	for _, kind := range []string{"heater", "heat_pump"} {
+		w := paint(WorldDef{Bounds: Box{Width: 1, Height: 1}}, func(Pos) Tile { return floorWith(Gas{Moles: Amounts{"nitrogen": 0.001}}) })
+		var cooler DeviceID
+		if kind == "heater" {
+			cooler = must(w.AddHeater(HeaterDef{Cells: []Pos{{}}, Power: -10e3, Target: 250}))
+		} else {
+			cooler = link(w, kind, GasAt(Pos{}), vessel(w, 10, Air()), DeviceFigures{Power: 10e3, Coldest: 250})
+		}
+		removed := 0.0
+		for range 20 {
+			w.Step()
+			if removed += math.Abs(report(w, cooler).Heat) * 0.1; w.Gas(Pos{}).Temperature() < 250 {
+				t.Fatalf("%s: %g K", kind, w.Gas(Pos{}).Temperature())
+			}
+		}
+		near(t, kind, w.Gas(Pos{}).Temperature(), 250, 0.01)
+		near(t, "joules removed", removed, 0.001*20.81164*43.15, 1e-3)
+		if balanced(t, w); kind == "heater" {
+			near(t, "joules booked", ledgerLine(w, kind).Energy, -removed, 1e-9)
+		}
+	}
+}
+
+func TestAnExchangerFollowsTheExponential(t *testing.T) {
+	w := void(WorldDef{})
+	a, b := lump(w, 1e4, 300), lump(w, 1e4, 290)
+	link(w, "heat_exchanger", a, b, DeviceFigures{Conductance: 10})
+	run(w, 500)
+	near(t, "gap", warmth(w, a)-warmth(w, b), 10/math.E, 1e-4)
+}
+
+func TestARadiatorShedsItsLoadToSpace(t *testing.T) {
+	w := draw(WorldDef{EdgeSpace: true}, "~", nil)
+	tank := vessel(w, 1, Air())
+	must(w.AddHeater(HeaterDef{Port: tank, Power: 2000}))
+	radiator := must(w.AddDevice(DeviceDef{Model: "radiator", From: tank}))
+	run(w, 4000)
+	near(t, "kelvin", warmth(w, device(w, radiator).Body.Port()), math.Pow(2000/(2*0.9*5.670374e-8), 0.25), 0.1)
+}
+
+func TestAMixersRatioIsOfWhatItsSettingSays(t *testing.T) {
+	for byVolume, want := range map[bool]float64{false: 0.5, true: 0.8} {
+		w := void(WorldDef{Rules: stateless("physical")})
+		out := vessel(w, 1, Gas{})
+		must(w.AddDevice(DeviceDef{
+			Model: "mixer", From: vessel(w, 1e5, pure("oxygen", atm, 100)), Other: vessel(w, 1e5, pure("nitrogen", atm, 400)), To: out,
+			DeviceFigures: DeviceFigures{ByVolume: byVolume, Target: 2 * atm},
+		}))
+		run(w, 60)
+		near(t, "share of the cold gas", w.Mixture(out).MolesOf(must(w.Substance("oxygen")))/w.Mixture(out).Moles(), want, 1e-5)
+		near(t, "pressure", w.Mixture(out).Pressure(), 2*atm-2, 2)
+	}
+}
+
+func TestAFilterAndAScrubberTakeOnlyTheirGas(t *testing.T) {
+	w := paint(WorldDef{Bounds: Box{Width: 2, Height: 2}, Rules: stateless("physical")}, func(Pos) Tile { return floorWith(Gas{Mix: Amounts{"air": 99, "carbon_dioxide": 1}, Pressure: atm}) })
+	waste, oxygen, rest := vessel(w, 10, Gas{}), vessel(w, 10, Gas{}), vessel(w, 10, Gas{})
+	scrubber := link(w, "scrubber", GasAt(at(0, 0)), waste, DeviceFigures{})
+	must(w.AddDevice(DeviceDef{Model: "filter", From: vessel(w, 1, Air()), To: oxygen, Other: rest, DeviceFigures: DeviceFigures{Only: []string{"oxygen"}}}))
+	run(w, 400)
+	balanced(t, w)
+	dioxide := must(w.Substance("carbon_dioxide"))
+	near(t, "Pa of it left", w.Gas(at(1, 1)).Pressure()*w.Gas(at(1, 1)).MolesOf(dioxide)/w.Gas(at(1, 1)).Moles(), 40, 2)
+	near(t, "other gas scrubbed", w.Mixture(waste).Moles()-w.Mixture(waste).MolesOf(dioxide), 0, 0)
+	near(t, "oxygen", w.Mixture(oxygen).Moles(), 0.21*atm/gasR/room, 1e-3)
+	near(t, "the rest", w.Mixture(rest).MolesOf(must(w.Substance("nitrogen"))), 0.79*atm/gasR/room, 1e-3)
+	if report(w, scrubber).Stall != Starved {
+		t.Error(report(w, scrubber))
+	}
+}
+
+func TestAVentErasesNothingInItsWay(t *testing.T) {
+	for rules, steam := range map[string]string{"physical": "water", "oni": "steam"} {
+		w := draw(WorldDef{Rules: ruleSet(rules)}, "hhh", legend{'h': {Gas: Gas{Moles: Amounts{"hydrogen": 10}, Temperature: 500}}})
+		link(w, "vent", vessel(w, 100, pure(steam, 1e6, 600)), GasAt(at(0, 0)), DeviceFigures{})
+		run(w, 60)
+		balanced(t, w)
+		near(t, "hydrogen", sum(field(w, MolesOf(must(w.Substance("hydrogen"))))), 30, 1e-5)
+		if sum(field(w, MolesOf(must(w.Substance(steam))))) < 50 {
+			t.Error("no steam came")
+		}
+	}
+}
+
+func TestAFanMovesItsRateUpToItsHead(t *testing.T) {
+	w := draw(WorldDef{}, "...#...", nil)
+	fan := link(w, "fan", GasAt(at(2, 0)), GasAt(at(4, 0)), DeviceFigures{Rate: 0.005})
+	w.Step()
+	near(t, "m³/s", report(w, fan).VolumeFlow, 0.005, 1e-9)
+	run(w, 60)
+	near(t, "head", w.Gas(at(6, 0)).Pressure()-w.Gas(at(0, 0)).Pressure(), 500, 15)
+}
+
+// chamberRules put pollutant's curve through the source's 2140.9 kPa at −75 °C, which is not on the game's.
+func chamberRules() *Rules {
+	rules := ruleSet("stationeers")
+	for n := range rules.Substances {
+		if s := &rules.Substances[n]; s.Name == "pollutant" {
+			s.Curve[0] = 2140.9 / math.Pow(198.15, s.Curve[1])
+		}
+	}
+	return rules
+}
+
+func TestTheEvaporationChamberGivesItsSourcesFigures(t *testing.T) {
+	const kelvin, tick = 198.15, 0.5
+	for _, fromParts := range []bool{true, false} {
+		w := void(WorldDef{Rules: chamberRules()})
+		supply := must(w.AddContainer(ContainerDef{Volume: 1e4, Liquid: Liquid{Mix: Amounts{"pollutant": 1}, Fill: 0.5, Temperature: kelvin}, Gas: pure("hydrogen", 5e6, kelvin)})).Port()
+		exhaust, buffer := vessel(w, 1e6, Gas{}), vessel(w, 1e9, pure("hydrogen", atm, kelvin))
+		var purge, exchanger DeviceID
+		var chamber Port
+		if fromParts {
+			chamber = vessel(w, 0.2, Gas{})
+			exchanger = link(w, "heat_exchanger", buffer, chamber, DeviceFigures{Conductance: 1e9})
+			feed := link(w, "pump", supply, chamber, DeviceFigures{Phase: LiquidPhase, Rate: 0.25e-3 / tick, Level: 0.02})
+			purge = link(w, "pump", chamber, exhaust, DeviceFigures{Phase: GasPhase, Rate: math.Inf(1), Throughput: 1500e3 * 0.01 / tick})
+			w.Step()
+			near(t, "the most that it is fed", report(w, feed).Flow*tick, 6.25, 5e-6)
+		} else {
+			purge = must(w.AddDevice(DeviceDef{Model: "evaporation_chamber", From: supply, To: exhaust, Other: buffer, DeviceFigures: DeviceFigures{Conductance: 1e9}}))
+			exchanger, chamber = purge, device(w, purge).Chamber.Port()
+		}
+		run(w, 1000)
+		near(t, "moles a tick", report(w, purge).Flow*tick, 6.2, 0.005)
+		near(t, "kJ a tick", report(w, exchanger).Heat*tick/1000, 12.4, 0.05)
+		t.Logf("%.4f mol and %.4f kJ", report(w, purge).Flow*tick, report(w, exchanger).Heat*tick/1000)
+		ok(t, second(w.Mixture(chamber).Remove(Portion{Share: 1})))
+		ok(t, w.Mixture(chamber).AddGas(pure("pollutant", 1e6, kelvin)))
+		w.Step()
+		near(t, "the most that it is purged", report(w, purge).Flow*tick, 9.10464, 5e-6)
+		balanced(t, w)
+	}
+}
+
+func TestPlainPartsMakeAFridge(t *testing.T) {
+	w := void(WorldDef{})
+	coil := func() Port {
+		return must(w.AddContainer(ContainerDef{Volume: 0.01, Liquid: Liquid{Mass: Amounts{"r134a": 1}}, Gas: pure("r134a", 5.7e5, room)})).Port()
+	}
+	evaporator, condenser, box, kitchen := coil(), coil(), lump(w, 2e4, room), lump(w, 1e8, room)
+	compressor := link(w, "pump", evaporator, condenser, DeviceFigures{Phase: GasPhase, Rate: 2e-4})
+	link(w, "valve", condenser, evaporator, DeviceFigures{Phase: LiquidPhase, Area: 1e-7})
+	cold := link(w, "heat_exchanger", box, evaporator, DeviceFigures{Conductance: 30})
+	warm := link(w, "heat_exchanger", condenser, kitchen, DeviceFigures{Conductance: 30})
+	link(w, "heat_exchanger", kitchen, box, DeviceFigures{Conductance: 8})
+	run(w, 20000)
+	balanced(t, w)
+	taken, work := report(w, cold).Heat, report(w, compressor).Power
+	carnot := warmth(w, evaporator) / (warmth(w, condenser) - warmth(w, evaporator))
+	t.Logf("box at %.1f °C; %.0f W for %.1f W: %.2f, where Carnot allows %.2f", warmth(w, box)-273.15, taken, work, taken/work, carnot)
+	near(t, "heat given off", report(w, warm).Heat, taken+work, 0.01*work)
+	if warmth(w, box) > 278 || taken/work > carnot || taken/work < 0.4*carnot {
+		t.Error("that is no fridge")
+	}
+}
+
+func TestTheTurbineFollowsTheGamesTable(t *testing.T) {
+	for celsius, want := range map[float64][3]float64{125.001: {242.86, 250.74, 29.07}, 150: {445.24, 459.69, 49.97}, 200: {850, 877.59, 91.76}, 250: {850, 1295.49, 133.55}, 120: {}} {
+		w := draw(WorldDef{Rules: ruleSet("oni"), SideView: true}, "##### ##### ##### ##### sssss", legend{'s': gasOf("steam", 50, celsius+273.15)})
+		out := vessel(w, 1, Gas{})
+		id := must(w.AddDevice(DeviceDef{Model: "steam_turbine", To: out}))
+		w.Step()
+		near(t, "watts", -report(w, id).Power, want[0], 0.02)
+		near(t, "kW removed", report(w, id).Heat/1000, want[1], 0.02)
+		near(t, "kW into it", (warmth(w, device(w, id).Body.Port())-room)*800*0.385*0.2/0.2, want[2], 0.01)
+		if balanced(t, w); want[0] > 0 {
+			near(t, "its water", warmth(w, out), 368.15, 1e-4)
+		} else if report(w, id).Stall != TooCold {
+			t.Error(report(w, id))
+		}
+	}
+}
+
+func TestChillersMoveTheGamesHeat(t *testing.T) {
+	for _, c := range []struct {
+		model, fluid string
+		kilowatts    float64
+	}{
+		{"aquatuner", "water", 585.06}, {"aquatuner", "super_coolant", 1181.6}, {"thermo_regulator", "hydrogen", 33.6},
+		{"thermo_regulator", "oxygen", 14.07}, {"wheezewort", "hydrogen", 12}, {"wheezewort", "oxygen", 5.025},
+	} {
+		w := must(NewWorld(WorldDef{Bounds: Box{Width: 2, Height: 2}, Rules: ruleSet("oni")}))
+		supply := ContainerDef{Volume: 1, Gas: Gas{Mass: Amounts{c.fluid: 100}}}
+		if c.model == "aquatuner" {
+			supply.Gas, supply.Liquid = Gas{}, Liquid{Mass: Amounts{c.fluid: 100}}
+		}
+		id := link(w, c.model, must(w.AddContainer(supply)).Port(), vessel(w, 1, Gas{}), DeviceFigures{})
+		w.Step()
+		near(t, c.model+" on "+c.fluid, report(w, id).Heat/1000, c.kilowatts, 0.001)
+		near(t, "kW destroyed", -ledgerLine(w, c.model).Energy/200, when(c.model == "wheezewort", c.kilowatts), 0.001)
+		balanced(t, w)
+	}
+}
+
+func TestATempshiftPlateIsABuildingOverNineCells(t *testing.T) {
+	w := bench(WorldDef{Rules: ruleSet("oni")}, 3, 3)
+	plate, _ := w.Body(device(w, must(w.AddDevice(DeviceDef{Model: "tempshift_plate"}))).Body)
+	near(t, "J/K for each cell", plate.HeatCapacity/float64(plate.Cells.Len()), 800*790.0/5/9, 1e-6)
+}
+
+func TestAGeyserEruptsForItsDuty(t *testing.T) {
+	w := basin(WorldDef{Tick: 0.7}, 3, 3, even(0))
+	geyser := must(w.AddDevice(DeviceDef{Model: "geyser", To: GasAt(at(1, 1)), DeviceFigures: DeviceFigures{Gives: "water", Phase: LiquidPhase, MassRate: 2, Period: 10, Duty: 0.3}}))
+	run(w, 35)
+	near(t, "kg", ledgerLine(w, "geyser").Moles["water"]*waterMolar, 4*3*2, 1e-4)
+	if balanced(t, w); report(w, geyser).Stall != Dormant {
+		t.Error(report(w, geyser))
+	}
+}
+
+func TestACreatureBreathesUntilItSuffocates(t *testing.T) {
+	w := bench(WorldDef{Tick: 1, Rules: stateless("physical")}, 1, 1)
+	id := must(w.AddDevice(DeviceDef{Model: "creature", From: GasAt(Pos{}), DeviceFigures: DeviceFigures{Heat: 1e-3}}))
+	run(w, 1000)
+	near(t, "kg of oxygen", ledgerLine(w, "creature").Moles["oxygen"]*0.0319988, -0.01, 1e-6)
+	near(t, "kg of carbon dioxide", ledgerLine(w, "creature").Moles["carbon_dioxide"]*0.0440098, 0.0117, 1e-6)
+	took := runUntil(t, w, 5e4, func() bool { return report(w, id).Stall == Starved })
+	near(t, "seconds", took, (0.21*atm-1e4)*cellV/(gasR*room)*0.0319988/1e-5, 100)
+	balanced(t, w)
+}
+
+func TestADeviceWaitsForItsPipeAndSaysSo(t *testing.T) {
+	w := bench(WorldDef{}, 3, 1)
+	pump := link(w, "pump", GasAt(at(0, 0)), pipe(2, 0), DeviceFigures{Target: 2e5})
+	expect := func(want Stall) {
+		t.Helper()
+		if run(w, 0.1); report(w, pump).Stall != want {
+			t.Errorf("it is %v, want %v", report(w, pump).Stall, want)
+		}
+	}
+	expect(Unconnected)
+	ok(t, w.LayPipe(PipeDef{PipeFigures: bare}, at(2, 0)))
+	expect(Running)
+	run(w, 5)
+	expect(AtTarget)
+	ok(t, w.LayPipe(PipeDef{PipeFigures: bare}, at(1, 0), at(2, 0)))
+	expect(Running)
+	run(w, 5)
+	def := device(w, pump).DeviceDef
+	def.Target = 3e5
+	ok(t, w.SetDevice(pump, def))
+	expect(Running)
+	ok(t, w.SetThrottle(pump, 0))
+	expect(SwitchedOff)
+	ok(t, w.SetThrottle(pump, 1))
+	ok(t, w.RemovePipe(pipe(2, 0)))
+	expect(Unconnected)
+}
+
+func TestAThermostatKeepsItsBand(t *testing.T) {
+	w := void(WorldDef{})
+	load := lump(w, 1e4, 280)
+	link(w, "heat_exchanger", load, lump(w, 1e8, 270), DeviceFigures{Conductance: 10})
+	heater := must(w.AddHeater(HeaterDef{Port: load, Power: 1000}))
+	ok(t, w.SetControl(heater, Control{When: &Condition{Port: load, Field: Temperature, Below: true, Threshold: 290, Hysteresis: 4}}))
+	run(w, 500)
+	least, most := math.Inf(1), 0.0
+	for range 10000 {
+		w.Step()
+		least, most = min(least, warmth(w, load)), max(most, warmth(w, load))
+	}
+	near(t, "lowest", least, 290, 0.02)
+	near(t, "highest", most, 294, 0.02)
+}
+
+func TestConditionsCombine(t *testing.T) {
+	w := void(WorldDef{})
+	probe := lump(w, 1, 300)
+	heater := must(w.AddHeater(HeaterDef{Port: lump(w, 1e6, 300), Power: 1}))
+	yes, no := Condition{Port: probe, Field: Temperature, Threshold: 200}, Condition{Port: probe, Field: Temperature, Threshold: 400}
+	for n, c := range []struct {
+		when Condition
+		want float64
+	}{
+		{Condition{All: []Condition{yes, yes}}, 1}, {Condition{All: []Condition{no, yes}}, 0}, {Condition{Any: []Condition{yes, no}}, 1},
+		{Condition{Any: []Condition{no, no}, Not: true}, 1}, {Condition{All: []Condition{{Any: []Condition{no, yes}}, {All: []Condition{yes}, Not: true}}}, 0},
+	} {
+		ok(t, w.SetControl(heater, Control{When: &c.when}))
+		if w.Step(); device(w, heater).Throttle != c.want {
+			t.Errorf("case %d", n)
+		}
+	}
+}
+
+func TestAPIDHoldsItsSetpointWithoutWindingUp(t *testing.T) {
+	w := void(WorldDef{})
+	load := lump(w, 1e4, 200)
+	link(w, "heat_exchanger", load, lump(w, 1e8, 270), DeviceFigures{Conductance: 10})
+	heater := must(w.AddHeater(HeaterDef{Port: load, Power: 1000}))
+	ok(t, w.SetControl(heater, Control{PID: &PID{Port: load, Field: Temperature, Setpoint: 300, P: 0.5, I: 0.005, D: 0.1}}))
+	for w.Time() < 2500 {
+		if w.Step(); warmth(w, load) > 300.5 {
+			t.Fatal("it overshot")
+		}
+	}
+	near(t, "kelvin", warmth(w, load), 300, 1e-3)
+	near(t, "throttle", device(w, heater).Throttle, 0.3, 1e-3)
+}
+
+func TestACustomDeviceIsBookedAndControlledLikeAnyOther(t *testing.T) {
+	w := bench(WorldDef{}, 2, 1)
+	id := must(w.AddCustom(CustomDef{Name: "candle", Run: func(b Workbench) DeviceReport {
+		ok(t, b.Mixture(GasAt(Pos{})).AddGas(Gas{Moles: Amounts{"oxygen": b.Seconds}}))
+		return DeviceReport{Flow: 1, Power: 5}
+	}}))
+	ok(t, w.SetThrottle(id, 0.5))
+	run(w, 10)
+	balanced(t, w)
+	near(t, "moles", ledgerLine(w, "candle").Moles["oxygen"], 5, 1e-6)
+	near(t, "joules", device(w, id).Energy, 50, 1e-9)
+}
+
+func TestAUnitWarmsItsRoomAndOverheatsInAVacuum(t *testing.T) {
+	w := bench(WorldDef{Rules: stateless("physical")}, 12, 12)
+	robot := must(cooling.New(cooling.Def{}))
+	ok(t, robot.SetLoad(cooling.Load{Power: 900}))
+	id := must(w.AddUnit(UnitDef{Unit: robot, At: at(6, 6), Tag: 3}))
+	start, stored := w.Ledger().Now.Energy, robot.StoredHeat()
+	run(w, 1200)
+	balanced(t, w)
+	near(t, "joules", w.Ledger().Now.Energy-start+robot.StoredHeat()-stored, 900*1200, 2000) // lost fluid takes a little
+	near(t, "its kelvin", robot.Status().Temperature, 333.15, 2)
+	ok(t, w.SetTiles(w.Bounds(), []Tile{{Kind: Floor, Vacuum: true}}, nil))
+	runUntil(t, w, 2000, func() bool { return len(w.Events()) > 0 })
+	if e := w.Events()[0]; e.Kind != Overheated || e.Tag != 3 || report(w, id).Stall != TooHot {
+		t.Error(e, report(w, id))
+	}
+}
+
+func TestBadPipesAndDevicesAreRefused(t *testing.T) {
+	w := bench(WorldDef{}, 4, 4)
+	ok(t, w.LayPipe(PipeDef{}, at(0, 0)))
+	cell, loop := GasAt(Pos{}), &Condition{}
+	loop.All = []Condition{{}}
+	loop.All[0].All = loop.All
+	heater := must(w.AddHeater(HeaterDef{Port: cell}))
+	before := w.Hash()
+	for want, err := range map[string]error{
+		"not straight":        w.LayPipe(PipeDef{}, at(0, 1), at(2, 2)),
+		"bounds":              w.LayPipe(PipeDef{}, at(0, 1), at(9, 1)),
+		"no pipe":             w.LayPipe(PipeDef{Model: "hose"}, at(0, 1)),
+		"another layer":       w.LayPipe(PipeDef{Model: "line"}, at(0, 1), at(0, 0)),
+		"more than a packet":  w.LayPipe(PipeDef{Model: "line", Liquid: Liquid{Mass: Amounts{"water": 1.5}}}, at(0, 1)),
+		"no device":           second(w.AddDevice(DeviceDef{Model: "aquatuner"})),
+		"give a port for To":  second(w.AddDevice(DeviceDef{Model: "pump", From: cell})),
+		"From must be":        second(w.AddDevice(DeviceDef{Model: "pump", From: SolidAt(Pos{}), To: cell})),
+		"no port Other":       second(w.AddDevice(DeviceDef{Model: "valve", From: cell, To: cell, Other: cell})),
+		"Rate must be":        second(w.AddDevice(DeviceDef{Model: "pump", From: cell, To: cell, DeviceFigures: DeviceFigures{Rate: math.NaN()}})),
+		"Efficiency":          second(w.AddDevice(DeviceDef{Model: "heat_engine", From: cell, To: cell, DeviceFigures: DeviceFigures{Efficiency: 1.1}})),
+		"that it Gives":       second(w.AddDevice(DeviceDef{Model: "geyser", To: cell})),
+		"too many conditions": w.SetControl(heater, Control{When: loop}),
+		"throttle":            w.SetThrottle(heater, 2),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if w.Hash() != before {
+		t.Error("the world changed")
+	}
+}
