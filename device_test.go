@@ -353,7 +353,7 @@ func TestTheEvaporationChamberGivesItsSourcesFigures(t *testing.T) {
 		ok(t, second(w.Mixture(chamber).Remove(Portion{Share: 1})))
 		ok(t, w.Mixture(chamber).AddGas(pure("pollutant", 1e6, kelvin)))
 		w.Step()
-		near(t, "the most that it is purged", report(w, purge).Flow*tick, 9.10464, 5e-6)
+		near(t, "the most that it is purged", report(w, purge).Flow*tick, 9.10464, 1e-5) // the source cuts its digits short
 		balanced(t, w)
 	}
 }

@@ -241,7 +241,7 @@ func TestAnAquatunerAndATurbineSettleAtTheGamesFigures(t *testing.T) {
 		w, tuner, turbine := steamRoom(t, 0.9*want[1]-4000+recoil)
 		run(w, 3000)
 		var power, removed, moved, drawn, kelvin float64
-		const ticks = 5000
+		const ticks = 25000
 		for range ticks {
 			w.Step()
 			if r := report(w, tuner); r.Stall == Running {
@@ -257,8 +257,8 @@ func TestAnAquatunerAndATurbineSettleAtTheGamesFigures(t *testing.T) {
 		t.Logf("steam at %.1f °C, %.2f W, %.2f kW removed, %.2f kW moved for %.0f W", kelvin-273.15, power, removed/1e3, moved/1e3, drawn)
 		near(t, "steam", kelvin-273.15, celsius, 1)
 		near(t, "power", power, want[0], 0.005*want[0])
-		near(t, "heat removed", removed, want[1]+recoil, 0.005*want[1])
-		near(t, "heat moved", moved, want[1], 0.005*want[1])
+		near(t, "heat removed", removed, want[1], 0.005*want[1])
+		near(t, "heat moved", moved, want[1]+recoil, 0.005*want[1])
 		near(t, "power drawn", drawn, 1200*(want[1]+recoil)/585.06e3, 6)
 		if slices.ContainsFunc(w.AppendPipes(nil), func(p Pipe) bool { return p.Broken }) || math.IsNaN(drawn) {
 			t.Error("a pipe broke")

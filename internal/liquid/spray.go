@@ -23,7 +23,10 @@ const (
 	MostDroplets = 1 << 14
 )
 
-type spray struct{ crests []crest }
+type spray struct {
+	crests   []crest
+	landings []int // for each droplet, its cell or −1
+}
 
 // crest is a cell that is breaking.
 type crest struct {
@@ -104,18 +107,26 @@ func (t *top) launch(c crest) {
 	d.Stock.Energy.Gain(energy)
 }
 
-// fly moves the droplets, and lands those that have come down.
+// fly moves the droplets, and lands those that have come down. It finds them all first, since each raises the surface.
 func (t *top) fly(seconds float64) {
 	g, kept := t.g, 0
+	t.spray.landings = t.spray.landings[:0]
 	for n := range g.Spray {
-		d := &g.Spray[n]
-		i := t.drift(d, seconds)
-		if d.Velocity[2] < 0 && d.Offset[2] <= t.head(i) && t.land(d, i) {
+		i := t.drift(&g.Spray[n], seconds)
+		if t.stir(g.ChunkOf(i)); !t.hasLanded(&g.Spray[n], i) {
+			i = -1
+		}
+		t.spray.landings = append(t.spray.landings, i)
+	}
+	for n, i := range t.spray.landings {
+		if i < 0 {
+			g.Spray[kept], g.Spray[n] = g.Spray[n], g.Spray[kept] // a swap, so that the memory of each is used again
+			kept++
 			continue
 		}
-		t.stir(g.ChunkOf(i))
-		g.Spray[kept], *d = *d, g.Spray[kept] // a swap, so that the memory of each is used again
-		kept++
+		g.Pour(i, &g.Spray[n].Stock)
+		t.regauge(i)
+		t.addFoam(i, 0.25)
 	}
 	g.Spray = g.Spray[:kept]
 }
@@ -146,16 +157,12 @@ func (t *top) drift(d *grid.Droplet, seconds float64) int {
 	return i
 }
 
-// land reports whether a droplet has joined a cell. One that has been walled in stays there, as any liquid would.
-func (t *top) land(d *grid.Droplet, i int) bool {
+// hasLanded reports whether a droplet joins its cell. It waits a while for room. One that
+// has been walled in stays there, as any liquid would.
+func (t *top) hasLanded(d *grid.Droplet, i int) bool {
 	g := t.g
-	if g.TakenInCell(&d.Stock) > g.LiquidRoom(i) && g.Flags[i]&grid.Shut == 0 && d.Velocity[2] > -10*math.Sqrt(t.settings.Gravity*g.CellHeight) {
-		return false // it waits a while for room
-	}
-	g.Pour(i, &d.Stock)
-	t.regauge(i)
-	t.addFoam(i, 0.25)
-	return true
+	fits := 4*g.TakenInCell(&d.Stock) <= g.LiquidRoom(i) || d.Velocity[2] < -10*math.Sqrt(t.settings.Gravity*g.CellHeight)
+	return d.Velocity[2] < 0 && d.Offset[2] <= t.head(i) && fits
 }
 
 func (t *top) addFoam(i int, share float64) {
