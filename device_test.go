@@ -83,7 +83,7 @@ func TestATankBlowsDownAsThroughARealNozzle(t *testing.T) {
 	link(w, "one_way_valve", tank, GasAt(at(0, 0)), DeviceFigures{Area: 1e-4})
 	run(w, 50)
 	// Choked and adiabatic, with γ = 1.4.
-	rate := 1e-4 * math.Sqrt(1.4*gasR*room/0.028013) * math.Pow(2/2.4, 3)
+	rate := 1e-4 * math.Sqrt(1.4*gasR*room/0.028013) * 0.5787
 	near(t, "pressure", w.Mixture(tank).Pressure(), 1e6*math.Pow(1+0.2*rate*50, -7), 0.015e6*math.Pow(1+0.2*rate*50, -7))
 	near(t, "kelvin", warmth(w, tank), room*math.Pow(w.Mixture(tank).Pressure()/1e6, 0.4/1.4), 0.3)
 }

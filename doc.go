@@ -1,4 +1,4 @@
-// Package plenum simulates air, heat, fire and water in tile worlds.
+// Package plenum simulates air, heat, fire and water in tile worlds, and the machines that manage them.
 //
 // A game makes a [World], lays out its tiles, and calls [World.Step] once a tick.
 // Between steps it reads and changes the air through a [Mixture], rebuilds tiles

@@ -141,6 +141,7 @@ func (w *World) Step() {
 		panic("plenum: a custom device called World.Step")
 	}
 	w.stepping = true
+	defer func() { w.stepping = false }()
 	w.g.Ledger.Open()
 	for range w.slices {
 		w.heat.Trace.Begin()
@@ -159,7 +160,6 @@ func (w *World) Step() {
 		w.g.Ticks++
 	}
 	w.gatherEvents()
-	w.stepping = false
 }
 
 // Ticks returns how many steps have been taken.

@@ -109,7 +109,7 @@ func (s *System) isFloating(f *Floater) bool {
 func (s *System) floaterPace() (pace float64) {
 	for _, f := range s.Floaters.All {
 		if s.isFloating(f) {
-			pace = max(pace, (max(math.Abs(f.Velocity[0]), math.Abs(f.Velocity[1]))+math.Sqrt(s.settings.Gravity*s.g.CellWidth)*3)/floaterReach)
+			pace = max(pace, (max(math.Abs(f.Velocity[0]), math.Abs(f.Velocity[1]))+float64(math.Sqrt(s.settings.Gravity*s.g.CellWidth)*3))/floaterReach)
 		}
 	}
 	return pace
@@ -175,7 +175,7 @@ func (s *System) accelerate(f *Floater, w water, seconds float64) {
 		}
 		f.Force[axis] = push + float64(drag*relative[axis])
 		if f.Driven && f.Mass > 0 { // the force that would give the same speed in one plain step of a tick
-			slowing := inertia + float64((drag+float64(stiffness*(s.g.Tick*s.g.Slices-seconds)))*s.g.Tick*s.g.Slices)
+			slowing := inertia + float64((drag+float64(stiffness*(float64(s.g.Tick*s.g.Slices)-seconds)))*s.g.Tick*s.g.Slices)
 			f.Force[axis] = (f.Force[axis]+weight)*f.Mass/slowing - weight
 		} else if !f.Driven {
 			change := (f.Force[axis] + weight + f.Thrust[axis]) * seconds / (inertia + float64(drag*seconds))

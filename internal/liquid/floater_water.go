@@ -123,7 +123,7 @@ func (s *System) displace(i int, share float64) {
 
 // footing returns how much a floater counts on some metres of liquid, so that it never takes more room than there is.
 func (s *System) footing(f *Floater, depth float64) float64 {
-	return min(max(depth-s.cling()-grid.WetDepth, 0)/max(f.Draught, grid.WetDepth), 1)
+	return min(max(float64(depth)-s.cling()-grid.WetDepth, 0)/max(f.Draught, grid.WetDepth), 1)
 }
 
 func (t *top) cover(p grid.Pos, f *Floater, middle [2]float64) float64 {
@@ -214,9 +214,11 @@ func (v *side) reach(f *Floater) (area float64) {
 		}
 		return t != nil || x >= own.Min.X && x < own.Max.X
 	}
-	for x := own.Min.X; column(x); x++ {
+	for x := own.Min.X; column(x); {
+		x++
 	}
-	for x := own.Min.X - 1; column(x); x-- {
+	for x := own.Min.X - 1; column(x); {
+		x--
 	}
 	v.unstamp(f)
 	for n := range v.contacts {

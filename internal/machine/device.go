@@ -170,7 +170,11 @@ func (s *System) isConnected(d *Device) bool {
 type Idle struct{ stateless }
 
 // Run implements Action.
-func (Idle) Run(*System, *Device, float64) {}
+func (Idle) Run(_ *System, d *Device, _ float64) {
+	if d.Waste == 0 {
+		d.stall(Dormant, From)
+	}
+}
 
 // stateless is part of an Action that keeps nothing from tick to tick.
 type stateless struct{}

@@ -22,13 +22,13 @@ func (y *Geyser) erupted(seconds float64) float64 {
 		return seconds
 	}
 	periods := math.Floor(seconds / y.Period)
-	return float64(periods*y.Period*y.Duty) + min(seconds-float64(periods*y.Period), y.Period*y.Duty)
+	return float64(periods*y.Period*y.Duty) + min(seconds-float64(periods*y.Period), float64(y.Period*y.Duty))
 }
 
 // Run implements Action.
 func (y *Geyser) Run(s *System, d *Device, _ float64) {
 	g, to := s.g, &d.Ends[To]
-	on := y.erupted(float64(g.Ticks+1)*g.Tick) - y.erupted(float64(g.Ticks)*g.Tick)
+	on := y.erupted(float64(float64(g.Ticks+1)*g.Tick)) - y.erupted(float64(float64(g.Ticks)*g.Tick))
 	v := to.vessel()
 	if to.inCell() && y.Gives.Phase() == matter.Gas {
 		v.Kind = grid.CellGas

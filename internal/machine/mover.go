@@ -194,7 +194,7 @@ func (m *Mover) limitByRoom(s *System, p *flow) {
 		if p.to.inCell() {
 			held = g.LiquidAt(p.to.cell).CondensedVolume
 		}
-		p.limit((m.Level*(1-1e-9)-held)/p.all.CondensedVolume, AtTarget)
+		p.limit((float64(m.Level*(1-1e-9))-held)/p.all.CondensedVolume, AtTarget)
 	}
 	if m.TargetMass > 0 {
 		v := p.to.vessel()
@@ -203,7 +203,7 @@ func (m *Mover) limitByRoom(s *System, p *flow) {
 		} else if p.to.inCell() {
 			v.Kind = grid.CellLiquid
 		}
-		p.limit((m.TargetMass*(1-level)-s.massIn(v))/p.mass, AtTarget)
+		p.limit((float64(m.TargetMass*(1-level))-s.massIn(v))/p.mass, AtTarget)
 	}
 }
 

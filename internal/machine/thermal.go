@@ -43,19 +43,18 @@ func (s *System) approach(a, b grid.Thermal, conductance, seconds float64) float
 	return b.Accepts(-a.Accepts(-quanta))
 }
 
-// exchange lets heat run between two ends, and reports whether any did.
-func (s *System) exchange(d *Device, a, b *End, conductance, seconds float64) bool {
+// exchange lets heat run between two ends.
+func (s *System) exchange(d *Device, a, b *End, conductance, seconds float64) {
 	from, to, ok := s.lumps(d, a, b)
 	if !ok {
-		return false
+		return
 	}
 	quanta := s.approach(from, to, conductance, seconds)
 	if quanta == 0 || math.Abs(from.Temperature()-to.Temperature()) < levelKelvin {
 		d.stall(NoDrive, From, To, Other)
-		return false
+		return
 	}
 	s.pass(d, a, b, quanta, quanta)
-	return true
 }
 
 // Exchanger lets heat run between its two ends.

@@ -67,7 +67,16 @@ func (v *vapour) quantaAt(pascals, volume, kelvin float64) float64 {
 
 func (v *vapour) container(vessel grid.Vessel, c *grid.Container) {
 	g := v.g
+	var changes [matter.MaxSubstances]bool // what is there, unless it is only gas that is too hot to condense
+	kelvin := g.Sum(&c.Stock).Temperature()
+	for _, a := range c.Stock.Amounts {
+		k := a.Species.Substance()
+		changes[k] = changes[k] || a.Species.Phase() != matter.Gas || kelvin < 1.1*v.fluids[k].CriticalTemperature
+	}
 	for k := range v.fluids {
+		if !changes[k] {
+			continue
+		}
 		f := &v.fluids[k]
 		held := func(phase matter.Phase) float64 { return c.Stock.Of(f.species[phase]).Share(1 - 1e-15).Float() }
 		change := func(from, to matter.Phase, quanta float64) {
@@ -80,9 +89,6 @@ func (v *vapour) container(vessel grid.Vessel, c *grid.Container) {
 			}
 			v.gas.Energy.Gain(f.released(from, to, min(quanta, c.Stock.Of(f.species[from]).Float())))
 			v.commitTo(vessel)
-		}
-		if held(matter.Gas)+held(matter.Liquid)+held(matter.Ice) == 0 {
-			continue
 		}
 		lump := grid.Lump(vessel)
 		if melted := f.melting(math.Inf(1), math.Inf(1), min(v.Speed, 1), g.Thermal(lump)); melted > 0 {
