@@ -79,6 +79,7 @@ func (c *compiler) borrowMapRules() error {
 			gases[name] = true
 		}
 	}
+	addPipedGases(gases, &m.Plumbing)
 	var borrowed []string
 	for _, def := range game.Materials {
 		if materials[def.Name] && !slices.Contains(materialNames(&c.rules), def.Name) {

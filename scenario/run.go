@@ -39,6 +39,9 @@ func (s *Scenario) Start() (*Run, error) {
 	if err := r.buildWorld(); err != nil {
 		return nil, public(s.layout.spot.Wrap(err))
 	}
+	if err := r.layImportedPlumbing(); err != nil {
+		return nil, public(s.layout.spot.Wrap(err))
+	}
 	if err := r.buildThings(); err != nil {
 		return nil, public(err)
 	}

@@ -62,6 +62,9 @@ func importDMM(name, text string, opts Options) (*Map, error) {
 	if err := im.fillCells(grid); err != nil {
 		return nil, err
 	}
+	if err := im.fillPlumbing(grid); err != nil {
+		return nil, err
+	}
 	im.fillAreas(grid)
 	im.report()
 	return m, nil

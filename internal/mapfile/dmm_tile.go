@@ -11,6 +11,7 @@ import (
 type contents struct {
 	ground   Tile // the turf and the recognised objects, without their effect on gas
 	blockers []blocker
+	fittings []fitting
 	atoms    []atom // the recognised objects, then the turf
 	used     usage
 	at       int // offset of the first such entry
@@ -95,7 +96,7 @@ func (im *dmmImporter) readTurf(tile *Tile, a atom, u usage) (err error) {
 	return err
 }
 
-// readObject adds the object's blockers, if it has any, to c.
+// readObject adds the object's blockers or its fitting, if it has any, to c.
 func (im *dmmImporter) readObject(c *contents, a atom) (Object, error) {
 	t := &im.traits[a.path]
 	dir, err := im.wholeNumber(a, "dir", t.dir, 63) // 16 and 32 are up and down
@@ -107,14 +108,14 @@ func (im *dmmImporter) readObject(c *contents, a atom) (Object, error) {
 		object.Vars = append(object.Vars, Var{strings.Clone(v.Name), strings.Clone(v.Value)})
 	}
 	if !slices.Contains(blockingClasses, t.class) {
-		return object, nil
+		return object, im.readFitting(c, a, dir)
 	}
 	b, err := im.readBlocker(a, dir)
 	if err != nil {
 		return Object{}, err
 	}
 	// An object that faces a corner has no one edge, and fills the cell.
-	facing := slices.Index([]int{dirNorth, dirEast, dirSouth, dirWest}, dir)
+	facing := slices.Index(clockwise[:], dir)
 	if t.edges == nil || facing < 0 {
 		c.blockers = append(c.blockers, b)
 		return object, nil

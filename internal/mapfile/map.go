@@ -31,6 +31,8 @@ type Map struct {
 	Cells   []uint16
 	Palette []Tile
 
+	Plumbing
+
 	Areas    []Area    // sorted by path; a cell is in at most one
 	Unknown  []Unknown // commonest first
 	Warnings []string  // each a whole sentence, without the file's name
@@ -151,9 +153,9 @@ func (m *Map) AreaCells(name string) []int32 {
 	return cells
 }
 
-// Unknown is a type or gas that the importer did not recognise.
+// Unknown is a type or gas that the importer did not recognise, or a machine that it cannot run.
 type Unknown struct {
-	What  string // "turf", "object" or "gas"
+	What  string // "turf", "object", "machine" or "gas"
 	Name  string
 	Count int // times placed
 	First Pos // the first such cell in Map.Cells

@@ -78,7 +78,7 @@ func count(m *Map, f *dmmFile, types *table) counts {
 			c.WallBounds = [4]int{min(b[0], p.X), min(b[1], p.Y), max(b[2], p.X), max(b[3], p.Y)}
 		}
 		for _, o := range tile.Objects {
-			if o.Class != classBlocker && o.Class != classFalseWall { // which counts.json leaves out
+			if o.Class != classBlocker && o.Class != classFalseWall && o.Class != classCanister { // which counts.json leaves out
 				add(o.Class, o.Type)
 			}
 			if o.Class == classDoor {
@@ -122,12 +122,44 @@ func TestRealMapsAgreeWithCounts(t *testing.T) {
 			if family, _, _ := strings.Cut(name, "-"); !strings.HasPrefix(m.Codebase, family) {
 				t.Errorf("detected as %s", m.Codebase)
 			}
-			equal(t, "not recognised", m.Unknown, nil)
+			wantPlumbing(t, m, want)
 			got := count(m, f, newTable(m.Codebase, files))
 			rarest := slices.Min(slices.Collect(maps.Values(want.TopTurfs)))
 			maps.DeleteFunc(got.TopTurfs, func(turf string, n int) bool { return n <= rarest && want.TopTurfs[turf] == 0 })
 			equal(t, "counts", got, want)
 		})
+	}
+}
+
+// wantPlumbing checks that every pipe, vent and scrubber is laid, and every other machine laid or listed.
+func wantPlumbing(t *testing.T, m *Map, want counts) {
+	t.Helper()
+	got := map[string]int{}
+	for _, u := range m.Unknown {
+		if u.What == "machine" {
+			got["other_atmos"] += u.Count
+		} else if u.Name != "water_vapor" {
+			t.Errorf("not recognised: %v", u)
+		}
+	}
+	for _, p := range m.Pipes {
+		if !p.Port {
+			got["pipe"]++
+		}
+	}
+	for _, machine := range m.Machines {
+		switch machine.Kind {
+		case MachineVent, MachinePassiveVent:
+			got["vent"]++
+		case MachineScrubber:
+			got["scrubber"]++
+		case machineCanister:
+		default:
+			got["other_atmos"]++
+		}
+	}
+	for _, class := range []string{"pipe", "vent", "scrubber", "other_atmos"} {
+		equal(t, class, got[class], want.Classes[class].Total)
 	}
 }
 

@@ -25,12 +25,14 @@ const (
 	classWindow    = "window"
 	classSpawner   = "window_spawner"
 	classBlocker   = "blocker"
+	classCanister  = "canister"
 )
 
 var (
 	turfClasses     = []string{classSpace, classWall, classFloor, classHole}
 	blockingClasses = []string{classDoor, classFalseWall, classWindoor, classFiredoor, classWindow, classSpawner, classBlocker}
-	objectClasses   = slices.Concat(blockingClasses, []string{"pipe", "vent", "scrubber", "other_atmos", classNone})
+	plumbingClasses = []string{"pipe", "vent", "scrubber", "other_atmos", classCanister}
+	objectClasses   = slices.Concat(blockingClasses, plumbingClasses, []string{classNone})
 )
 
 // BYOND's directions, which are bits.
@@ -39,7 +41,11 @@ const (
 	dirSouth = 2
 	dirEast  = 4
 	dirWest  = 8
+	dirUp    = 16
+	dirDown  = 32
 )
+
+var clockwise = [...]int{dirNorth, dirEast, dirSouth, dirWest}
 
 var directions = map[string]int{
 	"north": dirNorth, "south": dirSouth, "east": dirEast, "west": dirWest,
@@ -75,6 +81,8 @@ type rule struct {
 	Width       *int                `yaml:"width"`
 	Across      *bool               `yaml:"across"`
 	Warning     string              `yaml:"warning"`
+
+	Plumbing machineRule `yaml:",inline"`
 }
 
 // traits is what the rules that match one type add up to.
@@ -87,6 +95,7 @@ type traits struct {
 	edges                    []int // see shapes
 	dir, width               int
 	open, shutter, across    bool
+	machineTraits
 }
 
 func (t *traits) apply(r rule) {
@@ -107,6 +116,7 @@ func (t *traits) apply(r rule) {
 	setIfGiven(&t.shutter, r.Shutter)
 	setIfGiven(&t.width, r.Width)
 	setIfGiven(&t.across, r.Across)
+	t.machineTraits.apply(&r.Plumbing)
 }
 
 func setIfGiven[T any](dst, value *T) {
@@ -123,20 +133,24 @@ type segmentRule struct {
 
 // table is the files of one codebase, merged.
 type table struct {
-	codebase  string
-	signs     []string
-	materials []string
-	gases     map[string]string // the game's name, or a substance's own, to the substance
-	byPrefix  map[string][]rule
-	bySegment map[string][]segmentRule
+	codebase   string
+	signs      []string
+	materials  []string
+	gases      map[string]string // the game's name, or a substance's own, to the substance
+	gasNumbers map[int]string
+	synonyms   map[string]string // a variable, to the setting that it stands for
+	byPrefix   map[string][]rule
+	bySegment  map[string][]segmentRule
 }
 
 func newTable(codebase string, files []*tableFile) *table {
 	t := &table{
-		codebase:  codebase,
-		gases:     map[string]string{},
-		byPrefix:  map[string][]rule{},
-		bySegment: map[string][]segmentRule{},
+		codebase:   codebase,
+		gases:      map[string]string{},
+		gasNumbers: map[int]string{},
+		synonyms:   map[string]string{},
+		byPrefix:   map[string][]rule{},
+		bySegment:  map[string][]segmentRule{},
 	}
 	for _, f := range files {
 		if f.Codebase == "" || strings.EqualFold(f.Codebase, codebase) {
@@ -153,6 +167,8 @@ func (t *table) add(f *tableFile) {
 		t.gases[name] = name
 	}
 	maps.Copy(t.gases, f.Gases)
+	maps.Copy(t.gasNumbers, f.GasNumbers)
+	maps.Copy(t.synonyms, f.Synonyms)
 	// Sorted, so that of two patterns with one segment the longer comes later and wins.
 	for _, pattern := range slices.Sorted(maps.Keys(f.Types)) {
 		if under, segment, found := strings.Cut(pattern, anySegments); found {

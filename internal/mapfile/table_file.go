@@ -23,6 +23,8 @@ type tableFile struct {
 	Materials  []string          `yaml:"materials"`
 	Substances []string          `yaml:"substances"`
 	Gases      map[string]string `yaml:"gases"`
+	GasNumbers map[int]string    `yaml:"gas_numbers"`
+	Synonyms   map[string]string `yaml:"synonyms"`
 	Types      map[string]rule   `yaml:"types"`
 }
 
@@ -102,6 +104,16 @@ func (f *tableFile) check(t *table) (keys []string, err error) {
 			return []string{"gases", gas}, fmt.Errorf("unknown substance %q; if the rule set has it, list it under substances", substance)
 		}
 	}
+	for _, number := range slices.Sorted(maps.Keys(f.GasNumbers)) {
+		if gas := f.GasNumbers[number]; t.gases[gas] == "" {
+			return []string{"gas_numbers"}, fmt.Errorf("unknown gas %q; list it under gases or substances", gas)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.Synonyms)) {
+		if err := checkChoice("setting", f.Synonyms[name], settingNames); err != nil {
+			return []string{"synonyms", name}, err
+		}
+	}
 	for _, pattern := range slices.Sorted(maps.Keys(f.Types)) {
 		if !patternSyntax.MatchString(pattern) {
 			return []string{"types", pattern}, fmt.Errorf("%q is not a type path such as /obj/machinery/door or /turf/**/airless", pattern)
@@ -127,15 +139,20 @@ func (r rule) check(t *table, turf bool) (key string, err error) {
 		{"blocks", r.Blocks, slices.Sorted(maps.Keys(shapes))},
 		{"dir", r.Dir, slices.Sorted(maps.Keys(directions))},
 	} {
-		if c.value != "" && !slices.Contains(c.choices, c.value) {
-			return c.key, fmt.Errorf("unknown %s %q; use one of %s", c.key, c.value, strings.Join(c.choices, ", "))
+		if err := checkChoice(c.key, c.value, c.choices); c.value != "" && err != nil {
+			return c.key, err
 		}
+	}
+	if key, err := r.Plumbing.check(t); err != nil {
+		return key, err
 	}
 	switch {
 	case turf && (r.Blocks != "" || r.Dir != "" || r.Shutter != nil || r.Width != nil || r.Across != nil):
 		return "", errors.New("blocks, dir, shutter, width and across are for objects, not turfs")
-	case !turf && (r.Gas != nil || r.Temperature != nil || r.Hole != nil):
-		return "", errors.New("gas, temperature and hole are for turfs, not objects")
+	case turf && r.Plumbing.given():
+		return "", errors.New("machine, ports, layers, colour, smart, takes and set are for objects, not turfs")
+	case !turf && r.Hole != nil:
+		return "", errors.New("hole is for turfs, not objects")
 	case r.Width != nil && (*r.Width < 1 || *r.Width > maxDoorWidth):
 		return "width", fmt.Errorf("width is %d; it must be from 1 to %d cells", *r.Width, maxDoorWidth)
 	case r.Temperature != nil && (!isAmount(*r.Temperature) || *r.Temperature < MinTemperature):

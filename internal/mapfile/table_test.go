@@ -68,7 +68,7 @@ func TestBadTable(t *testing.T) {
 		cause string
 	}{
 		{head + "typos: {}", 3, `unknown field "typos"`},
-		{head + "  /obj/b:\n    class: door\n    colour: red", 5, `unknown field "colour"`},
+		{head + "  /obj/b:\n    class: door\n    shade: red", 5, `unknown field "shade"`},
 		{head + "  /obj/a: {class: window}", 3, "already defined"},
 		{head + "  /obj/b: {class: door", 3, "}"},
 		{head + "  /obj/b: {class: floor}", 3, `unknown class "floor"`},

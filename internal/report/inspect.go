@@ -26,6 +26,7 @@ type Inspection struct {
 	Rooms        int           `json:"rooms"`
 	RoomsWithAir int           `json:"rooms_with_air"`
 	OpenToSpace  []openRoom    `json:"open_to_space"`
+	Plumbing     *plumbing     `json:"plumbing,omitempty"`
 	Areas        []string      `json:"areas"`
 	UnknownTypes []unknownType `json:"unknown_types"`
 
@@ -70,10 +71,7 @@ func Inspect(s *scenario.Scenario, w *plenum.World) *Inspection {
 	if b.Len() > 0 {
 		in.Levels = max(b.Levels, 1)
 	}
-	inFile := func(p plenum.Pos) [3]int {
-		x, y, z := s.FilePos(p)
-		return [3]int{x, y, z}
-	}
+	in.Plumbing = inspectPlumbing(s, w)
 	for _, room := range w.AppendRooms(nil) {
 		if room.Doorway {
 			continue
@@ -84,7 +82,7 @@ func Inspect(s *scenario.Scenario, w *plenum.World) *Inspection {
 		}
 		if room.OpenToSpace {
 			in.OpenToSpace = append(in.OpenToSpace, openRoom{
-				s.AreaAt(room.Cell), inFile(room.Cell), room.Cells, room.Volume, room.Pressure, inFile(room.Leak), s.AreaAt(room.Leak),
+				s.AreaAt(room.Cell), cellInFile(s, room.Cell), room.Cells, room.Volume, room.Pressure, cellInFile(s, room.Leak), s.AreaAt(room.Leak),
 			})
 			if room.Pressure > 0 {
 				in.leaks = append(in.leaks, room.Leak)
@@ -95,6 +93,11 @@ func Inspect(s *scenario.Scenario, w *plenum.World) *Inspection {
 		return cmp.Or(cmp.Compare(b.Pressure*b.Volume, a.Pressure*a.Volume), cmp.Compare(b.Cells, a.Cells))
 	})
 	return in
+}
+
+func cellInFile(s *scenario.Scenario, p plenum.Pos) [3]int {
+	x, y, z := s.FilePos(p)
+	return [3]int{x, y, z}
 }
 
 // Leaks returns the cells by which rooms that hold air lose it.
@@ -160,6 +163,9 @@ func (in *Inspection) WriteText(w io.Writer, all bool) error {
 		}
 		t.shortTable("lrrl", in.roomRows(listed), most, hint)
 	}
+	if in.Plumbing != nil {
+		in.writePlumbing(&t, most, hint)
+	}
 	if len(in.Areas) > 0 {
 		t.heading("Named areas: %s", thousands(len(in.Areas)))
 		var rows [][]string
@@ -197,19 +203,20 @@ func (in *Inspection) writeCounts(t *text) {
 	t.table("lrl", rows)
 }
 
-func (in *Inspection) roomRows(rooms []openRoom) (rows [][]string) {
-	place := func(p [3]int) string {
-		if in.Levels > 1 {
-			return fmt.Sprintf("[%d, %d] on level %d", p[0], p[1], p[2])
-		}
-		return fmt.Sprintf("[%d, %d]", p[0], p[1])
+func (in *Inspection) place(p [3]int) string {
+	if in.Levels > 1 {
+		return fmt.Sprintf("[%d, %d] on level %d", p[0], p[1], p[2])
 	}
+	return fmt.Sprintf("[%d, %d]", p[0], p[1])
+}
+
+func (in *Inspection) roomRows(rooms []openRoom) (rows [][]string) {
 	for _, r := range rooms {
-		leak := "leaks at " + place(r.Leak)
+		leak := "leaks at " + in.place(r.Leak)
 		if r.LeakArea != r.Area && r.LeakArea != "" {
 			leak += " in " + r.LeakArea
 		}
-		rows = append(rows, []string{"  " + cmp.Or(r.Area, "room at "+place(r.Cell)), counted(r.Cells, "cell"), units.Format(r.Pressure, units.Pressure), leak})
+		rows = append(rows, []string{"  " + cmp.Or(r.Area, "room at "+in.place(r.Cell)), counted(r.Cells, "cell"), units.Format(r.Pressure, units.Pressure), leak})
 	}
 	return rows
 }

@@ -9,6 +9,9 @@ signs:
   - /obj/machinery/door/blast
   - /obj/structure/window/reinforced/full
 
+gas_numbers: {3: o2, 4: n2, 5: co2, 6: phoron, 7: n2o, 8: methane}
+synonyms: {use_power: "on", unlocked: "on", set_flow_rate: transfer_rate}
+
 types:
   /turf/space: {class: space}
   /turf/simulated/wall: {class: wall, material: wall}
@@ -40,3 +43,24 @@ types:
   /obj/machinery/door/blast/**/open: {open: true}
   /obj/machinery/door/**/multi_tile: {width: 2, dir: east}
   /obj/structure/plasticflaps/mining: {class: blocker}
+
+  # Layers: 1 ordinary, 2 supply, 3 scrubbers, 4 fuel, 5 auxiliary.
+  /obj/machinery/atmospherics/**/supply: {layers: [2]}
+  /obj/machinery/atmospherics/**/scrubbers: {layers: [3]}
+  /obj/machinery/atmospherics/**/fuel: {layers: [4]}
+  /obj/machinery/atmospherics/**/aux: {layers: [5]}
+  /obj/machinery/atmospherics/pipe/**/universal: {layers: [1, 2, 3, 4, 5]}
+  /obj/machinery/atmospherics/pipe/zpipe/up: {machine: pipe, ports: [front, up]}
+  /obj/machinery/atmospherics/pipe/zpipe/down: {machine: pipe, ports: [front, down]}
+  /obj/machinery/atmospherics/unary/vent_pump: {layers: [1, 2]}
+  /obj/machinery/atmospherics/unary/vent_scrubber: {layers: [1, 3], takes: [co2, phoron]}
+  /obj/machinery/atmospherics/binary/dp_vent_pump: {layers: [1, 2, 3]}
+  /obj/machinery/atmospherics/valve/shutoff: {layers: [1, 2, 3], set: {"on": 1}}
+  /obj/machinery/atmospherics/tvalve/**/mirrored: {ports: [back, front, left]}
+  /obj/machinery/atmospherics/tvalve/**/bypass: {set: {state: 1}}
+  /obj/machinery/atmospherics/omni: {set: {"on": 1, target_pressure: 7500}}
+  /obj/machinery/atmospherics/omni/atmos_filter: {machine: omni_filter}
+  /obj/machinery/atmospherics/omni/mixer: {machine: omni_mixer}
+  /obj/machinery/portable_atmospherics/canister: {set: {start_pressure: 4559.625, filled: 1}}
+  /obj/machinery/portable_atmospherics/canister/air/airlock: {set: {start_pressure: 303.975}}
+  /obj/machinery/portable_atmospherics/canister/empty: {set: {start_pressure: 0}}

@@ -16,6 +16,8 @@ gases:
   methane: none
   water_vapor: none
 
+synonyms: {open: "on", volume_rate: transfer_rate}
+
 types:
   /turf: {class: floor, guess: true, material: floor, gas: {oxygen: 22, nitrogen: 82}}
   /turf/**/airless: {gas: {}}
@@ -36,13 +38,55 @@ types:
   /obj/structure/window: {class: window, blocks: edge, material: window}
   /obj/structure/fans: {class: blocker}
 
-  /obj/machinery/atmospherics: {class: other_atmos}
-  /obj/machinery/atmospherics/pipe: {class: pipe}
-  /obj/machinery/atmospherics/pipe/tank: {class: other_atmos}
-  /obj/machinery/atmospherics/**/vent_pump: {class: vent}
-  /obj/machinery/atmospherics/**/dp_vent_pump: {class: vent}
-  /obj/machinery/atmospherics/**/passive_vent: {class: vent}
-  /obj/machinery/atmospherics/**/vent_scrubber: {class: scrubber}
+  # Settings are in the games' units: kPa, L and L/s.
+  /obj/machinery/atmospherics:
+    class: other_atmos
+    ports: [front]
+    set: {volume: 200, transfer_rate: 200, target_pressure: 101.325}
+  /obj/machinery/atmospherics/**/on: {set: {"on": 1}}
+  /obj/machinery/atmospherics/**/open: {set: {"on": 1}}
+  /obj/machinery/atmospherics/**/off: {set: {"on": 0}}
+
+  /obj/machinery/atmospherics/pipe: {class: pipe, set: {volume: 70}}
+  /obj/machinery/atmospherics/pipe/**/simple: {machine: pipe, ports: [back, front]}
+  /obj/machinery/atmospherics/pipe/**/manifold: {machine: pipe, ports: [left, back, right]}
+  /obj/machinery/atmospherics/pipe/**/manifold4w: {machine: pipe, ports: [front, left, back, right]}
+  /obj/machinery/atmospherics/pipe/**/cap: {machine: pipe}
+  /obj/machinery/atmospherics/pipe/**/heat_exchanging: {warning: "Heat-exchanging pipes carry gas but pass no heat"}
+
+  /obj/machinery/atmospherics/**/vent_pump:
+    class: vent
+    machine: vent
+    set: &releasing {pump_direction: 1, pressure_checks: 1, external_pressure_bound: 101.325}
+  /obj/machinery/atmospherics/**/dp_vent_pump: {class: vent, machine: vent, ports: [back, front], set: *releasing}
+  /obj/machinery/atmospherics/**/siphon: {set: {pump_direction: 0, pressure_checks: 2, external_pressure_bound: 0, internal_pressure_bound: 4000}}
+  /obj/machinery/atmospherics/**/high_volume: {set: {volume: 1000, transfer_rate: 1000}}
+  /obj/machinery/atmospherics/**/passive_vent: {class: vent, machine: passive_vent}
+  /obj/machinery/atmospherics/**/vent_scrubber: {class: scrubber, machine: scrubber, takes: [co2], set: {scrubbing: 1, target_pressure: 5066.25}}
+  /obj/machinery/atmospherics/**/outlet_injector: {machine: injector, set: {transfer_rate: 50}}
+
+  /obj/machinery/atmospherics/**/pump: {machine: pump, ports: [back, front]}
+  /obj/machinery/atmospherics/**/volume_pump: {machine: pump, ports: [back, front], set: {target_pressure: 9000}}
+  /obj/machinery/atmospherics/**/valve: {machine: valve, ports: [back, front]}
+  /obj/machinery/atmospherics/**/passive_gate: {machine: gate, ports: [back, front], set: {regulate_mode: 2}}
+  /obj/machinery/atmospherics/**/tvalve: {machine: three_way_valve, ports: [back, front, right]}
+  /obj/machinery/atmospherics/**/filter: {machine: filter, ports: [back, front, right], set: {target_pressure: 4500}}
+  /obj/machinery/atmospherics/**/mixer: {machine: mixer, ports: [back, front, right], set: {node1_concentration: 0.5}}
+  /obj/machinery/atmospherics/**/flipped: {ports: [front, back, right]}
+
+  /obj/machinery/atmospherics/**/portables_connector: {machine: connector, set: {volume: 0}}
+  /obj/machinery/atmospherics/**/tank: {class: other_atmos, machine: tank, set: {volume: 10000, start_pressure: 2533.125, filled: 1}}
+  /obj/machinery/portable_atmospherics/canister: {class: canister, machine: canister, set: {volume: 1000, start_pressure: 9119.25, filled: 0.5}}
+  # These are shares, and count only in a tank or canister.
+  /obj/machinery/**/air: {gas: {o2: 21, n2: 79}}
+  /obj/machinery/**/oxygen: {gas: {o2: 1}}
+  /obj/machinery/**/nitrogen: {gas: {n2: 1}}
+  /obj/machinery/**/carbon_dioxide: {gas: {co2: 1}}
+  /obj/machinery/**/plasma: {gas: {plasma: 1}}
+  /obj/machinery/**/toxins: {gas: {plasma: 1}}
+  /obj/machinery/**/phoron: {gas: {plasma: 1}}
+  /obj/machinery/**/nitrous_oxide: {gas: {n2o: 1}}
+  /obj/machinery/**/sleeping_agent: {gas: {n2o: 1}}
 
   /obj/**/north: {dir: north}
   /obj/**/south: {dir: south}

@@ -28,3 +28,8 @@ types:
   /obj/window: {class: window, blocks: edge, dir: northeast, material: window}
   /obj/firedoor_spawn: {class: firedoor, open: true, material: door}
   /obj/forcefield/energyshield/perma: {class: blocker}
+
+  /obj/machinery/atmospherics/**/vertical: {dir: north}
+  /obj/machinery/atmospherics/**/horizontal: {dir: east}
+  /obj/machinery/atmospherics/unary/vent_pump/toxlab_chamber_to_tank:
+    set: {"on": 1, pump_direction: 0, pressure_checks: 2, internal_pressure_bound: 4000}

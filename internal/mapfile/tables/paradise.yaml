@@ -7,6 +7,8 @@ signs:
   - /obj/structure/spacepoddoor
   - /obj/machinery/door/poddoor/multi_tile
 
+gas_numbers: {0: plasma, 1: o2, 2: n2, 3: co2, 4: n2o}
+
 types:
   /turf/space: {class: space}
   /turf/simulated/wall: {class: wall, material: wall}
@@ -37,3 +39,12 @@ types:
   /obj/machinery/door/poddoor/multi_tile/four_tile_hor: {width: 4, dir: east}
   /obj/structure/plasticflaps/mining: {class: blocker}
   /obj/structure/spacepoddoor: {class: blocker}
+
+  # Layers: 1 ordinary, 2 supply, 3 scrubbers.
+  /obj/machinery/atmospherics/**/supply: {layers: [2]}
+  /obj/machinery/atmospherics/**/scrubbers: {layers: [3]}
+  /obj/machinery/atmospherics/pipe/**/universal: {layers: [1, 2, 3]}
+  /obj/machinery/atmospherics/unary/vent_pump: {layers: [1, 2]}
+  /obj/machinery/atmospherics/unary/vent_scrubber: {layers: [1, 3]}
+  /obj/machinery/atmospherics/binary/dp_vent_pump: {layers: [1, 2, 3]}
+  /obj/machinery/atmospherics/trinary/filter: {takes: [plasma]}

@@ -57,3 +57,51 @@ types:
   /obj/structure/tramwall: {class: blocker, material: wall}
 
   /obj/modular_map_root: {warning: "Rooms that the game loads from other files at start-up are missing"}
+
+  /obj/machinery/atmospherics: {layers: [3]}
+  /obj/machinery/atmospherics/**/layer1: {layers: [1]}
+  /obj/machinery/atmospherics/**/layer2: {layers: [2]}
+  /obj/machinery/atmospherics/**/layer4: {layers: [4]}
+  /obj/machinery/atmospherics/**/layer5: {layers: [5]}
+  /obj/machinery/atmospherics/**/supply: {colour: blue}
+  /obj/machinery/atmospherics/**/scrubbers: {colour: red}
+  /obj/machinery/atmospherics/**/brown: {colour: brown}
+  /obj/machinery/atmospherics/**/cyan: {colour: cyan}
+  /obj/machinery/atmospherics/**/dark: {colour: dark}
+  /obj/machinery/atmospherics/**/green: {colour: green}
+  /obj/machinery/atmospherics/**/orange: {colour: orange}
+  /obj/machinery/atmospherics/**/pink: {colour: pink}
+  /obj/machinery/atmospherics/**/purple: {colour: purple}
+  /obj/machinery/atmospherics/**/violet: {colour: violet}
+  /obj/machinery/atmospherics/**/yellow: {colour: yellow}
+
+  # A smart pipe's shape is only its picture in the editor.
+  /obj/machinery/atmospherics/pipe/smart: {machine: pipe, smart: true, ports: &all [front, left, back, right]}
+  /obj/machinery/atmospherics/pipe/smart/simple: {ports: *all}
+  /obj/machinery/atmospherics/pipe/smart/manifold: {ports: *all}
+  /obj/machinery/atmospherics/pipe/bridge_pipe: {machine: pipe, ports: [back, front]}
+  /obj/machinery/atmospherics/pipe/color_adapter: {machine: pipe, ports: [back, front]}
+  /obj/machinery/atmospherics/pipe/layer_manifold: {machine: pipe, ports: [back, front], layers: [1, 2, 3, 4, 5]}
+  /obj/machinery/atmospherics/pipe/heat_exchanging/junction: {machine: pipe, ports: [back, front]}
+  /obj/machinery/atmospherics/pipe/multiz: {machine: pipe, ports: [front, up, down]}
+
+  /obj/machinery/atmospherics/**/monitored: {set: {"on": 1}}
+  /obj/machinery/atmospherics/components/unary/outlet_injector/monitored: {set: {transfer_rate: 200}}
+  /obj/machinery/atmospherics/components/unary/vent_pump/high_volume/siphon: {set: {internal_pressure_bound: 2000}}
+  /obj/machinery/atmospherics/components/binary/pressure_valve: {machine: gate, ports: [back, front], set: {regulate_mode: 1}}
+  /obj/machinery/atmospherics/components/trinary/filter/atmos: {set: {"on": 1}}
+  /obj/machinery/atmospherics/components/trinary/filter/**/o2: {takes: [o2]}
+  /obj/machinery/atmospherics/components/trinary/filter/**/n2: {takes: [n2]}
+  /obj/machinery/atmospherics/components/trinary/filter/**/co2: {takes: [co2]}
+  /obj/machinery/atmospherics/components/trinary/filter/**/n2o: {takes: [n2o]}
+  /obj/machinery/atmospherics/components/trinary/filter/**/plasma: {takes: [plasma]}
+  /obj/machinery/atmospherics/components/trinary/mixer/airmix: {set: {"on": 1, node1_concentration: 0.79, target_pressure: 4500}}
+  /obj/machinery/atmospherics/components/trinary/mixer/**/inverse: {set: {node1_concentration: 0.21}}
+  /obj/machinery/atmospherics/components/tank: {set: {volume: 2500, start_pressure: 10000}}
+  /obj/machinery/portable_atmospherics/canister: {set: {volume: 2000}}
+  /obj/machinery/portable_atmospherics/canister/anesthetic_mix: {gas: {o2: 65, n2o: 35}}
+  /obj/machinery/portable_atmospherics/canister/bz: {gas: {bz: 1}}
+  /obj/machinery/portable_atmospherics/canister/freon: {gas: {freon: 1}}
+  /obj/machinery/portable_atmospherics/canister/miasma: {gas: {miasma: 1}}
+  /obj/machinery/portable_atmospherics/canister/tritium: {gas: {tritium: 1}}
+  /obj/machinery/portable_atmospherics/canister/water_vapor: {gas: {water_vapor: 1}}

@@ -1,0 +1,72 @@
+package mapfile
+
+// Plumbing is a map's pipes and the machines on them. Figures are SI.
+type Plumbing struct {
+	Pipes    []Pipe   // in the order of Map.Cells
+	Joins    [][2]int // places in Pipes
+	Networks []Network
+	Machines []Machine // in the order of Map.Cells
+
+	LooseCanisters int // those on no connector, which take no part
+}
+
+// Pipe is one cell of pipe, or the space behind one port of a machine.
+type Pipe struct {
+	Cell    int // place in Map.Cells
+	Layer   int // no two pipes of a cell have the same
+	Volume  float64
+	Network int
+	Port    bool // it is part of a machine
+}
+
+// Network is pipes that are joined, and the gas that they start with.
+type Network struct {
+	Volume float64
+	Gas
+}
+
+// Gas is a mixture at some pressure. The zero value is vacuum.
+type Gas struct {
+	Mix                   map[string]float64 // shares by substance, which add up to 1; read-only
+	Pressure, Temperature float64
+}
+
+// Machine is an object on the pipes.
+type Machine struct {
+	Kind   string // the `machine` of its type's rule, such as "vent" or "tank"
+	Cell   int
+	On     bool // or open; one with no switch is on
+	Loose  bool // none of its ports meets anything
+	Movers []Mover
+
+	firstPort, ports int // in Plumbing.Pipes
+}
+
+// The ends of a Mover that are not places in Plumbing.Pipes.
+const (
+	Room  = -1 // the gas in its machine's cell
+	NoEnd = -2
+)
+
+// Mover is one way by which a machine moves gas. A limit of 0 is none.
+type Mover struct {
+	Model           string // the device that does it: "vent", "scrubber", "pump", "valve", "one_way_valve", "filter" or "mixer"
+	From, To, Other int    // Other is a mixer's second inlet, or where a filter sends the rest
+	On              bool
+
+	Rate          float64  // m³/s at its inlet
+	Target, Floor float64  // the most Pa at its outlet; the least at its inlet
+	Only          []string // the substances that it takes
+	Ratio         float64  // the share of a mixer's flow that comes From
+}
+
+// The models of mover.
+const (
+	modelVent     = "vent"
+	modelScrubber = "scrubber"
+	modelPump     = "pump"
+	modelValve    = "valve"
+	modelGate     = "one_way_valve"
+	modelFilter   = "filter"
+	modelMixer    = "mixer"
+)
