@@ -21,6 +21,7 @@ type MapMachine struct {
 	At    plenum.Pos
 	On    bool // or open; one with no switch is on
 	Loose bool // none of its ports meets anything
+	Dry   bool // a vent that is on, but to which no gas comes
 }
 
 // MapPlumbing describes the pipes and machines of an imported map.
@@ -47,7 +48,7 @@ func (s *Scenario) MapPlumbing() (p MapPlumbing) {
 	}
 	for _, machine := range m.Machines {
 		p.Devices += len(machine.Movers)
-		p.Machines = append(p.Machines, MapMachine{machine.Kind, s.layout.pos(machine.Cell), machine.On, machine.Loose})
+		p.Machines = append(p.Machines, MapMachine{machine.Kind, s.layout.pos(machine.Cell), machine.On, machine.Loose, m.IsDry(&machine)})
 	}
 	return p
 }

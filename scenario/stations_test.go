@@ -1,9 +1,13 @@
 package scenario
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+
+	"github.com/plenum/plenum"
 )
 
 // The real maps belong to their games, so they are kept beside the repository.
@@ -23,15 +27,17 @@ func TestRealMapsRunWithABalancedLedger(t *testing.T) {
 		t.Fatalf("no maps in %s: %v", realMaps, err)
 	}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			s, err := Load(path, Options{Duration: "10 s"})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if books := finish(t, start(t, s)).World().Ledger(); !books.Balanced {
-				t.Errorf("ledger: %+v", books)
-			}
-		})
+		for rules, duration := range map[string]string{"ss13": "60 s", "physical": "5 ticks"} {
+			t.Run(filepath.Base(path)+"/"+rules, func(t *testing.T) {
+				w := play(t, fmt.Sprintf("map: {file: %s}\nrules: %s\nduration: %s\n", filepath.ToSlash(path), rules, duration)).World()
+				if books := w.Ledger(); !books.Balanced {
+					t.Errorf("ledger: %+v", books)
+				}
+				if slices.ContainsFunc(w.AppendPipes(nil), func(p plenum.Pipe) bool { return p.Broken }) {
+					t.Error("a pipe burst")
+				}
+			})
+		}
 	}
 }
 
@@ -68,6 +74,45 @@ expect:
   - {probe: hall, at: 60 s, below: 50 kPa}
   - {probe: dorms, above: 100 kPa}
 `))
+}
+
+// The bridge loses its air through a hole in the floor. Its vents are fed from the air chamber, across the station.
+func TestMetaStationsVentsRefillAPatchedRoom(t *testing.T) {
+	needRealMaps(t)
+	for vents, atTheEnd := range map[string]string{"on": "above: 100 kPa, below: 103 kPa", "off": "below: 30 kPa"} {
+		run := start(t, parse(t, metaStation+`duration: 20 min
+legend: {",": {floor: inert}}
+timeline:
+  - {at: 5 s, cells: [106, 136, 108, 137], become: "~"}
+  - {at: 3 min, cells: [106, 136, 108, 137], become: ","}
+probes:
+  bridge: {cells: [105, 135, 109, 138], read: pressure}
+  oxygen: {cells: [107, 137], read: moles.oxygen}
+  dorms: {area: station/commons/dorms, read: pressure, take: min}
+expect:
+  - {probe: bridge, at: 3 min, below: 20 kPa}
+  - {probe: bridge, at: 20 min, `+atTheEnd+`}
+  - {probe: dorms, above: 100 kPa}
+`, Options{}))
+		w := run.World()
+		for _, d := range w.AppendDevices(nil) {
+			if vents == "off" {
+				_ = w.SetThrottle(d.ID, 0)
+			}
+		}
+		for !run.Done() {
+			if err := run.Step(); err != nil {
+				t.Fatal(err)
+			}
+			if p := run.AppendProbes(nil); w.Ticks()%60 == 0 && (vents == "on" || run.Done()) {
+				t.Logf("vents %s, %2d min: %5.1f kPa, %4.1f mol of oxygen in a cell", vents, w.Ticks()/60, p[0].Last/1000, p[1].Last)
+			}
+		}
+		wantPassed(t, run)
+		if oxygen := run.AppendProbes(nil)[1].Last; vents == "on" && (oxygen < 20 || oxygen > 23) || !w.Ledger().Balanced {
+			t.Errorf("vents %s: %v mol of oxygen; ledger %+v", vents, oxygen, w.Ledger())
+		}
+	}
 }
 
 // One spark falls on the bridge. The corridors behind its airlocks have plasma too, and

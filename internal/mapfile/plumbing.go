@@ -42,6 +42,15 @@ type Machine struct {
 	firstPort, ports int // in Plumbing.Pipes
 }
 
+// IsDry reports whether a machine is a vent that would release gas, but whose network starts with none.
+func (p *Plumbing) IsDry(m *Machine) bool {
+	if m.Kind != MachineVent {
+		return false
+	}
+	vent := &m.Movers[0]
+	return vent.On && vent.To == Room && p.Networks[p.Pipes[vent.From].Network].Pressure == 0
+}
+
 // The ends of a Mover that are not places in Plumbing.Pipes.
 const (
 	Room  = -1 // the gas in its machine's cell

@@ -17,6 +17,7 @@ type plumbing struct {
 	NetworksWithGas int           `json:"networks_with_gas"`
 	Devices         []deviceCount `json:"devices"`
 	LooseCanisters  int           `json:"loose_canisters"`
+	DryVents        int           `json:"dry_vents"` // of a map: on, but with no gas in their pipes
 	Unconnected     []looseDevice `json:"unconnected"`
 }
 
@@ -55,7 +56,9 @@ func inspectPlumbing(s *scenario.Scenario, w *plenum.World) *plumbing {
 		}
 	}
 	for _, m := range machines {
-		p.count(m)
+		if p.count(m); m.Dry {
+			p.DryVents++
+		}
 		if m.Loose && slices.Contains([]string{mapfile.MachineVent, mapfile.MachinePassiveVent, mapfile.MachineScrubber}, m.Kind) {
 			p.Unconnected = append(p.Unconnected, looseDevice{m.Kind, cellInFile(s, m.At), s.AreaAt(m.At)})
 		}
@@ -104,6 +107,9 @@ func (in *Inspection) writePlumbing(t *text, most int, hint string) {
 		rows = append(rows, []string{"  loose canister", thousands(p.LooseCanisters), "on no connector, so left out"})
 	}
 	t.table("lrl", rows)
+	if p.DryVents > 0 {
+		t.heading("Vents that are on, but have no supply: %s", thousands(p.DryVents))
+	}
 	t.heading("Vents and scrubbers connected to nothing: %s", thousands(len(p.Unconnected)))
 	rows = nil
 	for _, d := range p.Unconnected {

@@ -51,12 +51,11 @@ func BenchmarkCopyThePlanesOfChurn(b *testing.B) {
 }
 
 func BenchmarkLoadMetaStation(b *testing.B) {
-	const path = "../../../shared/maps/dmm/tg-metastation.dmm"
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(metaStation); err != nil {
 		b.Skip("the shared maps are absent")
 	}
 	for b.Loop() {
-		s, err := scenario.Load(path, scenario.Options{})
+		s, err := scenario.Load(metaStation, scenario.Options{})
 		if err == nil {
 			_, err = s.Start()
 		}
