@@ -77,7 +77,7 @@ func runningDevices(w *plenum.World) (running []plenum.Device) {
 
 func TestSealedMetaStationStaysAtRest(t *testing.T) {
 	w := sealedMetaStation(t, "ss13")
-	timeTicks(w, 120)
+	timeTicks(w, 600) // the rooms that were sealed must even out
 	if running, awake := runningDevices(w), w.Stats().AwakeCells; len(running) > 0 || awake > 0 {
 		t.Errorf("%d cells are awake, and these devices run: %+v", awake, running)
 	}
@@ -85,23 +85,20 @@ func TestSealedMetaStationStaysAtRest(t *testing.T) {
 
 // The target is a share of under 0.05. The two take turns, and each is given its fastest.
 func BenchmarkCrewedMetaStation(b *testing.B) {
-	const crew, settling, timed = 100, 120, 20 // creatures; s; s
+	const crew, settling, timed = 100, 600, 200 // creatures; ticks; ticks
 	for _, rules := range []string{"ss13", "physical"} {
 		b.Run(rules, func(b *testing.B) {
 			w := sealedMetaStation(b, rules)
 			addCrew(b, w, crew)
 			def := w.Def()
-			for w.Time() < settling {
-				w.Step()
-			}
-			ticks := int(timed * float64(w.Ticks()) / w.Time())
+			timeTicks(w, settling)
 			churn, err := findScene("churn")
 			must(b, err)
 			station, busy := math.Inf(1), math.Inf(1)
 			for b.Loop() {
 				t, err := churn.measure(b.Context(), StandardSize, plenum.WorldDef{Rules: def.Rules, Settings: plenum.Settings{Threads: 1}})
 				must(b, err)
-				station, busy = min(station, timeTicks(w, ticks)), min(busy, t.SecondsPerTick)
+				station, busy = min(station, timeTicks(w, timed)), min(busy, t.SecondsPerTick)
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(station*1e6, "µs/tick")
