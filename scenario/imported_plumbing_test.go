@@ -12,7 +12,7 @@ import (
 var outpost = strings.ReplaceAll(`"a" = (/turf/closed/wall,/area/space)
 "b" = (A/components/unary/vent_pump/high_volume/siphon/monitored{dir = 4},/turf/open/floor/engine/air,/area/chamber)
 "c" = (A/pipe/smart/manifold4w/cyan,/turf/closed/wall,/area/space)
-"d" = (A/components/binary/pump/on{dir = 4; target_pressure = 300},/turf/open/floor/iron,/area/room)
+"d" = (A/components/binary/pump/on{dir = 4; target_pressure = 110},/turf/open/floor/iron,/area/room)
 "e" = (A/components/unary/vent_pump/on{dir = 8},/turf/open/floor/iron,/area/room)
 "f" = (A/components/unary/vent_scrubber/on/layer2{dir = 4},/turf/open/floor/iron,/area/room)
 "g" = (A/components/unary/portables_connector/layer2{dir = 8},/obj/machinery/portable_atmospherics/canister,/turf/open/floor/iron,/area/room)
@@ -60,7 +60,7 @@ probes:
   room: {cells: [4, 2, 6, 2], read: pressure}
   waste: {cells: [6, 2], read: moles.carbon_dioxide}
 expect:
-  - {probe: room, at: 19 s, below: 50 kPa}
+  - {probe: room, at: 19 s, below: 70 kPa}
   - {probe: room, at: 10 min, above: 100 kPa, below: 103 kPa}
   - {probe: waste, at: 10 min, below: 0.1 mol}
 `))

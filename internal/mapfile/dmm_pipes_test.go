@@ -21,6 +21,14 @@ func plumbed(t *testing.T, codebase, levels string, entries ...string) *Map {
 	return mustParse(t, drawn(levels, entries...), Options{Codebase: codebase})
 }
 
+func describeGas(g Gas) string {
+	shares := map[string]string{}
+	for name, share := range g.Mix {
+		shares[name] = fmt.Sprintf("%.2f", share)
+	}
+	return fmt.Sprintf("%.0f %v", g.Pressure, shares)
+}
+
 const (
 	smart    = "A/pipe/smart/manifold4w"
 	simple   = "A/pipe/simple/hidden"
@@ -104,7 +112,7 @@ func TestNetworksStartAsTheirMachinesWouldFillThem(t *testing.T) {
 		tgFloor, siphon+"{dir = 1},"+oxygen)
 	var got []string
 	for _, n := range m.Networks {
-		got = append(got, fmt.Sprintf("%.0f %.2f", n.Pressure, n.Mix))
+		got = append(got, describeGas(n.Gas))
 	}
 	const air = " map[nitrogen:0.79 oxygen:0.21]"
 	equal(t, "networks", got, []string{"4000000 map[nitrogen:1.00]", "4500000" + air, "4000000 map[oxygen:1.00]", "101325" + air})
@@ -115,7 +123,7 @@ func TestTanksAndCanistersShareTheirGas(t *testing.T) {
 	m := plumbed(t, "paradise", "abc", "A/unary/tank/oxygen{dir = 4; volume = 1000}",
 		canister+"/nitrogen{filled = 0.1},A/unary/portables_connector{dir = 8}", canister+"/air")
 	n := m.Networks[0]
-	equal(t, "network", fmt.Sprintf("%.3f %.0f %.2f", n.Volume, n.Pressure, n.Mix), "2.001 1721664 map[nitrogen:0.26 oxygen:0.74]")
+	equal(t, "network", fmt.Sprintf("%.3f %s", n.Volume, describeGas(n.Gas)), "2.001 1721664 map[nitrogen:0.26 oxygen:0.74]")
 	equal(t, "loose canisters", m.LooseCanisters, 1)
 }
 
