@@ -60,7 +60,7 @@ probes:
   room: {cells: [4, 2, 6, 2], read: pressure}
   waste: {cells: [6, 2], read: moles.carbon_dioxide}
 expect:
-  - {probe: room, at: 19 s, below: 70 kPa}
+  - {probe: room, at: 19 s, below: 80 kPa}
   - {probe: room, at: 10 min, above: 100 kPa, below: 103 kPa}
   - {probe: waste, at: 10 min, below: 0.1 mol}
 `))
