@@ -25,6 +25,7 @@ type DeviceFigures struct {
 	// Where it stops.
 	Target     float64 // the most Pa at its outlet, or the setting of a chamber
 	Floor      float64 // the least Pa, of what it takes, at its inlet
+	Hysteresis float64 // Pa short of Target or Floor at which it starts again; it stops at a tenth of that
 	Head       float64 // the most Pa by which it raises the pressure
 	Level      float64 // the most m³ of liquid at its outlet, or in a chamber
 	TargetMass float64 // the most kg at its outlet
@@ -89,6 +90,7 @@ func (f *DeviceFigures) check(c *checker) {
 	}
 	c.optional("Efficiency", f.Efficiency, 1e-6, 1)
 	c.between("Floor", f.Floor, 0, huge)
+	c.between("Hysteresis", f.Hysteresis, 0, huge)
 	c.between("Coldest", f.Coldest, 0, hottest)
 	c.between("Temperature", f.Temperature, 0, hottest)
 	c.between("Drop", f.Drop, 0, hottest)
@@ -153,7 +155,7 @@ func (b *builder) mover(rise float64) machine.Mover {
 	m := machine.Mover{
 		Sieve: machine.Sieve{Gas: f.Phase != LiquidPhase, Liquid: f.Phase != GasPhase},
 		Rate:  f.Rate, MassRate: f.MassRate, Throughput: f.Throughput, Area: f.Area, Rise: rise,
-		Target: f.Target, Floor: f.Floor, Level: f.Level, TargetMass: f.TargetMass, Efficiency: cmp.Or(f.Efficiency, 1),
+		Hysteresis: f.Hysteresis, Target: f.Target, Floor: f.Floor, Level: f.Level, TargetMass: f.TargetMass, Efficiency: cmp.Or(f.Efficiency, 1),
 	}
 	if rise > 0 {
 		m.Area, m.Power = 0, f.Power

@@ -27,7 +27,7 @@ func (g *Grid) GasAt(i int) GasState {
 // AmountAt is GasAt for the gas in one plane.
 func (g *Grid) AmountAt(i, plane int) float64 {
 	if room := g.GroupOf(i); room != nil {
-		return room.Amounts[plane].Float() / room.Volume / g.SqueezeAt(i)
+		return room.means[plane] / g.SqueezeAt(i)
 	}
 	return g.Gas[plane].Cells[i]
 }
@@ -70,6 +70,10 @@ type Sample struct {
 func (g *Grid) Sample(i int, s *Sample) {
 	s.GasState, s.Squeeze = g.GasAt(i), g.SqueezeAt(i)
 	s.Amounts = slices.Grow(s.Amounts[:0], len(g.Gas))[:len(g.Gas)]
+	if room := g.GroupOf(i); room != nil && s.Squeeze == 1 {
+		copy(s.Amounts, room.means)
+		return
+	}
 	for k := range s.Amounts {
 		s.Amounts[k] = g.AmountAt(i, k)
 	}

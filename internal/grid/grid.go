@@ -93,7 +93,8 @@ type Grid struct {
 	Bonds       Slots[Bond]
 	Rooms       []Room // Rooms[0] is not used
 	Grouping    GroupLaw
-	ExactLiquid bool // heat keeps figures about each cell's liquid, and must hear of every change to them
+	ExactLiquid bool    // heat keeps figures about each cell's liquid, and must hear of every change to them
+	HeatIgnores float64 // kelvin under which heat need not hear that a group has changed
 	Notes
 
 	barriersAt map[barrierPlace][]ID
@@ -251,6 +252,9 @@ func (g *Grid) planeFor(species matter.Species) int {
 	if planes == &g.Gas {
 		for r := range g.Rooms {
 			g.Rooms[r].Amounts = slices.Insert(g.Rooms[r].Amounts, at, matter.Wide{})
+			if g.Rooms[r].Grouped {
+				g.Rooms[r].means = slices.Insert(g.Rooms[r].means, at, 0)
+			}
 		}
 	} else {
 		g.AllocateLiquid()

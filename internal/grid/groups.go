@@ -165,8 +165,10 @@ func (g *Grid) GroupChanged(id int32) {
 	was := room.Mean
 	room.Volume = float64(room.weight) / wholeCell
 	room.Mean = GasState{Energy: room.Energy.Float() / room.Volume}
+	room.means = room.means[:0]
 	for k, amount := range room.Amounts {
 		n := amount.Float() / room.Volume
+		room.means = append(room.means, n)
 		room.Mean.Moles += n
 		room.Mean.Capacity += float64(n * g.Gas[k].Capacity)
 	}
@@ -176,10 +178,11 @@ func (g *Grid) GroupChanged(id int32) {
 		inbox.Groups.Add(int(id))
 	}
 	g.Restless.Add(int(id))
-	if now := g.GasTemperature(room.Mean); math.Abs(now-room.heatSeen) > driftKelvin {
+	if now := g.GasTemperature(room.Mean); math.Abs(now-room.heatSeen) > driftKelvin && now > g.HeatIgnores {
 		room.heatSeen = now
+		set := g.setForWarming(now - g.GasTemperature(was))
 		for _, chunk := range room.Chunks {
-			g.noteWarming(int(chunk), now-g.GasTemperature(was))
+			set.Add(int(chunk))
 		}
 	}
 }

@@ -123,11 +123,14 @@ const shockKelvin = 0.5
 // noteWarming records that something in a chunk moved by some kelvin.
 func (g *Grid) noteWarming(chunk int, kelvin float64) {
 	g.MarkChanged(chunk)
+	g.setForWarming(kelvin).Add(chunk)
+}
+
+func (g *Grid) setForWarming(kelvin float64) *Set {
 	if kelvin > shockKelvin || kelvin < -shockKelvin {
-		g.Shocked.Add(chunk)
-	} else {
-		g.Warmed.Add(chunk)
+		return &g.Shocked
 	}
+	return &g.Warmed
 }
 
 // Disturb records that the gas planes of a chunk's single cells were changed directly.

@@ -13,9 +13,10 @@ type Room struct {
 	Energy  matter.Wide
 
 	// These hold while the room is grouped.
-	Mean     GasState // of one cell's volume of its gas
-	Volume   float64  // of its gas, in cells
-	Openings []Link   // faces to other rooms and outsides that are open or could open
+	Mean     GasState  // of one cell's volume of its gas
+	means    []float64 // likewise, in the order of Grid.Gas
+	Volume   float64   // of its gas, in cells
+	Openings []Link    // faces to other rooms and outsides that are open or could open
 	Chunks   []int32
 	Changed  uint64  // as Notes.Changed
 	weight   uint64  // Volume in whole parts
@@ -37,7 +38,7 @@ type Strain struct {
 func (g *Grid) newRoom() int32 {
 	if len(g.freeRooms) == 0 {
 		g.freeRooms = append(g.freeRooms, int32(len(g.Rooms)))
-		g.Rooms = append(g.Rooms, Room{Amounts: make([]matter.Wide, len(g.Gas))})
+		g.Rooms = append(g.Rooms, Room{Amounts: make([]matter.Wide, len(g.Gas)), means: make([]float64, 0, len(g.Gas))})
 		g.Restless.Reserve(len(g.Rooms))
 	}
 	id := g.freeRooms[len(g.freeRooms)-1]
@@ -55,7 +56,7 @@ func (g *Grid) deleteRoom(id int32, heir int) {
 	}
 	g.Energy[heir] += room.Energy.Float()
 	clear(room.Amounts)
-	*room = Room{Amounts: room.Amounts, Openings: room.Openings[:0], Chunks: room.Chunks[:0]}
+	*room = Room{Amounts: room.Amounts, means: room.means[:0], Openings: room.Openings[:0], Chunks: room.Chunks[:0]}
 	g.Ungrouped.Remove(int(id))
 	g.Newborn.Remove(int(id))
 	g.freeRooms = append(g.freeRooms, id)

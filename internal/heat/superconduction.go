@@ -33,6 +33,7 @@ type superconduction struct {
 }
 
 func (Superconduction) start(s *System) conductor {
+	s.g.HeatIgnores = startKelvin - 1 // no tile starts so cool, and one that is active needs no telling
 	return &superconduction{System: s, active: make([]grid.Mask, s.g.Chunks())}
 }
 

@@ -25,7 +25,6 @@ func (v *Sieve) takes(s matter.Species) bool {
 // Mover takes matter from one end to another: a pump, valve, regulator, vent, scrubber or fan.
 // Figures are SI. A limit of 0 is none.
 type Mover struct {
-	stateless
 	Sieve
 	Rate, MassRate, Throughput, Area float64
 
@@ -34,12 +33,26 @@ type Mover struct {
 	Target, Floor     float64 // the most pressure at its outlet; the least, of what it takes, at its inlet
 	Level, TargetMass float64 // the most m³ of liquid, and kg, at its outlet
 	Power, Efficiency float64
+	// Hysteresis is the Pa short of Target or Floor at which it starts again. It stops at a tenth of that.
+	Hysteresis float64
+	resting    bool
 
 	Chill *Chill
 }
 
 // level is the relative gap in pressure that is not worth closing, so that a device can rest.
 const level = 1e-5
+
+// Hash implements Action.
+func (m *Mover) Hash(h *matter.Hash) { h.Float(m.slack()) }
+
+// slack returns the Pa short of a limit that count as being there.
+func (m *Mover) slack() float64 {
+	if m.resting {
+		return m.Hysteresis
+	}
+	return float64(m.Hysteresis / 10)
+}
 
 // Run implements Action.
 func (m *Mover) Run(s *System, d *Device, seconds float64) {
@@ -48,7 +61,7 @@ func (m *Mover) Run(s *System, d *Device, seconds float64) {
 		from, to = To, From
 	}
 	p := m.plan(s, &d.Ends[from], &d.Ends[to], seconds)
-	if p.share == 0 {
+	if m.resting = p.share == 0; m.resting {
 		p.stallOn(d, from, to)
 		if m.TwoWay {
 			d.stall(d.Stall, From, To)
@@ -119,13 +132,19 @@ func (p *flow) limit(most float64, why Stall) {
 // plan works out the most that can move in some seconds.
 func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 	g := s.g
-	p = flow{from: from, to: to, sink: s.read(to)}
-	if m.Target > 0 && p.sink.pressure >= m.Target*(1-level) && !m.Liquid {
+	p = flow{from: from, to: to}
+	if m.Target > 0 {
+		p.sink = s.read(to)
+	}
+	if m.Target > 0 && p.sink.pressure >= m.Target-max(float64(m.Target*level), m.slack()) && !m.Liquid {
 		p.stall = AtTarget
 		return p
 	}
 	p.source = s.read(from)
-	totals, _ := g.Totals(from.vessel())
+	totals := p.source.Totals
+	if from.Kind == LiquidPort || p.source.fixed {
+		totals, _ = g.Totals(from.vessel())
+	}
 	g.EachAmount(from.vessel(), func(species matter.Species, quanta float64) {
 		if !m.takes(species) || to.isLine() && !to.pipe.carries(species) {
 			return
@@ -139,9 +158,12 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 	})
 	const least = 1000 // quanta
 	partial := s.pressure(p.all.Gas, totals.Temperature(), p.source.volume)
-	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace || m.Floor > 0 && partial <= m.Floor*(1+level) {
+	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace || m.Floor > 0 && partial <= m.Floor+max(float64(m.Floor*level), m.slack()) {
 		p.stall = Starved
 		return p
+	}
+	if m.Target == 0 {
+		p.sink = s.read(to)
 	}
 	p.all.Energy, p.volume, p.share = float64(p.all.Capacity*totals.Temperature()), p.all.CondensedVolume, 1
 	if p.all.Gas > 0 {
@@ -285,7 +307,7 @@ func (m *Mover) limitByPressures(s *System, p *flow, partial, seconds float64) {
 	if lead <= level*sink && !math.IsInf(m.Rise, 1) {
 		p.limit(0, NoDrive)
 	}
-	if m.Target > 0 && sink >= m.Target*(1-level) {
+	if m.Target > 0 && sink >= m.Target-max(float64(m.Target*level), m.slack()) {
 		p.limit(0, AtTarget)
 	}
 	for turn := 0; p.share > 0; turn++ {
