@@ -74,7 +74,7 @@ func TestFaultsOnOneLineAreRefusedAtLoad(t *testing.T) {
 		{`  "x":`, `found nothing`},
 		{`  ".": {}`, `duplicate key`},
 		{`  *: {}`, `in quotes: "*"`},
-		{`things: {p: {type: pump, from: a}}`, `not supported`},
+		{`things: {p: {type: pump, from: a}}`, `unknown thing "a"`},
 		{`things: {p: {type: heatr}}`, `did you mean "heater"`},
 		{`things: {p: {type: tank}}`, "`volume` is missing"},
 		{`things: {p: {type: heater, power: 1 W}}`, "needs `cells`"},

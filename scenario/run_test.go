@@ -211,9 +211,9 @@ func TestAnActionThatCannotHappenStopsTheRun(t *testing.T) {
 func TestSettingsAndOptionsReachTheWorld(t *testing.T) {
 	text := room + `settings: {tick: 50 ms, cell_width: 2 m, cell_height: 3 m, edge: space, air_speed: sonic,
   mixing: 1 m/s, layering: 2 m/s, heat_speed: 3, fire_speed: 4, boil_speed: 5,
-  liquid_friction: 6, gravity: 1.62 m/s², spray: false, sleep: false, flow: no, threads: 3, memory_limit: 1 GiB}`
+  line_speed: 7 /s, liquid_friction: 6, gravity: 1.62 m/s², spray: false, sleep: false, flow: no, threads: 3, memory_limit: 1 GiB}`
 	def := start(t, parse(t, text, Options{Kernel: "go"})).World().Def()
-	want := plenum.Settings{AirSpeed: plenum.Sonic, Mixing: 1, Layering: 2, HeatSpeed: 3, FireSpeed: 4, BoilSpeed: 5, LiquidFriction: 6, Gravity: 1.62, NoSpray: true, NoSleep: true, NoFlow: true, Threads: 3, Kernel: "go"}
+	want := plenum.Settings{AirSpeed: plenum.Sonic, Mixing: 1, Layering: 2, HeatSpeed: 3, FireSpeed: 4, BoilSpeed: 5, LiquidFriction: 6, Gravity: 1.62, LineSpeed: 7, NoSpray: true, NoSleep: true, NoFlow: true, Threads: 3, Kernel: "go"}
 	if def.Settings != want || def.Tick != 0.05 || def.CellWidth != 2 || def.CellHeight != 3 || !def.EdgeSpace || def.MemoryLimit != 1<<30 {
 		t.Errorf("got %+v", def)
 	}

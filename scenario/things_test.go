@@ -31,7 +31,7 @@ func TestEveryKeyOfABodyReachesTheWorld(t *testing.T) {
       emissivity: 0.5, area: 2 m2, thickness: 1 cm, clothing: 2 mm, conductance: 4 W/K, power: 6 W, exhaust: 7 W, overheat: 400 K}
   b: {type: item, cells: [0, 0], heat_capacity: 1 kJ/K, stored: Fridge, overheat: never}
   c: {type: item, cells: [0, 0], heat_capacity: 1 kJ/K, stored: compost}
-  d: {type: pipe, cells: [0, 0, 2, 0], heat_capacity: 1 kJ/K, volume: 1 L, insulated: true}
+  d: {type: vessel, cells: [0, 0, 2, 0], heat_capacity: 1 kJ/K, volume: 1 L, insulated: true}
 `, Options{}))
 	var got [4]plenum.BodyDef
 	for i := range got {
@@ -74,7 +74,7 @@ things:
   link: {type: bond, from: tank, to: a, conductance: 4 kW/K}
   tank: {type: tank, `+water+`}
   a: {type: item, `+body+`, temperature: 320 K}
-  pipe: {type: pipe, `+body+`, temperature: 340 K, `+water+`}
+  pipe: {type: vessel, `+body+`, temperature: 340 K, `+water+`}
 probes:
   a: {thing: a, read: temperature}
   tank: {thing: tank, read: temperature}
@@ -192,8 +192,8 @@ func TestBadThingsAreRefused(t *testing.T) {
 		"things: {a: {type: building, cells: [9, 1], heat_capacity: 1 J/K}}":                              "off the map",
 		"things: {a: {type: building, cells: [1, 1], material: inert, mass: 1 kg}}":                       "holds no heat",
 		"things: {a: {type: item, cells: [1, 1], heat_capacity: 1 J}}":                                    "a heat capacity is needed",
-		"things: {a: {type: pipe, cells: [1, 1], heat_capacity: 1 J/K}}":                                  "`volume` is missing",
-		"things: {a: {type: pipe, cells: [1, 1], volume: 1 L, insulated: 3}}":                             "true or false",
+		"things: {a: {type: vessel, cells: [1, 1], heat_capacity: 1 J/K}}":                                "`volume` is missing",
+		"things: {a: {type: vessel, cells: [1, 1], volume: 1 L, insulated: 3}}":                           "true or false",
 		"things: {a: {type: radiator, cells: [1, 1], heat_capacity: 1 J/K}}":                              "`area` is missing",
 		"things: {a: {type: radiator, cells: [1, 1], heat_capacity: 1 J/K, area: 1 m2}}":                  "needs `emissivity`",
 		"things: {a: {type: radiator, cells: [1, 1], bond: {to: a}}}":                                     "`conductance` is missing",
@@ -201,7 +201,6 @@ func TestBadThingsAreRefused(t *testing.T) {
 		"things: {a: " + item + "}, b: {type: bond, from: a, to: b, conductance: 1 W/K}}":                 "is a bond",
 		"things: {a: " + item + "}, b: {type: bond, from: z, to: a, conductance: 1 W/K}}":                 "unknown thing",
 		"things: {a: " + tank + ", c: " + tank + ", b: {type: bond, from: a, to: c, conductance: 1 W/K}}": "not both tanks",
-		"things: {a: " + item + "}, b: {type: heater, thing: a, power: 1 W}}":                             "`power` of its own",
 		"things: {a: " + item + "}}\nrules: oni":                                                          "conducts",
 		"probes: {p: {thing: a, read: pressure}}\nthings: {a: " + item + "}}":                             `the item "a" has no pressure`,
 		"probes: {p: {thing: a, read: heat.north}}\nthings: {a: " + item + "}}":                           "path for a body's heat",
@@ -242,7 +241,7 @@ func TestAnyBodyCanBeLaggedAndAPipesAreaFollowsItsVolume(t *testing.T) {
   a: {type: item, cells: [1, 1], heat_capacity: 1 kJ/K, insulated: true}
   b: {type: building, cells: [1, 1], heat_capacity: 1 kJ/K, insulated: true}
   c: {type: radiator, cells: [1, 1], heat_capacity: 1 kJ/K, insulated: true, area: 1 m², emissivity: 1}
-  d: {type: pipe, cells: [1, 1, 2, 1], heat_capacity: 1 kJ/K, insulated: true, volume: 15.70796 L}
+  d: {type: vessel, cells: [1, 1, 2, 1], heat_capacity: 1 kJ/K, insulated: true, volume: 15.70796 L}
 `, Options{}))
 	for i, h := range run.things {
 		body, _ := run.World().Body(h.body)

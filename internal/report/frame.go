@@ -97,7 +97,7 @@ type frame struct {
 	relief       []relief                    // in a picture of water from the top
 	spray        []droplet
 	things       []thing
-	plumbing     plumbing
+	plumbing     pipework
 	panes        []pane
 	cracks       []spot
 	readings     []float64 // of the probes

@@ -8,8 +8,8 @@ import (
 	"github.com/plenum/plenum"
 )
 
-// plumbing is a frame's pipes.
-type plumbing struct {
+// pipework is a frame's pipes.
+type pipework struct {
 	cells []pipeCell
 	joins []pipeJoin
 }
@@ -27,7 +27,7 @@ type pipeJoin struct {
 	bridge   bool
 }
 
-func plumbingOf(w *plenum.World, q quantity) (all plumbing) {
+func plumbingOf(w *plenum.World, q quantity) (all pipework) {
 	index := map[plenum.Port]int{}
 	for i, p := range w.AppendPipes(nil) {
 		kelvin := w.Mixture(p.Port).Temperature()
@@ -95,7 +95,7 @@ func (p *plan) drawPlumbing(c canvas, f *frame) {
 					return
 				}
 				if rim {
-					c.line(p.pipeCentre(cell), to, width+2, colourPage)
+					c.line(p.pipeCentre(cell), to, width+2, p.colourOf(colourPipe, colourPage))
 				} else {
 					c.line(p.pipeCentre(cell), to, width, p.pipeInk(cell))
 				}

@@ -137,7 +137,7 @@ func (p *plan) nameThings(c canvas, fonts faces, f *frame) (taken []image.Rectan
 			}
 		}
 		best := slices.IndexFunc(free, func(box image.Rectangle) bool { return !slices.ContainsFunc(pipes, box.Overlaps) })
-		if free == nil || best < 0 && t.shape == shapePipe {
+		if free == nil {
 			continue
 		}
 		box := free[max(best, 0)]

@@ -7,9 +7,9 @@ description: A closed loop moves a machine room's heat into steam, and a turbine
 rules: oni
 view: side
 show: temperature
-duration: 40 min
+duration: 30 min
 params:
-  load: 530 kW    # with the turbine's own heat, just more than the aquatuner can move at 15 °C
+  start: 2 min    # of the machines
   setting: 15 °C  # colder packets bypass the aquatuner, so that they cannot freeze
 map: |
   IIIIIIIIIIIIIIIIIIIIII
@@ -21,34 +21,44 @@ map: |
   IhhhhhhhhhhIsssssssssI
   IhhhhhhhhhhIsssssssssI
   IhhhhhhhhhhIsssssssssI
-  IhhhhhhhhhhIsssssssssI
+  IhhhhhhhhhhIIIIIIIIIII
   IIIIIIIIIIIIIIIIIIIIII
 legend:
   "I": {wall: ceramic, mass: 400 kg, insulated: true}
   "h": {gas: {mass: {hydrogen: 2 kg}}}
-  "s": {gas: {mass: {steam: 5 kg}, temperature: 130 °C}}
+  "s": {gas: {mass: {steam: 20 kg}, temperature: 130 °C}}
 things:
-  machines: {type: heater, cells: [2, 3, 8, 8], power: $load}
-  radiant: {type: radiant_line, liquid: water, path: [[20, 4], [20, 2], [2, 2], [2, 4], [9, 4], [9, 6], [2, 6], [2, 8], [10, 8]]}
-  supply: {type: insulated_line, material: ceramic, liquid: water, path: [[10, 8], [14, 8], [15, 8], [15, 9]]}
-  return: {type: insulated_line, material: ceramic, path: [[16, 8], [20, 8], [20, 4]]}
-  # A packet takes the aquatuner if that is on. If not, it goes on a cell, and over the bypass.
+  machines: {type: heater, cells: [1, 1, 10, 9], power: 700 kW, target: 45 °C, switch: off}
+  return: {type: insulated_line, material: insulation, liquid: water, path: [[16, 8], [17, 8], [17, 9], [19, 9], [19, 4]]}
+  radiant: {type: radiant_line, liquid: water, path: [[19, 4], [19, 2], [2, 2], [2, 4], [9, 4], [9, 6], [2, 6], [2, 8], [10, 8]]}
+  supply: {type: insulated_line, material: insulation, liquid: water, path: [[10, 8], [12, 8], [12, 7], [15, 7]]}
+  spur: {type: insulated_line, material: insulation, path: [[15, 7], [15, 9]]}
+  # A packet takes the aquatuner if that is on. If not, it goes down the spur and over the bypass.
+  # The two ways are equally long, so that the full loop neither jams nor opens gaps.
   aquatuner:
     type: aquatuner
     cells: [15, 7]
-    from: {pipe: [15, 8]}
+    from: supply
     to: return
     material: steel
     overheat: 325 °C
     start_temperature: 130 °C
-    when: {pipe: [15, 8], read: temperature, above: $setting}
-  bypass: {type: bridge, from: supply, to: [17, 8]}
-  turbine: {type: steam_turbine, cells: [13, 2], to: [13, 7]}
+    when: {thing: supply, read: temperature, above: $setting}
+  bypass: {type: bridge, from: spur, to: [17, 9]}
+  turbine: {type: steam_turbine, cells: [13, 2], to: [15, 8]}
+timeline:
+  - {at: $start, thing: machines, switch: on}
 probes:
   steam: {cells: [13, 6, 17, 6], read: temperature}
-  water: {pipe: [15, 8], read: temperature}
+  water: {pipe: [15, 7], read: temperature}
   moved: {thing: aquatuner, read: heat}
   destroyed: {thing: turbine, read: heat}
   drawn: {thing: turbine, read: power}
 expect:
-  - {probe: moved, after: 30 min, above: 585.0 kW, below: 585.1 kW}
+  - {probe: water, above: 0 °C}
+  - {probe: moved, at: 110 s, below: 1 W}
+  - {probe: moved, after: 10 min, above: 585.05 kW, below: 585.07 kW}
+  # At 2 kg/s the turbine makes 850 W × (T − 95 °C) / 105 K, and takes 8.358 kW for each of those kelvin.
+  - {probe: steam, after: 28 min, above: 162 °C, below: 164.5 °C}
+  - {probe: drawn, after: 28 min, above: -563 W, below: -542 W}
+  - {probe: destroyed, after: 28 min, above: 560 kW, below: 581 kW}

@@ -4,9 +4,9 @@ version: 1
 title: A fridge from plain parts
 description: A compressor, a condenser, a valve and an evaporator cool an insulated box.
 show: temperature
-duration: 1 h
+duration: 3 h
 params:
-  load: 300 W     # of whatever is in the box
+  load: 500 W     # of whatever is in the box
   sweep: 0.3 L/s  # of the compressor
 settings: {tick: 1 s, air_speed: 1 m/s}
 map: |
@@ -24,9 +24,9 @@ legend:
   "#": {wall: cork, mass: 5 kg, insulated: true}
   ".": {floor: inert, gas: air}
 things:
-  evaporator: {type: radiant_pipe, mass: 1 kg, path: [[7, 6], [5, 6], [5, 2], [7, 2]], liquid: {mix: r134a, volume: 0.3 L}}
+  evaporator: {type: radiant_pipe, mass: 1 kg, surface: 1 m², path: [[7, 6], [5, 6], [5, 2], [7, 2]], liquid: {mix: r134a, volume: 0.3 L}}
   compressor: {type: pump, from: evaporator, to: condenser, phase: gas, rate: $sweep, efficiency: 70 %}
-  condenser: {type: radiant_pipe, mass: 1 kg, path: [[11, 2], [13, 2], [13, 6], [11, 6]], liquid: {mix: r134a, volume: 0.3 L}}
+  condenser: {type: radiant_pipe, mass: 1 kg, surface: 0.5 m², path: [[11, 2], [13, 2], [13, 6], [11, 6]], liquid: {mix: r134a, volume: 0.3 L}}
   valve: {type: valve, from: condenser, to: evaporator, phase: liquid, area: 0.2 mm²}
   food: {type: heater, cells: [3, 4], power: $load}
 probes:
@@ -37,4 +37,8 @@ probes:
   low: {thing: evaporator, read: pressure}
   high: {thing: condenser, read: pressure}
 expect:
-  - {probe: box, at: 1 h, below: 8 °C}
+  - {probe: box, after: 2.5 h, above: -2 °C, below: 4 °C}
+  - {probe: cold, at: 3 h, above: -7 °C, below: -3 °C}
+  - {probe: hot, at: 3 h, above: 33 °C, below: 37 °C}
+  # Between those, Carnot moves at most 7.5 J for each joule of work, so 500 W take at least 67 W.
+  - {probe: work, at: 3 h, above: 67 W, below: 170 W}

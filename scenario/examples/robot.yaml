@@ -36,4 +36,7 @@ probes:
   cooling: {thing: robot, read: output}
   used: {thing: robot, read: energy}
 expect:
-  - {probe: body, below: 62 °C}
+  - {probe: body, after: 12 min, above: 59.5 °C, below: 60.5 °C}
+  # 950 W for 20 min and 650 W for 10 are 1.53 MJ. The robot keeps about 0.4 MJ, and the air takes 97 kJ/K.
+  - {probe: used, at: 30 min, above: 1.529 MJ, below: 1.531 MJ}
+  - {probe: room, at: 30 min, above: 31 °C, below: 32 °C}
