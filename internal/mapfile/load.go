@@ -3,8 +3,10 @@ package mapfile
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -37,10 +39,15 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
 }
 
-// Supported reports whether the file's extension is that of a map format.
-func Supported(path string) bool {
-	return strings.EqualFold(filepath.Ext(path), ".dmm")
+// importers has a reader for each extension. The name locates any files that the map refers to.
+var importers = map[string]func(name string, data []byte, opts Options) (*Map, error){
+	".dmm": func(name string, data []byte, opts Options) (*Map, error) { return importDMM(name, string(data), opts) },
 }
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// Supported reports whether the file's extension is that of a map format.
+func Supported(path string) bool { return importers[extension(path)] != nil }
 
 // Load imports the map in a file. A fault in its contents is an [*Error].
 func Load(path string, opts Options) (*Map, error) {
@@ -54,7 +61,8 @@ func Load(path string, opts Options) (*Map, error) {
 // Parse imports a map from memory. The name picks the format and labels errors.
 func Parse(name string, data []byte, opts Options) (*Map, error) {
 	if !Supported(name) {
-		return nil, &Error{File: name, Cause: "not a map format that can be imported; the name must end in .dmm"}
+		endings := strings.Join(slices.Sorted(maps.Keys(importers)), ", ")
+		return nil, &Error{File: name, Cause: "not a map format that can be imported; the name must end in " + endings}
 	}
 	if len(data) > MaxFileSize {
 		return nil, tooLarge(name, MaxFileSize)
@@ -62,7 +70,7 @@ func Parse(name string, data []byte, opts Options) (*Map, error) {
 	if opts.MaxCells <= 0 {
 		opts.MaxCells = DefaultMaxCells
 	}
-	return importDMM(name, string(trimBOM(data)), opts)
+	return importers[extension(name)](name, trimBOM(data), opts)
 }
 
 func readFile(path string, limit int64) ([]byte, error) {
