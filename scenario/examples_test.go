@@ -102,7 +102,7 @@ func TestTheReferenceIsCompleteAndRuns(t *testing.T) {
 		names = append(names, key[1])
 	}
 	for _, name := range names {
-		isSchemaWord := strings.Contains(" definitions properties items param action barrier link sides substance tile reaction transition threshold ore recipe pool slope component condition fan part reservoir deviceModel pipeModel ", " "+name+" ")
+		isSchemaWord := strings.Contains(" definitions properties items param action barrier link sides substance tile reaction transition threshold ore recipe pool slope component condition fan part reservoir device piped ", " "+name+" ")
 		if !isSchemaWord && !strings.Contains(page, "`"+name+"`") {
 			t.Errorf("docs/scenarios.md does not mention `%s`", name)
 		}

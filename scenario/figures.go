@@ -18,6 +18,7 @@ type figuresSpec struct {
 	Area        form.Quantity `key:"area" unit:"m²" min:"0" word:"unlimited=Inf" doc:"Of a valve's opening."`
 	Target      form.Quantity `key:"target" unit:"Pa" min:"0" word:"none=Inf" doc:"The most pressure at its outlet, or the setting of a chamber."`
 	Floor       form.Quantity `key:"floor" unit:"Pa" min:"0" doc:"The least pressure, of what it takes, at its inlet."`
+	Hysteresis  form.Quantity `key:"hysteresis" unit:"Pa" min:"0" doc:"How far short of its target or floor it starts again."`
 	Head        form.Quantity `key:"head" unit:"Pa" above:"0" word:"none=Inf" doc:"The most by which it raises the pressure."`
 	Level       form.Quantity `key:"level" unit:"m³" min:"0" word:"none=Inf" doc:"The most liquid at its outlet, or in a chamber."`
 	TargetMass  form.Quantity `key:"target_mass" unit:"kg" min:"0" word:"none=Inf" doc:"The most mass at its outlet."`
@@ -73,7 +74,7 @@ type anatomy struct {
 }
 
 const (
-	moverKeys    = "rate mass_rate throughput target floor level target_mass only phase"
+	moverKeys    = "rate mass_rate throughput target floor hysteresis level target_mass only phase"
 	pumpKeys     = moverKeys + " head power efficiency"
 	chamberKeys  = "volume rate throughput target conductance power efficiency"
 	buildingKeys = "mass material width height heat surface emissivity conduction overheat"

@@ -31,6 +31,7 @@ settings: {tick: 1 s, air_speed: 1 m/s}
 things:
 `
 
+// wantWithin is wantLast to within some share.
 func wantWithin(t *testing.T, run *Run, share float64, want ...float64) {
 	t.Helper()
 	for i, p := range run.AppendProbes(nil) {
@@ -208,7 +209,7 @@ rules:
   devices: {geyser: {mass_rate: 2 kg/s}, hot_spring: {like: geyser, gives: water, phase: liquid, period: 10 s, duty: 30 %}}
 duration: 20 s
 probes: {hose: {thing: hose, read: mass}, tank: {thing: tank, read: liquid_moles}}`)
-	wantWithin(t, run, 1e-3, 10, 12/0.018015)
+	wantWithin(t, run, 2e-3, 10, 12/0.018015) // a little evaporates
 }
 
 func TestEveryFigureAndActionHasItsKeys(t *testing.T) {

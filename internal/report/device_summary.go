@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/units"
@@ -41,13 +42,21 @@ func (s *Summary) addDevices(run *scenario.Run) {
 		things[t.Device] = t
 	}
 	s.Devices = []deviceSummary{}
+	var own, imported []plenum.Device
 	for _, d := range run.World().AppendDevices(nil) {
-		r, t := d.Report, things[d.ID]
-		own := deviceSummary{d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], ""}
-		if t.Trouble != 0 {
-			own.Trouble = t.Trouble.String()
+		if _, isThing := things[d.ID]; isThing {
+			own = append(own, d)
+		} else {
+			imported = append(imported, d)
 		}
-		s.Devices = append(s.Devices, own)
+	}
+	for _, d := range slices.Concat(own, imported) {
+		r, t := d.Report, things[d.ID]
+		device := deviceSummary{d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], ""}
+		if t.Trouble != 0 {
+			device.Trouble = t.Trouble.String()
+		}
+		s.Devices = append(s.Devices, device)
 		s.PowerDrawn, s.PowerMade = s.PowerDrawn+max(r.Power, 0), s.PowerMade+max(-r.Power, 0)
 	}
 }

@@ -130,3 +130,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestADifferenceHasNoOffset(t *testing.T) {
+	for text, want := range map[string]float64{"2 °C": 2, "9 F": 5, "14 K": 14} {
+		if got, err := ParseDifference(text, Temperature); got != want || err != nil {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+}
