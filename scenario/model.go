@@ -71,7 +71,7 @@ func (s *modelSpec) resolve(c *compiler) (err error) {
 		return s.deviceFault
 	}
 	s.device = new(c.rules.Devices[i])
-	return s.asDevice.figuresSpec.apply(&c.rules, s.device)
+	return s.asDevice.apply(&c.rules, s.device)
 }
 
 func (s *modelSpec) unknown(c *compiler) error {

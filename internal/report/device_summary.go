@@ -36,7 +36,7 @@ var stallCauses = map[string]string{
 	"unconnected": "a port is gone", "starved": "nothing to take", "blocked": "no room at its outlet", "no drive": "no difference that it can use",
 }
 
-func (s *Summary) addDevices(run *scenario.Run) {
+func (s *Summary) addDevices(from *scenario.Scenario, run *scenario.Run) {
 	things := map[plenum.DeviceID]scenario.Thing{}
 	for _, t := range run.AppendThings(nil) {
 		things[t.Device] = t
@@ -47,6 +47,7 @@ func (s *Summary) addDevices(run *scenario.Run) {
 		if _, isThing := things[d.ID]; isThing {
 			own = append(own, d)
 		} else {
+			d.Name += " at " + describeCell(from, run.World(), d.At)
 			imported = append(imported, d)
 		}
 	}
@@ -96,6 +97,15 @@ func (s *Summary) writeDevices(t *text) {
 	}
 }
 
+// describeCell gives a cell as the file would.
+func describeCell(s *scenario.Scenario, w *plenum.World, at plenum.Pos) string {
+	x, y, z := s.FilePos(at)
+	if w.Bounds().Levels > 1 {
+		return fmt.Sprintf("[%d, %d, %d]", x, y, z)
+	}
+	return fmt.Sprintf("[%d, %d]", x, y)
+}
+
 type burst struct {
 	Thing    string  `json:"thing"`
 	Line     int     `json:"line"`
@@ -111,11 +121,7 @@ func summariseBursts(s *scenario.Scenario, run *scenario.Run) []burst {
 	bursts := []burst{}
 	for _, b := range run.AppendBursts(nil) {
 		x, y, z := s.FilePos(b.At)
-		cell := fmt.Sprintf("[%d, %d]", x, y)
-		if run.World().Bounds().Levels > 1 {
-			cell = fmt.Sprintf("[%d, %d, %d]", x, y, z)
-		}
-		bursts = append(bursts, burst{b.Thing, b.Line, [3]int{x, y, z}, tidyTime(b.Time), b.Pressure, b.Allowed, cell})
+		bursts = append(bursts, burst{b.Thing, b.Line, [3]int{x, y, z}, tidyTime(b.Time), b.Pressure, b.Allowed, describeCell(s, run.World(), b.At)})
 	}
 	return bursts
 }

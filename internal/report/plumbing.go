@@ -39,7 +39,7 @@ func plumbingOf(w *plenum.World, q quantity) (all pipework) {
 	}
 	for _, j := range w.AppendJoins(nil) {
 		step := spotOf(j.To.At).at.Sub(spotOf(j.From.At).at)
-		apart := step.X*step.X+step.Y*step.Y > 1 || j.From.Layer != j.To.Layer
+		apart := step.X*step.X+step.Y*step.Y > 1
 		all.joins = append(all.joins, pipeJoin{index[j.From], index[j.To], j.Bridge || apart})
 	}
 	return all

@@ -120,7 +120,7 @@ func Summarise(s *scenario.Scenario, run *scenario.Run, elapsed time.Duration) *
 		UnknownTypes: unknownTypes(s), elapsed: elapsed, world: describeWorld(w),
 		Liquid: summariseLiquid(w), Floaters: summariseFloaters(s, run), Burst: summariseBursts(s, run),
 	}
-	sum.addDevices(run)
+	sum.addDevices(s, run)
 	for _, e := range run.AppendExpectations(nil) {
 		sum.Expectations = append(sum.Expectations, expectation{e.Text, e.Line, e.Probe, e.Verdict.String(), tidyTime(e.Time), e.Value, e.Unit})
 	}
