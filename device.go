@@ -16,8 +16,9 @@ type DeviceDef struct {
 
 	// Matter or heat goes From one port To another. Other is a mixer's second inlet, where
 	// a filter sends the rest, or what a chamber trades heat with.
-	From, To, Other Port
-	At              Pos // the north-west cell of a building
+	From, To, Other  Port
+	At               Pos     // the north-west cell of a building
+	StartTemperature float64 // of that building; default 293.15 K
 	DeviceFigures
 
 	Name string // of its line in the ledger; default its model's
@@ -103,7 +104,7 @@ func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body grid.Body
 	if d = b.build(model.Action); b.err == nil && def.Mass > 0 {
 		body, err = w.compileBuilding(BodyDef{
 			Cells: Box{X: def.At.X, Y: def.At.Y, Z: def.At.Z, Width: def.Width, Height: def.Height}, Material: def.Material, Mass: def.Mass,
-			Area: def.Surface, Emissivity: def.Emissivity, Overheat: def.Overheat, Name: def.Name, Tag: def.Tag,
+			Area: def.Surface, Emissivity: def.Emissivity, Overheat: def.Overheat, Temperature: def.StartTemperature, Name: def.Name, Tag: def.Tag,
 		}, def.Conduction)
 		b.note(err)
 	}

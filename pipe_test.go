@@ -3,6 +3,7 @@ package plenum_test
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -146,6 +147,57 @@ func TestABridgeGivesWayWhereLinesMeet(t *testing.T) {
 	ok(t, w.LayPipe(PipeDef{Model: "line", PipeFigures: bare, Liquid: coolant(room)}, at(0, 0), at(3, 0)))
 	run(w, 12)
 	near(t, "the last to arrive", w.Mixture(pipe(4, 0)).MolesOf(must(w.Substance("crude_oil"))), 10/0.5, 1e-4)
+}
+
+func TestAFullLoopGoesRoundHoweverItIsFed(t *testing.T) {
+	for order := range 8 {
+		w := bench(WorldDef{Rules: ruleSet("oni")}, 5, 3)
+		lay := func(liquid string, corners ...Pos) {
+			ok(t, w.LayPipe(PipeDef{Model: "line", PipeFigures: bare, Liquid: Liquid{Mix: Amounts{liquid: 1}}}, corners...))
+		}
+		steps := []func(){
+			func() { lay("water", at(1, 0), at(1, 2), at(3, 2), at(3, 0)) },
+			func() { lay("water", at(0, 0), at(1, 0)) },
+			func() { lay("water", at(3, 0)) },
+		}
+		lay("crude_oil", at(1, 1+order/4))
+		for n := range steps {
+			steps[(n+order)%3]()
+		}
+		if order%2 == 0 {
+			ok(t, w.BridgePipes(pipe(3, 0), pipe(1, 0)))
+		} else {
+			lay("water", at(3, 0), at(1, 0))
+		}
+		run(w, 2)
+		near(t, "oil two cells on", w.Mixture(pipe(2+order/4, 2)).MolesOf(must(w.Substance("crude_oil"))), 20, 1e-4)
+	}
+}
+
+func TestNoPacketOutgrowsItsLine(t *testing.T) {
+	seeds(t, 200, func(t *testing.T, seed uint64) {
+		r := rand.New(rand.NewPCG(seed, 11))
+		w := must(NewWorld(WorldDef{Bounds: Box{Width: 4, Height: 3}, Rules: ruleSet("oni"), Tick: 1}))
+		cell := func() Pos { return at(r.IntN(4), r.IntN(3)) }
+		for range 8 {
+			a, b, def := cell(), cell(), PipeDef{Model: "line", PipeFigures: bare}
+			if r.IntN(5) > 0 {
+				def.Liquid = coolant(room)
+			}
+			ok(t, w.LayPipe(def, a, at(a.X, b.Y), b))
+			if r.IntN(3) == 0 {
+				_ = w.BridgePipes(PipeAt(b, 0), PipeAt(cell(), 0)) // there may be no pipe there
+			}
+		}
+		for range 12 {
+			w.Step()
+			for _, p := range w.AppendPipes(nil) {
+				if kilograms := w.Mixture(p.Port).Mass(); kilograms > 10 {
+					t.Fatalf("%g kg in %v", kilograms, p.Port)
+				}
+			}
+		}
+	})
 }
 
 // warmingLoop is a full ring of line that runs past a hot wall and a cold one.

@@ -18,6 +18,7 @@ const (
 	asking    // whether the segment ahead will be free
 	moving
 	staying
+	refused // staying, and not to be asked again
 )
 
 var unlimited = math.Inf(1)
@@ -91,8 +92,11 @@ func (s *System) advance() {
 			}
 		}
 	}
+	s.trail = s.trail[:0]
 	for _, p := range s.found {
-		s.decide(p)
+		if p.state == undecided {
+			s.decide(p, p)
+		}
 	}
 	for _, p := range s.found {
 		if p.state == moving {
@@ -137,40 +141,63 @@ func (s *System) admits(l link, from *Segment) bool {
 	return l.other.carries(main)
 }
 
-// decide reports whether a segment will be free for another packet.
-func (s *System) decide(p *Segment) bool {
-	if p.state != undecided {
-		return p.state == moving || p.state == asking || len(s.stockOf(p).Amounts) == 0
+// decide reports whether a segment will be free for another packet. A chain is segments that are each
+// asking the next. One that comes back to its own start is a loop, and all of it moves.
+func (s *System) decide(p *Segment, chain *Segment) bool {
+	switch p.state {
+	case undecided:
+	case asking, yielding:
+		s.doubts++
+		return p.state == asking && p == chain
+	default:
+		return p.state == moving || len(s.stockOf(p).Amounts) == 0
 	}
 	plain := slices.IndexFunc(p.outs, func(l link) bool { return !l.bridge })
+	last := staying
 	for n := range p.outs {
 		if plain >= 0 && n >= plain {
 			n = plain + (n-plain+int(p.turn))%(len(p.outs)-plain)
 		}
 		out := p.outs[n]
-		if !s.admits(out, p) || !s.holds(out.other, p) {
+		if !s.admits(out, p) || !s.holds(out.other, p) || !s.giveWay(p, out) {
 			continue
 		}
-		p.state = yielding
-		for _, in := range out.other.ins {
-			if in.other == p && in.gate == out.gate {
-				break
-			}
-			s.decide(in.other)
-		}
-		if out.other.claimed {
-			continue
-		}
-		if p.state, out.other.claimed = asking, true; s.decide(out.other) {
+		trail, doubts := len(s.trail), s.doubts
+		if p.state, out.other.claimed = asking, true; s.decide(out.other, chain) {
 			if p.state, p.route = moving, out; !out.bridge {
 				p.turn = uint8((n - plain + 1) % (len(p.outs) - plain))
 			}
 			return true
 		}
-		out.other.claimed = false
+		// If it only stood in the way of a full loop, that loop may yet go round without it.
+		if out.other.claimed = false; s.doubts > doubts && len(out.other.ins) > 1 {
+			for _, ahead := range s.trail[trail:] {
+				ahead.state = undecided
+			}
+			s.trail, last = s.trail[:trail], refused
+		}
 	}
-	p.state = staying
+	if p.state = uint8(last); last == staying {
+		s.trail = append(s.trail, p)
+	}
 	return false
+}
+
+// giveWay lets those with the right of way go first, and reports whether a link's far end is still unclaimed.
+func (s *System) giveWay(p *Segment, out link) bool {
+	p.state = yielding
+	for _, in := range out.other.ins {
+		if in.other == p && in.gate == out.gate {
+			break
+		}
+		if in.other.state == undecided {
+			s.decide(in.other, in.other)
+		}
+	}
+	if out.other.claimed {
+		s.doubts++
+	}
+	return !out.other.claimed
 }
 
 // holds reports whether one segment is large enough for the packet in another.

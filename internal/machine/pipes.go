@@ -52,6 +52,8 @@ type plumbing struct {
 	lines    int
 	visits   uint64
 	found    []*Segment // scratch
+	trail    []*Segment // those found to be staying, in this advance
+	doubts   int        // how often an answer has hung on one that was not yet given
 
 	networks []*network // by the place of their containers
 	inbox    *grid.Inbox
