@@ -48,6 +48,7 @@ func (c *compiler) compile() (*Scenario, error) {
 		c.compileExpectations,
 		c.compileDuration,
 		c.compileTimeline,
+		c.compileSteadiness,
 		c.placeSprings,
 		c.compileAllowances,
 		c.warnOfSlowAir,

@@ -94,7 +94,9 @@ func (c *compiler) sensor(spot form.Spot, where *targetSpec, read form.Text) (p 
 	}
 	ofPipeOnly := p.pipes != nil && (p.field == plenum.SolidTemperature || hasWord("mass liquid_volume", p.reading.name))
 	switch {
-	case p.gauge != nil || p.ofFurnace() || p.isHeat() || p.isSpray() || p.liquid != 0 || p.reading.name == "burning" || ofPipeOnly:
+	case p.molarMasses != nil && p.pipes == nil && p.field == plenum.Moles:
+		err = read.Errorf("a sensor reads the mass of one gas: name it, as in mass.oxygen")
+	case p.molarMasses != nil || p.gauge != nil || p.ofFurnace() || p.isHeat() || p.isSpray() || p.liquid != 0 || p.reading.name == "burning" || ofPipeOnly:
 		err = read.Errorf("a sensor cannot read %s here; it reads the state of a cell, a pipe's or tank's contents, or a body", p.reading.name)
 	case len(p.region) > 1 || p.region != nil && p.region[0].Len() > 1:
 		err = cmp.Or(where.Cells.Spot, where.Area.Spot).Errorf("a sensor is in one cell; combine several with `all` or `any`")
@@ -105,6 +107,7 @@ func (c *compiler) sensor(spot form.Spot, where *targetSpec, read form.Text) (p 
 	default:
 		at, err = c.portOf(p.target, role{takes: true})
 	}
+	c.sensors = append(c.sensors, p)
 	return p, at, spot.Wrap(err)
 }
 

@@ -37,6 +37,8 @@ type Expectation struct {
 	Verdict Verdict
 	// Time (s) and Value are those of the first failure, or else of the check that came nearest to failing.
 	Time, Value float64
+	// Projected marks a verdict that comes from the steady state, as the run ended before its time.
+	Projected bool
 }
 
 type expectSpec struct {

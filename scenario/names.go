@@ -11,6 +11,10 @@ import (
 	"github.com/plenum/plenum/scenario/internal/form"
 )
 
+// FindName returns the index of a name among those known, matched as in a file: in any letter case, and with a
+// space or hyphen for an underscore. The error suggests the nearest; what is a noun such as "material".
+func FindName(what, name string, known []string) (int, error) { return form.Find(what, name, known) }
+
 func substanceNames(rules *plenum.Rules) (names []string) {
 	for _, s := range rules.Substances {
 		names = append(names, s.Name)

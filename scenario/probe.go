@@ -42,6 +42,7 @@ var readings = []reading{
 	{"moles", plenum.Moles, units.Amount, "sum", true, "an open cell"},
 	{"mass", plenum.Moles, units.Mass, "sum", true, "an open cell"},
 	{"liquid_moles", plenum.LiquidMoles, units.Amount, "sum", true, "an open cell"},
+	{"liquid_mass", plenum.LiquidMoles, units.Mass, "sum", true, "an open cell"},
 	{"depth", plenum.Depth, units.Length, "mean", false, "an open cell"},
 	{"fill", plenum.Fill, units.Fraction, "mean", true, "an open cell"},
 	{"wind", plenum.WindSpeed, units.Speed, "mean", false, "an open cell"},
@@ -86,14 +87,14 @@ func readingNames() (names []string) {
 type probeSpec struct {
 	form.Spot
 	targetSpec
-	Read readingSpec `key:"read" need:"true" doc:"What to read. moles.NAME or mass.NAME is the amount of one gas, liquid_moles.NAME of one liquid, reagent.NAME and made.NAME of one item in a furnace, and heat.PATH the watts gained by one path."`
+	Read readingSpec `key:"read" need:"true" doc:"What to read. moles.NAME or mass.NAME is the amount of one gas, liquid_moles.NAME or liquid_mass.NAME of one liquid, reagent.NAME and made.NAME of one item in a furnace, and heat.PATH the watts gained by one path."`
 	Take form.Text   `key:"take" options:"mean,sum,min,max" doc:"How to combine several cells. Default: amounts add up, the rest are averaged."`
 }
 
 type readingSpec struct{ form.Text }
 
 func (*readingSpec) Describe(*form.Schemas, reflect.StructTag) form.Schema {
-	return form.Schema{"anyOf": []form.Schema{{"enum": readingNames()}, {"type": "string", "pattern": `^(moles|mass|heat|liquid_moles|waiting|reagent|made)\..`}}}
+	return form.Schema{"anyOf": []form.Schema{{"enum": readingNames()}, {"type": "string", "pattern": `^(moles|mass|heat|liquid_moles|liquid_mass|waiting|reagent|made)\..`}}}
 }
 
 type probe struct {
@@ -107,6 +108,8 @@ type probe struct {
 	liquid plenum.Substance  // of liquid_moles; zero for all
 	item   string            // of a furnace; empty for all
 	gauge  *gauge            // of a device or a floater
+
+	molarMasses []float64 // by substance, if it reads the mass of them all
 }
 
 func (c *compiler) compileProbes() error {
@@ -175,8 +178,9 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 		}
 	}
 	switch {
-	case !narrowed && p.kind == units.Mass && p.pipes == nil:
-		return text.Errorf("name the gas, as in mass.oxygen")
+	case !narrowed && p.kind == units.Mass:
+		c.weighWhole(p)
+		return nil
 	case !narrowed:
 		return nil
 	case p.isHeat():
@@ -187,9 +191,12 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 			p.reading.name += "." + liquid
 			p.liquid, err = c.trial.Substance(liquid)
 		}
+		if err == nil && p.kind == units.Mass {
+			p.factor = c.rules.Substances[p.liquid-1].MolarMass
+		}
 		return text.Wrap(err)
 	case p.field != plenum.Moles:
-		return text.Errorf("only moles, mass, liquid_moles, heat and a furnace's readings have parts, as in moles.oxygen and heat.radiation")
+		return text.Errorf("only moles, mass, liquid_moles, liquid_mass, heat and a furnace's readings have parts, as in moles.oxygen and heat.radiation")
 	}
 	gas, err := findElement(&c.rules, "substance", part, asGas)
 	if err != nil {
@@ -251,6 +258,8 @@ func (r *Run) readCell(p *probe, at plenum.Pos) (float64, bool) {
 		v, ok := r.world.Value(p.field, at)
 		if p.liquid != 0 && v > 0 {
 			v = r.world.Liquid(at).MolesOf(p.liquid)
+		} else if p.molarMasses != nil && v > 0 {
+			v = p.weighCell(r.world, at)
 		}
 		return p.counted(v), ok
 	}
@@ -279,6 +288,8 @@ func (p *probe) readContents(contents plenum.Mixture) (float64, bool) {
 	if p.liquid != 0 && v > 0 {
 		gas, _ := contents.Value(plenum.MolesOf(p.liquid))
 		v = max(contents.MolesOf(p.liquid)-gas, 0)
+	} else if p.molarMasses != nil && v > 0 {
+		v = p.weighContents(contents)
 	}
 	return p.counted(v) * p.factor, ok
 }

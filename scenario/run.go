@@ -21,6 +21,7 @@ type Run struct {
 	probes   []Probe
 	verdicts []Expectation
 	failure  error
+	settling settling
 
 	misses    []miss
 	flows     []plenum.HeatFlow
@@ -83,8 +84,9 @@ func (r *Run) buildWorld() (err error) {
 // World is the world being run, for reading and drawing. Step it only through [Run.Step].
 func (r *Run) World() *plenum.World { return r.world }
 
-// Done reports whether the scenario's duration has passed. A run may be stepped further.
-func (r *Run) Done() bool { return r.world.Ticks() >= r.scenario.ticks }
+// Done reports whether the scenario's duration has passed, or the steady state that was
+// asked for is reached. A run may be stepped further.
+func (r *Run) Done() bool { return r.world.Ticks() >= r.scenario.ticks || r.settling.reached }
 
 // Step applies the actions that are due, advances one tick, reads the probes and judges
 // the expectations. It fails only if an action cannot be carried out, and then keeps failing.
@@ -101,6 +103,7 @@ func (r *Run) Step() error {
 	r.readMeters()
 	r.readProbes()
 	r.judge()
+	r.watchForSteadiness()
 	return nil
 }
 

@@ -21,6 +21,9 @@ type Options struct {
 	Set map[string]string
 	// Duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks".
 	Duration string
+	// UntilSteady ends a run once its probes have settled; see [Run.Steadiness]. Duration is then the
+	// longest wait, by default 60,000 s past the end of the timeline, or the file's duration if that is more.
+	UntilSteady bool
 	// Show replaces what the file says that pictures show.
 	Show string
 	// Threads, Kernel and MemoryLimit (bytes) are as in [plenum.WorldDef].
@@ -45,6 +48,8 @@ type Scenario struct {
 	actions      []action
 	probes       []probe
 	expectations []expectation
+	sensors      []probe     // of the controls
+	steady       *steadyPlan // nil for a run of a fixed length
 }
 
 // Load reads a scenario file, or a bare map such as a .dmm, which runs under its own

@@ -111,7 +111,7 @@ func (c *compiler) schedule(s *actionSpec, a *action) (err error) {
 	case !s.Until.Given():
 		a.last = math.Inf(1)
 	}
-	if firstTickFrom(a.first) >= c.ticks && c.opts.Duration == "" {
+	if firstTickFrom(a.first) >= c.ticks && c.opts.Duration == "" && !c.opts.UntilSteady {
 		c.warn(s.Errorf("never happens, as no tick of the run starts at or after %s", s.At.text))
 	}
 	return nil

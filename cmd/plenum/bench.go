@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/plenum/plenum"
@@ -45,6 +44,13 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	if len(c.Scenes) == 0 {
 		c.Scenes = study.Scenes()
 	}
+	for i, name := range c.Scenes {
+		known, err := scenario.FindName("scene", name, study.Scenes())
+		if err != nil {
+			return err
+		}
+		c.Scenes[i] = study.Scenes()[known]
+	}
 	timings, err := study.Compare(ctx, c.Scenes, kernels, c.Size, c.Repeat, def)
 	if err != nil {
 		return err
@@ -60,12 +66,7 @@ func (c *benchCommand) worldDef() (plenum.WorldDef, error) {
 	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
 		return plenum.WorldDef{}, err
 	}
-	var rules plenum.Rules
-	if name := strings.ToLower(c.Rules); slices.Contains(plenum.RuleSets(), name) || isBareName(c.Rules) {
-		rules, err = plenum.RuleSet(name)
-	} else {
-		rules, err = scenario.LoadRules(c.Rules)
-	}
+	rules, err := loadRules(c.Rules)
 	threads := cmp.Or(c.Threads, runtime.GOMAXPROCS(0))
 	return plenum.WorldDef{Rules: &rules, MemoryLimit: limit, Settings: plenum.Settings{Threads: threads}}, err
 }

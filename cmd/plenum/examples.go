@@ -3,27 +3,25 @@ package main
 import (
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/plenum/plenum/scenario"
 )
 
 type examplesCommand struct {
-	Name string `arg:"" optional:"" help:"Print this example's file, as a start for your own."`
+	Name string `arg:"" optional:"" predictor:"example" help:"Print this example's file, as a start for your own."`
 }
 
 func (c *examplesCommand) Run() error {
-	var names []string
-	width := 0
-	for _, example := range scenario.Examples() {
-		if strings.EqualFold(example.Name, strings.TrimSpace(c.Name)) {
-			_, err := fmt.Print(example.Source)
-			return err
-		}
-		names, width = append(names, example.Name), max(width, len(example.Name))
-	}
 	if c.Name != "" {
-		return fmt.Errorf("no example is named %q; choose from %s", c.Name, strings.Join(names, ", "))
+		example, err := findExample(c.Name)
+		if err == nil {
+			_, err = fmt.Print(example.Source)
+		}
+		return err
+	}
+	width := 0
+	for _, name := range exampleNames() {
+		width = max(width, len(name))
 	}
 	for _, example := range scenario.Examples() {
 		if _, err := fmt.Printf("%-*s   %s\n", width, example.Name, example.Title); err != nil {
@@ -31,6 +29,18 @@ func (c *examplesCommand) Run() error {
 		}
 	}
 	return nil
+}
+
+func exampleNames() (names []string) {
+	for _, example := range scenario.Examples() {
+		names = append(names, example.Name)
+	}
+	return names
+}
+
+func findExample(name string) (scenario.Example, error) {
+	i, err := scenario.FindName("example", name, exampleNames())
+	return scenario.Examples()[i], err
 }
 
 type schemaCommand struct{}

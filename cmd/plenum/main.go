@@ -26,11 +26,14 @@ const (
 var errFailed = errors.New("an expectation failed")
 
 type commands struct {
-	Run      runCommand      `cmd:"" help:"Run a scenario, a map or a built-in example."`
-	Inspect  inspectCommand  `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
-	Examples examplesCommand `cmd:"" help:"List the built-in examples, or print one."`
-	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
-	Bench    benchCommand    `cmd:"" help:"Time the benchmark scenes on this computer."`
+	Run        runCommand        `cmd:"" help:"Run a scenario, a map or a built-in example."`
+	Inspect    inspectCommand    `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
+	Examples   examplesCommand   `cmd:"" help:"List the built-in examples, or print one."`
+	List       listCommand       `cmd:"" help:"List examples, rule sets, substances, materials, devices or pipes, with their figures."`
+	New        newCommand        `cmd:"" help:"Start a commented scenario file from an example."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands in bash, zsh or fish."`
+	Schema     schemaCommand     `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
+	Bench      benchCommand      `cmd:"" help:"Time the benchmark scenes on this computer."`
 }
 
 func main() {
@@ -65,6 +68,9 @@ func execute(ctx context.Context, args []string) error {
 			"scenes":  strings.Join(study.Scenes(), ", "),
 			"size":    fmt.Sprint(study.StandardSize),
 		})
+	if asked, err := answerShell(parser); asked || err != nil {
+		return err
+	}
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}

@@ -17,7 +17,8 @@ import (
 )
 
 type runCommand struct {
-	For string `placeholder:"TIME" help:"How long to run, such as 90s, 2min or 600ticks (default: the scenario's duration, or 60s)."`
+	For   string `placeholder:"TIME" help:"How long to run, such as 90s, 2min, 10cycles or 600ticks (default: the scenario's duration, or 60s)."`
+	Until string `placeholder:"steady" help:"Stop once the probes have settled, at a level or in a cycle. --for is then the longest wait (default: 100cycles)."`
 	source
 	Threads int    `placeholder:"N" help:"Threads to use (default: all cores). The result is the same."`
 	Kernel  string `placeholder:"NAME" help:"One of ${kernels} (default: the first). The result is the same."`
@@ -30,6 +31,9 @@ type runCommand struct {
 	Show  string `group:"Output" placeholder:"FIELD" help:"What pictures show: pressure, temperature, wind, awake, flame, humidity, water, or a gas such as oxygen (default: the scenario's show, or pressure)."`
 }
 
+// untilSteady is the one value of --until.
+const untilSteady = "steady"
+
 // A recorder is told of every step.
 type recorder interface{ Record() error }
 
@@ -40,6 +44,11 @@ func (c *runCommand) Validate() (err error) {
 	}
 	if c.Show != "" && c.PNG == "" && c.GIF == "" {
 		return errors.New("--show picks the field of --png or --gif, and neither is given")
+	}
+	if c.Until != "" {
+		if _, err := scenario.FindName("value", c.Until, []string{untilSteady}); err != nil {
+			return fmt.Errorf("--until: %w (a time goes in --for)", err)
+		}
 	}
 	c.Kernel, err = checkKernel(c.Kernel)
 	return cmp.Or(err, checkThreads(c.Threads))
@@ -52,7 +61,7 @@ func (c *runCommand) Run(ctx context.Context) error {
 	if files.err != nil {
 		return files.err
 	}
-	s, run, err := c.start(scenario.Options{Duration: c.For, Show: c.Show, Threads: c.Threads, Kernel: c.Kernel})
+	s, run, err := c.start(scenario.Options{Duration: c.For, UntilSteady: c.Until != "", Show: c.Show, Threads: c.Threads, Kernel: c.Kernel})
 	if err != nil {
 		return err
 	}
@@ -127,7 +136,7 @@ func (c *runCommand) conclude(summary *report.Summary) error {
 	switch {
 	case err != nil:
 		return err
-	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || summary.FailedByBursting() || !summary.Ledger.Balanced:
+	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || summary.FailedByBursting() || !summary.Ledger.Balanced || summary.GaveUp():
 		return errFailed
 	case summary.Passed:
 		return nil

@@ -37,7 +37,9 @@ func NewFilm(s *scenario.Scenario, run *scenario.Run, show string, animated bool
 		return nil, err
 	}
 	f := &Film{title: s.Title(), subtitle: describeWorld(run.World()), quantity: q, run: run, every: max(s.Ticks(), 1)}
-	if animated {
+	if animated && s.UntilSteady() {
+		f.every = 1 // the length is not known, so it grows as the film fills
+	} else if animated {
 		f.every = (f.every-1)/mostFrames + 1
 	}
 	f.axes.x, f.axes.y, f.axes.z = s.FilePos(plenum.Pos{})
@@ -74,6 +76,9 @@ func (f *Film) Record() error {
 	for i, probe := range f.read() {
 		f.traces[i].add(sample{w.Time(), probe.Last})
 	}
+	if len(f.frames) > mostFrames {
+		f.dropEveryOtherFrame()
+	}
 	if w.Ticks()%f.every != 0 && !f.run.Done() {
 		return nil
 	}
@@ -86,6 +91,14 @@ func (f *Film) Record() error {
 	}
 	f.frames = append(f.frames, shot)
 	return nil
+}
+
+func (f *Film) dropEveryOtherFrame() {
+	var kept []*frame
+	for i := 0; i < len(f.frames); i += 2 {
+		kept = append(kept, f.frames[i])
+	}
+	f.frames, f.every = kept, 2*f.every
 }
 
 // MarkLeak circles a cell.

@@ -23,6 +23,7 @@ type Summary struct {
 	Kernel       string                 `json:"kernel"`
 	AwakeCells   int                    `json:"awake_cells"`
 	Passed       bool                   `json:"passed"`
+	Steady       *steadySummary         `json:"steady,omitempty"`
 	Expectations []expectation          `json:"expectations"`
 	Overheated   []overheat             `json:"overheated"`
 	Burst        []burst                `json:"burst"`
@@ -39,6 +40,7 @@ type Summary struct {
 	elapsed    time.Duration
 	world      string
 	probeOrder []string
+	inCycles   bool
 }
 
 type expectation struct {
@@ -49,6 +51,9 @@ type expectation struct {
 	Time    float64 `json:"time"`
 	Value   float64 `json:"value"`
 	Unit    string  `json:"unit"`
+
+	FailedAt  *float64 `json:"failed_at,omitempty"`
+	Projected bool     `json:"projected,omitempty"`
 }
 
 type overheat struct {
@@ -121,8 +126,14 @@ func Summarise(s *scenario.Scenario, run *scenario.Run, elapsed time.Duration) *
 		Liquid: summariseLiquid(w), Floaters: summariseFloaters(s, run), Burst: summariseBursts(s, run),
 	}
 	sum.addDevices(s, run)
+	sum.Steady, sum.inCycles = summariseSteadiness(s, run), countsCycles(def.Rules)
+	sum.Passed = sum.Passed && !sum.GaveUp()
 	for _, e := range run.AppendExpectations(nil) {
-		sum.Expectations = append(sum.Expectations, expectation{e.Text, e.Line, e.Probe, e.Verdict.String(), tidyTime(e.Time), e.Value, e.Unit})
+		var failedAt *float64
+		if e.Verdict == scenario.Failed {
+			failedAt = new(tidyTime(e.Time))
+		}
+		sum.Expectations = append(sum.Expectations, expectation{e.Text, e.Line, e.Probe, e.Verdict.String(), tidyTime(e.Time), e.Value, e.Unit, failedAt, e.Projected})
 	}
 	for _, o := range run.AppendOverheats(nil) {
 		o.Time = tidyTime(o.Time)
@@ -157,7 +168,8 @@ func (s *Summary) FailedByOverheating() bool {
 func (s *Summary) WriteText(w io.Writer) error {
 	var t text
 	t.line("%s", s.Title)
-	t.line("%s · %s in %s", s.world, units.Format(s.Seconds, units.Time), counted(s.Ticks, "tick"))
+	t.line("%s · %s in %s", s.world, s.clock(s.Seconds), counted(s.Ticks, "tick"))
+	s.writeSteadiness(&t)
 	s.writeExpectations(&t)
 	s.writeOverheats(&t)
 	s.writeBursts(&t)
@@ -184,7 +196,7 @@ func (s *Summary) writeExpectations(t *text) {
 	var rows [][]string
 	for _, e := range s.Expectations {
 		verdict := e.Verdict
-		found := formatReading(e.Value, kindOf(e.Unit), s.Probes[e.Probe].found) + " at " + units.Format(e.Time, units.Time)
+		found := s.describeCheck(e)
 		switch verdict {
 		case scenario.Failed.String():
 			verdict = strings.ToUpper(verdict)
@@ -207,7 +219,7 @@ func (s *Summary) writeOverheats(t *text) {
 	}
 	var rows [][]string
 	for _, o := range s.Overheated {
-		rows = append(rows, []string{"  " + o.Thing, "passed " + units.Format(o.Limit, units.Temperature) + " at " + units.Format(o.Time, units.Time)})
+		rows = append(rows, []string{"  " + o.Thing, "passed " + units.Format(o.Limit, units.Temperature) + " at " + s.clock(o.Time)})
 	}
 	t.shortTable("ll", rows, 10, "--json lists them")
 }

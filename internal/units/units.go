@@ -2,6 +2,9 @@
 // Every value that goes in or comes out is in SI units.
 package units
 
+// Cycle is the seconds in a day of Oxygen Not Included.
+const Cycle = 600
+
 // A Kind is a physical dimension, such as pressure.
 type Kind uint8
 
@@ -101,6 +104,7 @@ var kinds = [kindCount]kindDef{
 	Time: {"a time", "s", "60 s", []unit{
 		plain("ns", "1e-9"), plain("μs,us", "1e-6"), small("ms", "1e-3"), plain("s,sec,secs,second,seconds", "1"),
 		plain("min,mins,minute,minutes", "60"), plain("h,hr,hrs,hour,hours", "3600"), plain("d,day,days", "86400"),
+		plain("cycle,cycles", "600"),
 	}, []string{"ns", "μs", "ms", "s", "min", "h", "d"}},
 	Length: {"a length", "m", "2.5 m", []unit{
 		plain("μm,um", "1e-6"), small("mm", "1e-3"), plain("cm", "0.01"), plain("m,metre,metres,meter,meters", "1"),
@@ -197,6 +201,7 @@ var kinds = [kindCount]kindDef{
 	MassFlow: {"a mass flow", "kg/s", "10 kg/s", []unit{
 		small("mg/s", "1e-6"), plain("g/s", "1e-3"), plain("kg/s", "1"), plain("g/min", "1/60000"), plain("kg/min", "1/60"),
 		plain("g/h", "1/3600000"), plain("kg/h", "1/3600"), plain("kg/d,kg/day", "1/86400"), plain("t/h", "5/18"), plain("lb/s", "0.45359237"),
+		plain("g/cycle", "1/600000"), plain("kg/cycle", "1/600"), plain("t/cycle", "5/3"),
 	}, []string{"mg/s", "g/s", "kg/s"}},
 	MolarFlow: {"a molar flow", "mol/s", "5 mol/s", []unit{
 		small("mmol/s", "1e-3"), plain("mol/s", "1"), plain("kmol/s", "1e3"), plain("mol/min", "1/60"), plain("mol/h", "1/3600"),

@@ -20,7 +20,7 @@ func TestParse(t *testing.T) {
 		{"2 mPa", Pressure, 0.002}, {"2 MPa", Pressure, 2e6}, {"2 Mpa", Pressure, 2e6}, {"6 mBar", Pressure, 600},
 		{"790 l", Volume, 0.79}, {"2 m^3", Volume, 2}, {"2m3", Volume, 2}, {"5 ml", Volume, 5e-6},
 		{"5 ml/s", VolumeFlow, 5e-6}, {"1 cfm", VolumeFlow, 4.719474e-4},
-		{"2 min", Time, 120}, {".5h", Time, 1800}, {"2 d", Time, 172800}, {"5 µs", Time, 5e-6},
+		{"2 min", Time, 120}, {"3 Cycles", Time, 3 * Cycle}, {"60 kg/cycle", MassFlow, 0.1}, {".5h", Time, 1800}, {"2 d", Time, 172800}, {"5 µs", Time, 5e-6},
 		{"2 kDTU/s", Power, 2000}, {"-2 kw", Power, -2000}, {"1 BTU/h", Power, 0.2930711}, {"1 kWh", Energy, 3.6e6},
 		{"50 %", Fraction, 0.5}, {"6e-3", Fraction, 0.006}, {"22", Amount, 22}, {"3 kmol", Amount, 3000},
 		{"1 lb/ft3", Density, 16.01846}, {"1 sq ft", Area, 0.09290304}, {"36 km/h", Speed, 10},
