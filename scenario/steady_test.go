@@ -8,7 +8,7 @@ import (
 
 // warmed is a body of 1 kJ/K, bonded by 10 W/K to one too large to warm. With 100 W it nears 310 K, with a time constant of 100 s.
 const warmed = `rules: {materials: {stuff: {density: 1000 kg/m3, specific_heat: 1000 J/(kg K), conductivity: 1 W/(m K), emissivity: 0}}}
-settings: {tick: 1 s}
+settings: {tick: 1 s, cell_width: 100 m}
 map: "..."
 legend: {".": {}}
 things:
@@ -24,9 +24,10 @@ func settle(t *testing.T, text, limit string) (*Run, Steadiness) {
 	return run, run.Steadiness()
 }
 
+// wantLevel allows for the heat of one tick, at 100 W.
 func wantLevel(t *testing.T, s Steadiness, want float64) {
 	t.Helper()
-	if !s.Reached || s.Trends[0].Period != 0 || math.Abs(s.Trends[0].Mean-want) > 0.02 {
+	if !s.Reached || s.Trends[0].Period != 0 || math.Abs(s.Trends[0].Mean-want) > 0.11 {
 		t.Errorf("%+v, want a level of %v", s, want)
 	}
 }

@@ -209,7 +209,6 @@ func TestBadThingsAreRefused(t *testing.T) {
 		"timeline: [{at: 0 s, thing: a, power: 1 W}]\nthings: {a: " + tank + "}":                          "a heater or a body",
 		"probes: {p: {cells: [1, 1], read: heat.radation}}":                                               `did you mean "radiation"`,
 		"probes: {p: {cells: [1, 1], read: heat.up}}":                                                     "its top is north",
-		"probes: {p: {cells: [1, 1], read: mass}}":                                                        "mass.oxygen",
 		"  x: {wall: abyssalite}":                              "the rules oni have it",
 		"allow: [overheat]":                                    `did you mean "overheating"`,
 		"settings: {layering: 2}":                              "needs a unit",

@@ -7,8 +7,9 @@ package steady
 import "math"
 
 const (
-	levelTolerance = 1e-3 // of the way that the reading has come
+	levelTolerance = 5e-3 // of the way that the reading has come
 	cycleTolerance = 0.02 // of the band, and of the period
+	nearZero       = 1e-4 // of the range: the least size that a reading is taken to have
 	rounding       = 1e-6 // of the reading
 )
 
@@ -99,7 +100,7 @@ func (w *Watch) Finding() Finding {
 // tolerance is a share of the reading's range, or of its size if that is less: a spike at the start must not blunt it.
 func (w *Watch) tolerance(mean float64) float64 {
 	size, travel := math.Abs(mean), w.most-w.least
-	return max(levelTolerance*min(travel, max(size, levelTolerance*travel)), rounding*size)
+	return max(levelTolerance*min(travel, max(size, nearZero*travel)), rounding*size)
 }
 
 // wavers reports whether the mean has turned twice running, as jitter does and a drift does not.

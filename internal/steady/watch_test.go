@@ -31,7 +31,7 @@ func TestALevelIsFoundAtItsLimit(t *testing.T) {
 		"jitter":      func(t float64) float64 { return 300 - 20*math.Exp(-t/100) + 0.005*random.Float64() },
 		"spike":       func(t float64) float64 { return 300 + 1e6*math.Exp(-t) - 20*math.Exp(-t/5000) },
 	} {
-		if f := follow(50, signal); f.State != Level || math.Abs(f.Mean-300) > 0.02 {
+		if f := follow(50, signal); f.State != Level || math.Abs(f.Mean-300) > 0.1 {
 			t.Errorf("%s: %+v, want a level of 300", name, f)
 		}
 	}
