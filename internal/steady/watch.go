@@ -48,7 +48,7 @@ type Watch struct {
 }
 
 // NewWatch starts to follow a reading that has so far ranged from least to most. No stretch is shorter
-// than shortest. A drift counts for what it would add up to by the horizon, or in ten times the ticks watched.
+// than shortest. A drift counts for what it would add up to by the horizon, or in as many ticks as it has watched.
 func NewWatch(least, most float64, shortest int64, horizon float64) Watch {
 	return Watch{shortest: shortest, horizon: horizon, least: least, most: most, open: newStretch(0, math.Inf(-1), math.Inf(1))}
 }
@@ -86,12 +86,12 @@ func (w *Watch) Finding() Finding {
 		return f
 	}
 	if !w.wavers() {
-		f.Slack = math.Abs(f.Drift) * max(w.horizon, 10*float64(w.open.start))
+		f.Slack = math.Abs(f.Drift) * max(w.horizon, float64(w.open.start))
 	}
 	switch tolerance := w.tolerance(f.Mean); {
 	case f.Most-f.Least <= tolerance && f.Slack <= tolerance:
 		f.State = Level
-	case w.cycles() && f.Slack <= max(tolerance, cycleTolerance*now.width()):
+	case w.cycles(f.Slack, max(tolerance, cycleTolerance*now.width())):
 		f.State, f.Period = Cycling, now.period()
 	}
 	return f
@@ -109,15 +109,16 @@ func (w *Watch) wavers() bool {
 	return (a-b)*(b-c) < 0 && (b-c)*(c-d) < 0
 }
 
-// cycles reports whether the last three stretches repeat, with the same band and period.
-func (w *Watch) cycles() bool {
+// cycles reports whether the last three stretches repeat, with the same width and period, about a mean that stays within a tolerance.
+func (w *Watch) cycles(slack, tolerance float64) bool {
 	now := &w.closed[0]
 	for _, s := range w.closed[:3] {
 		if !s.repeats() ||
-			max(math.Abs(s.least-now.least), math.Abs(s.most-now.most)) > cycleTolerance*now.width() ||
+			math.Abs(s.mean()-now.mean()) > tolerance ||
+			math.Abs(s.width()-now.width()) > cycleTolerance*now.width() ||
 			math.Abs(s.period()-now.period()) > max(cycleTolerance*now.period(), 1) {
 			return false
 		}
 	}
-	return true
+	return slack <= tolerance
 }
