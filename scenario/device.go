@@ -140,12 +140,13 @@ func (s *deviceSpec) compile(c *compiler, name string, m *plenum.DeviceModel) (t
 	}
 	def.DeviceFigures = m.DeviceFigures
 	ports := t.ports
-	t.install = func(r *Run, h *handle) error { return placeRefusal(s, r.installDevice(h, def, ports, s.Start)) }
+	def.StartTemperature = s.Start.Value
+	t.install = func(r *Run, h *handle) error { return placeRefusal(s, r.installDevice(h, def, ports)) }
 	return t, nil
 }
 
 // installDevice adds a device, after any whose building or chamber it names.
-func (r *Run) installDevice(h *handle, def plenum.DeviceDef, ports []port, start form.Quantity) (err error) {
+func (r *Run) installDevice(h *handle, def plenum.DeviceDef, ports []port) (err error) {
 	switch {
 	case h.device != 0:
 		return nil
@@ -167,8 +168,5 @@ func (r *Run) installDevice(h *handle, def plenum.DeviceDef, ports []port, start
 	d, _ := r.world.Device(h.device)
 	body, _ := r.world.Body(d.Body)
 	h.body, h.container, h.limit = d.Body, d.Chamber, body.Overheat
-	if start.Given() {
-		_, err = r.world.AddBodyHeat(h.body, (start.Value-body.Temperature)*body.HeatCapacity)
-	}
-	return start.Wrap(err)
+	return nil
 }

@@ -33,7 +33,7 @@ type Settings struct {
 type view interface {
 	// refresh follows a change to a chunk's faces, or to which chunks are awake.
 	refresh(chunk int)
-	// round runs for at most some seconds, and returns how many.
+	// round runs for at most some seconds, and returns how many are left.
 	round(seconds float64) float64
 	// head returns the metres of its own liquid that press on a cell's floor, for a leak.
 	head(i int) float64
@@ -113,11 +113,11 @@ func (s *System) Step() {
 	s.refit()
 	for left := g.Tick; left > 0 && s.wake(); {
 		s.lendIce()
-		seconds := s.view.round(left)
+		after := s.view.round(left)
 		s.returnIce()
 		s.displaceGas()
-		s.review(seconds)
-		left -= seconds
+		s.review(left - after)
+		left = after
 	}
 }
 
@@ -178,12 +178,12 @@ func (s *System) ensure(planes ...*[]float64) {
 const mostSubSteps = 1 << 14
 
 // subStep divides the seconds that are left into equal steps of at most longest. It returns
-// the seconds of the next, and those that it counts for.
-func (s *System) subStep(left, longest float64) (seconds, counted float64) {
+// the seconds of the next, and those that are left after it.
+func (s *System) subStep(left, longest float64) (seconds, after float64) {
 	shortest := s.g.Tick * s.g.Slices / mostSubSteps
-	counted = left / max(math.Ceil(left/max(longest, shortest)*(1-1e-9)), 1)
+	counted := left / max(math.Ceil(left/max(longest, shortest)*(1-1e-9)), 1)
 	s.Limited = s.Limited || longest < shortest
-	return min(counted, float64(longest*(1+1e-9))), counted
+	return min(counted, float64(longest*(1+1e-9))), left - counted
 }
 
 // Friction, at its usual setting.

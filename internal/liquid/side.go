@@ -121,25 +121,20 @@ func (v *side) room(i int) float64 {
 	return 0
 }
 
-func (v *side) round(left float64) (taken float64) {
+func (v *side) round(left float64) float64 {
 	g := v.g
 	v.unit = usualDensity * v.settings.Gravity * g.CellWidth
 	v.findTubes()
 	v.findJoints()
 	v.findAirs()
-	total := 0.0
-	for steps := 0; steps < sideSteps && taken < left; steps++ {
+	var seconds, total float64
+	for steps := 0; steps < sideSteps && left > 0; steps++ {
 		deepest := 1
 		for n := range v.tubes {
 			deepest = max(deepest, v.tubes[n].wet)
 		}
 		wave := math.Sqrt(v.settings.Gravity * g.CellWidth * float64(deepest) * v.stiffening)
-		seconds, counted := v.subStep(left-taken, g.CellWidth/max(sidePace, wave/0.6, v.floaterPace()))
-		if counted == left-taken {
-			taken = left
-		} else {
-			taken += counted
-		}
+		seconds, left = v.subStep(left, g.CellWidth/max(sidePace, wave/0.6, v.floaterPace()))
 		total += seconds
 		v.makeRoomForFloaters(seconds)
 		for n := range v.tubes {
@@ -158,7 +153,7 @@ func (v *side) round(left float64) (taken float64) {
 	v.layer(total)
 	v.blowThrough(total)
 	v.finishTubes()
-	return taken
+	return left
 }
 
 func (v *side) makeRoomForFloaters(seconds float64) {

@@ -71,22 +71,17 @@ func (t *top) head(i int) float64 { return float64((t.fillOf(i) + t.solidIn(i)) 
 
 func (t *top) room(i int) float64 { return 1 - t.fillOf(i) - t.solidIn(i) }
 
-func (t *top) round(left float64) (taken float64) {
+func (t *top) round(left float64) float64 {
 	g := t.g
 	t.prepare()
 	t.run(t.jobs.gauge)
 	t.measure()
 	var seconds, total float64
 	// Liquid moves at most a cell in a sub-step, so a margin of one chunk lasts a round.
-	for steps := 0; steps < grid.ChunkSize && taken < left; steps++ {
+	for steps := 0; steps < grid.ChunkSize && left > 0; steps++ {
 		wave := math.Sqrt(t.settings.Gravity * t.deepest * t.stiffening)
 		longest := g.CellWidth / max(t.fastest/usualReach, wave/waveReach, t.floaterPace(), 1e-9)
-		var counted float64
-		if seconds, counted = t.subStep(left-taken, longest); counted == left-taken {
-			taken = left
-		} else {
-			taken += counted
-		}
+		seconds, left = t.subStep(left, longest)
 		total += seconds
 		t.moveFloaters(seconds)
 		t.flow(seconds)
@@ -95,7 +90,7 @@ func (t *top) round(left float64) (taken float64) {
 	}
 	t.throw(seconds, total)
 	t.leak(total)
-	return taken
+	return left
 }
 
 func (t *top) prepare() {

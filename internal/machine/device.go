@@ -93,7 +93,8 @@ func (s *System) SetThrottle(d *Device, throttle float64) {
 
 func (s *System) bind(d *Device) {
 	for n := range d.Ends {
-		if was := d.Ends[n]; s.Bind(&d.Ends[n]) && d.Ends[n] != was {
+		was := d.Ends[n]
+		if s.Bind(&d.Ends[n]); d.Ends[n] != was {
 			d.rested = 0
 		}
 	}

@@ -3,7 +3,6 @@ package machine
 import (
 	"math"
 
-	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -29,12 +28,7 @@ func (y *Geyser) erupted(seconds float64) float64 {
 func (y *Geyser) Run(s *System, d *Device, _ float64) {
 	g, to := s.g, &d.Ends[To]
 	on := y.erupted(float64(float64(g.Ticks+1)*g.Tick)) - y.erupted(float64(float64(g.Ticks)*g.Tick))
-	v := to.vessel()
-	if to.inCell() && y.Gives.Phase() == matter.Gas {
-		v.Kind = grid.CellGas
-	} else if to.inCell() {
-		v.Kind = grid.CellLiquid
-	}
+	v := to.vesselFor(y.Gives.Phase() == matter.Gas)
 	switch {
 	case on < 1e-9*g.Tick:
 		d.stall(Dormant)

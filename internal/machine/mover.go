@@ -81,9 +81,8 @@ type side struct {
 }
 
 func (s *System) read(e *End) (own side) {
-	g, v := s.g, e.vessel()
+	g, v := s.g, e.vesselFor(true)
 	if e.inCell() {
-		v.Kind = grid.CellGas
 		if own.fixed = g.Flags[e.cell].Kind() == grid.Outside; g.Flags[e.cell]&grid.Flooded != 0 {
 			return side{pressure: g.Submerged[e.cell], volume: g.CellVolume(), fixed: true}
 		}
@@ -219,85 +218,8 @@ func (m *Mover) limitByRoom(s *System, p *flow) {
 		p.limit((float64(m.Level*(1-1e-9))-held)/p.all.CondensedVolume, AtTarget)
 	}
 	if m.TargetMass > 0 {
-		v := p.to.vessel()
-		if p.to.inCell() && p.all.Gas > 0 {
-			v.Kind = grid.CellGas
-		} else if p.to.inCell() {
-			v.Kind = grid.CellLiquid
-		}
-		p.limit((float64(m.TargetMass*(1-level))-s.massIn(v))/p.mass, AtTarget)
+		p.limit((float64(m.TargetMass*(1-level))-s.massIn(p.to.vesselFor(p.all.Gas > 0)))/p.mass, AtTarget)
 	}
-}
-
-// outcome is what moving some share would do. Energies are quanta.
-type outcome struct{ source, sink, pushed, work float64 }
-
-// after works out the pressures that a share would leave, the flow work that it would
-// take from its source, and the work of compression.
-func (m *Mover) after(s *System, p *flow, share float64) (o outcome) {
-	g, source, sink := s.g, &p.source, &p.sink
-	gas, liquid := float64(share*p.all.Gas), float64(share*p.all.CondensedVolume)
-	kelvin := p.all.Temperature()
-	if s.Work && !p.from.inCell() {
-		o.pushed = liquid * source.pressure / g.Joule
-	}
-	left := source.Capacity - float64(share*p.all.Capacity)
-	if p.from.Kind == LiquidPort {
-		left = source.Capacity
-	}
-	if s.Work && gas > 0 && left > 0 { // what stays behind expands reversibly
-		o.pushed += float64(left * kelvin * -grown(-float64(share*p.gasCapacity)/source.Capacity, p.all.Gas*g.R/p.gasCapacity))
-	}
-	if o.source = source.pressure; !source.fixed && p.from.Kind != LiquidPort {
-		o.pushed = min(o.pushed, max(left*kelvin, 0))
-		o.source = s.pressure(max(source.Gas-gas, 0), kelvin-o.pushed/max(left, 1e-300), source.volume+liquid)
-	}
-	energy, capacity := float64(share*p.all.Energy)+o.pushed, float64(share*p.all.Capacity)
-	if p.to.inCell() { // its gas and its liquid go their own ways
-		energy, capacity, liquid = float64(energy*p.gasCapacity/p.all.Capacity), float64(share*p.gasCapacity), 0
-	}
-	for range 3 {
-		if o.sink = sink.pressure; !sink.fixed && sink.Capacity+capacity > 0 {
-			o.sink = s.pressure(sink.Gas+gas, (sink.Energy+energy+o.work)/(sink.Capacity+capacity), max(sink.volume-liquid, sink.volume/1024))
-		}
-		if !s.Work || m.Rise == 0 {
-			break
-		}
-		was := o.work
-		if o.work = m.workOf(s, p, share, &o); o.work == was {
-			break
-		}
-	}
-	if !sink.fixed && o.work > 0 && sink.Capacity+capacity > 0 {
-		o.sink = s.pressure(sink.Gas+gas, (sink.Energy+energy+o.work)/(sink.Capacity+capacity), max(sink.volume-liquid, sink.volume/1024))
-	}
-	return o
-}
-
-// workOf returns the quanta that drive a share from the mean of its source's pressures to the mean of its sink's.
-// A gas that is picked out of a mixture starts from its own partial pressure.
-func (m *Mover) workOf(s *System, p *flow, share float64, o *outcome) float64 {
-	g, inlet, outlet := s.g, float64((p.source.pressure+o.source)/2), float64((p.sink.pressure+o.sink)/2)
-	work := share * p.all.CondensedVolume * max(outlet-inlet, 0) / g.Joule
-	if product := float64(share * p.all.Gas * g.R); product > 0 {
-		// The logarithmic mean of a pressure that falls to nothing is under half of it.
-		inlet = float64(inlet * p.all.Gas / p.source.Gas * (1 - float64(share*share*0.7)))
-		if capacity := float64(share*p.gasCapacity) + product; outlet > inlet {
-			work += float64(capacity * p.all.Temperature() * grown(outlet/inlet-1, product/capacity))
-		}
-	}
-	return work / m.Efficiency
-}
-
-// grown returns (1 + x)^power − 1.
-func grown(x, power float64) float64 {
-	switch {
-	case math.Abs(x) < 1e-3:
-		return power * x * (1 + float64((power-1)*x*0.5*(1+(power-2)*x/3)))
-	case x <= -1:
-		return -1
-	}
-	return matter.Pow(1+x, power) - 1
 }
 
 // limitByPressures cuts a share until it overshoots nothing.

@@ -35,8 +35,8 @@ type End struct {
 	pipe        *Segment
 }
 
-// Bind looks a port up again, and reports whether it names anything.
-func (s *System) Bind(e *End) bool {
+// Bind looks a port up again.
+func (s *System) Bind(e *End) {
 	switch e.Kind {
 	case GasPort, LiquidPort, SolidPort:
 		e.cell = s.g.Index(e.At)
@@ -44,7 +44,6 @@ func (s *System) Bind(e *End) bool {
 	case PipePort:
 		e.pipe = s.segments[e.Port]
 	}
-	return e.Kind != NoPort
 }
 
 // Lump returns what an end that exists stands for.
@@ -65,6 +64,17 @@ func (e *End) Lump() grid.Lump {
 }
 
 func (e *End) vessel() grid.Vessel { return grid.Vessel(e.Lump()) }
+
+// vesselFor returns where gas, or else liquid, goes when it is given to an end.
+func (e *End) vesselFor(gas bool) grid.Vessel {
+	switch {
+	case !e.inCell():
+		return e.vessel()
+	case gas:
+		return grid.Vessel{Kind: grid.CellGas, ID: grid.ID(e.cell)}
+	}
+	return grid.Vessel{Kind: grid.CellLiquid, ID: grid.ID(e.cell)}
+}
 
 func (e *End) inCell() bool { return e.Kind == GasPort || e.Kind == LiquidPort || e.Kind == SolidPort }
 
