@@ -13,6 +13,8 @@ const (
 	shortestStretch = 50                // ticks
 )
 
+const tooFewReadings = "there are too few readings to tell"
+
 // Steadiness is how far a run under [Options.UntilSteady] has come.
 type Steadiness struct {
 	Reached bool
@@ -77,7 +79,7 @@ func (r *Run) Steadiness() Steadiness {
 	case plan.quietFrom > 0 && r.world.Ticks() <= plan.quietFrom:
 		s.Waiting = "the timeline has yet to act, at " + units.Format(float64(plan.quietFrom)*tick, units.Time)
 	case r.settling.findings == nil:
-		s.Waiting = "there are too few readings to tell"
+		s.Waiting = tooFewReadings
 	default:
 		for i, p := range r.probes {
 			f := r.settling.findings[i]
@@ -149,13 +151,18 @@ func (r *Run) longestRepeat() (ticks float64) {
 // obstacleToSteadiness returns "" if there is none.
 func (r *Run) obstacleToSteadiness() string {
 	s := &r.settling
-	switch i := slices.IndexFunc(s.findings, func(f steady.Finding) bool { return f.State == steady.Changing }); {
-	case s.watches[0].Judged() < steady.Needed:
-		return "there are too few readings to tell"
-	case i >= len(r.probes):
-		return "the " + r.scenario.sensors[i-len(r.probes)].reading.name + " at a control's sensor is still changing"
-	case i >= 0:
-		return r.probes[i].Name + " is still changing"
+	if s.watches[0].Judged() < steady.Needed {
+		return tooFewReadings
+	}
+	onlyTotals := !slices.ContainsFunc(r.probes, func(p Probe) bool { return !isRunningTotal(p) })
+	for i, f := range s.findings {
+		switch {
+		case f.State != steady.Changing:
+		case i >= len(r.probes):
+			return "the " + r.scenario.sensors[i-len(r.probes)].reading.name + " at a control's sensor is still changing"
+		case onlyTotals || !isRunningTotal(r.probes[i]):
+			return r.probes[i].Name + " is still changing"
+		}
 	}
 	moved := slices.ContainsFunc(s.watches, func(w steady.Watch) bool { return w.Moved() })
 	if !moved && r.world.Ticks() < r.scenario.steady.ownDuration && r.isBusy() {
@@ -169,45 +176,12 @@ func (r *Run) obstacleToSteadiness() string {
 	return ""
 }
 
+// isRunningTotal reports whether a probe grows even in a steady state.
+func isRunningTotal(p Probe) bool { return p.Reading == "energy" }
+
 func (r *Run) isBusy() bool {
 	return r.world.Stats().AwakeCells > 0 || slices.ContainsFunc(r.things, func(h handle) bool {
 		d, _ := r.world.Device(h.device)
 		return d.Report.Flow != 0 || d.Report.Heat != 0 || d.Report.Power != 0
 	})
-}
-
-// outlook is the verdict that an expectation comes to if its probe carries on as it is, or NotReached if that is in doubt.
-func (r *Run) outlook(i int) Verdict {
-	e, verdict := &r.scenario.expectations[i], r.verdicts[i].Verdict
-	f := r.settling.findings[e.probe]
-	least, most := f.Least-f.Slack, f.Most+f.Slack
-	switch {
-	case verdict == Failed || r.world.Ticks() >= e.last:
-		return verdict
-	case least > e.above && most < e.below:
-		return Held
-	case verdict == NotReached && (most <= e.above || least >= e.below):
-		return Failed
-	case e.last == math.MaxInt64 && f.State == steady.Cycling && min(e.margin(f.Least), e.margin(f.Most)) <= 0:
-		return Failed // in every cycle
-	}
-	return NotReached
-}
-
-// projectVerdicts judges, by the steady state, the expectations whose time has not come.
-func (r *Run) projectVerdicts() {
-	for i := range r.verdicts {
-		e, v := &r.scenario.expectations[i], &r.verdicts[i]
-		if v.Verdict != NotReached {
-			continue
-		}
-		v.Verdict, v.Projected = r.outlook(i), true
-		if r.world.Ticks() >= e.first {
-			continue // it has a reading of its own
-		}
-		f := r.settling.findings[e.probe]
-		if v.Time, v.Value = float64(e.first)*r.scenario.def.Tick, f.Most; e.margin(f.Least) < e.margin(f.Most) {
-			v.Value = f.Least
-		}
-	}
 }

@@ -79,7 +79,7 @@ probes:
 	if !s.Reached || math.Abs(s.Trends[0].Period/period-1) > 0.02 || math.Abs(s.Trends[0].Mean-1) > 0.01 {
 		t.Errorf("%+v, want 1 W on average and a period of %v s", s, period)
 	}
-	_, s = settle(t, text+"  air: {cells: [0, 0], read: temperature}", "")
+	_, s = settle(t, text+"  air: {cells: [0, 0], read: temperature}\n  used: {thing: stove, read: energy}", "")
 	if air := s.Trends[1]; !s.Reached || math.Abs(air.Least-300) > 0.02 || math.Abs(air.Most-302) > 0.02 {
 		t.Errorf("%+v, want 300 K to 302 K", air)
 	}
