@@ -58,7 +58,8 @@ type Stats struct {
 	Rooms, GroupedRooms int // doorways included
 	SubSteps            int // of the air, in a tick
 	Bodies              int
-	// TickTooLong is true once the tick has been too long for cells this small, so that heat or liquid flows too slowly.
+	// TickTooLong is true once the tick has been too long for cells this small, so that heat or liquid flows too slowly,
+	// or has taken a line more than one cell.
 	TickTooLong bool
 	Bytes       int64 // taken by the cells
 }
@@ -67,7 +68,7 @@ type Stats struct {
 func (w *World) Stats() Stats {
 	g := w.g
 	s := Stats{SubSteps: w.air.SubSteps() * int(w.slices), Bytes: g.Bytes(), Bodies: g.Bodies.Len()}
-	s.TickTooLong = w.heat.Limited || w.liquid.Limited || w.coarse && len(g.Gas) > 0 && (g.SolidEnergy != nil || s.Bodies > 0)
+	s.TickTooLong = w.heat.Limited || w.liquid.Limited || w.machines.Limited || w.coarse && len(g.Gas) > 0 && (g.SolidEnergy != nil || s.Bodies > 0)
 	for chunk := range g.Chunks() {
 		if !w.air.Swept().Has(chunk) && w.heat.Period(chunk) != 1 && !w.liquid.IsAwake(chunk) && !w.def.Settings.NoSleep {
 			continue

@@ -3,6 +3,7 @@ package plenum
 import (
 	"cmp"
 	"errors"
+	"math"
 
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/matter"
@@ -50,6 +51,9 @@ type custom struct {
 
 func (c *custom) Run(_ *machine.System, d *machine.Device, seconds float64) {
 	r := c.CustomDef.Run(Workbench{seconds, c.w, c.Name})
+	if !(math.Abs(r.Power) <= huge) { // it is summed for good
+		r.Power = 0
+	}
 	d.Report = machine.Report{Power: r.Power, Heat: r.Heat, Flow: r.Flow, MassFlow: r.MassFlow, VolumeFlow: r.VolumeFlow, Stall: machine.Stall(r.Stall)}
 }
 

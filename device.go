@@ -10,7 +10,7 @@ import (
 	"github.com/plenum/plenum/internal/machine"
 )
 
-// DeviceDef defines a device. Figures that are zero are those of its model.
+// DeviceDef defines a device. Figures that are zero are those of its model, so stop one with [World.SetThrottle], not with a Rate of 0.
 type DeviceDef struct {
 	Model string // such as "pump"; see Rules.Devices
 
@@ -95,7 +95,7 @@ func (w *World) AddDevice(def DeviceDef) (DeviceID, error) {
 func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body grid.Body, err error) {
 	at := slices.IndexFunc(w.def.Rules.Devices, func(m DeviceModel) bool { return m.Name == def.Model })
 	if at < 0 {
-		return nil, body, fmt.Errorf("the rules %q have no device %q", w.def.Rules.Name, def.Model)
+		return nil, body, fmt.Errorf("the rules %q have no device %q; heaters, springs, units and custom devices have calls of their own", w.def.Rules.Name, def.Model)
 	}
 	model, b := &w.def.Rules.Devices[at], builder{w: w, def: def}
 	fillIn(&def.DeviceFigures, &model.DeviceFigures)
@@ -218,7 +218,8 @@ func (w *World) Device(id DeviceID) (state Device, ok bool) {
 		return state, false
 	}
 	d, own := *entry, &w.devices[grid.ID(id).Place()]
-	report := DeviceReport{d.Power, d.Heat, d.Flow, d.MassFlow, d.VolumeFlow, Stall(d.Stall)}
+	r := d.Latest()
+	report := DeviceReport{r.Power, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, Stall(r.Stall)}
 	return Device{id, own.def, report, d.Energy, d.Throttle, BodyID(d.Body), own.chamber}, true
 }
 

@@ -1,6 +1,7 @@
 package plenum_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -289,7 +290,7 @@ func TestAFilterAndAScrubberTakeOnlyTheirGas(t *testing.T) {
 	near(t, "other gas scrubbed", w.Mixture(waste).Moles()-w.Mixture(waste).MolesOf(dioxide), 0, 0)
 	near(t, "oxygen", w.Mixture(oxygen).Moles(), 0.21*atm/gasR/room, 1e-3)
 	near(t, "the rest", w.Mixture(rest).MolesOf(must(w.Substance("nitrogen"))), 0.79*atm/gasR/room, 1e-3)
-	if report(w, scrubber).Stall != Starved {
+	if report(w, scrubber).Stall != AtTarget {
 		t.Error(report(w, scrubber))
 	}
 }
@@ -307,9 +308,55 @@ func TestAVentErasesNothingInItsWay(t *testing.T) {
 	}
 }
 
+func TestAVentFillsAnEmptyRoomToItsTarget(t *testing.T) {
+	for _, side := range []int{3, 5, 7, 9} {
+		for _, tick := range []float64{0.05, 0.1, 0.2} {
+			w := paint(WorldDef{Bounds: Box{Width: side, Height: side}, Tick: tick}, func(Pos) Tile { return Tile{Kind: Floor} })
+			link(w, "vent", vessel(w, 1e4, airAt(5e6, room)), GasAt(at(side/2, side/2)), DeviceFigures{})
+			run(w, max(60, 8*tick*float64(side*side))) // a tick can only fill the vent's own cell
+			// All of the enthalpy that came in ends as heat.
+			filled, _ := w.RoomAt(Pos{})
+			near(t, fmt.Sprint(side, " cells, ", tick, " s: kelvin"), filled.Temperature, 1.4*room, 5)
+			if filled.Pressure < atm-200 || filled.Pressure > 1.2*atm {
+				t.Errorf("%d cells, %g s: %g Pa", side, tick, filled.Pressure)
+			}
+		}
+	}
+}
+
+func TestAPumpReachesItsTargetAtAnyTick(t *testing.T) {
+	for _, tick := range []float64{0.1, 1, 10} {
+		w := void(WorldDef{Tick: tick, Rules: stateless("physical")})
+		supply := must(w.AddContainer(ContainerDef{Volume: 10, Gas: Air(), Liquid: Liquid{Mix: Amounts{"water": 1}, Fill: 0.9}})).Port()
+		small, tiny := vessel(w, 0.2, Air()), vessel(w, 0.001, Gas{})
+		link(w, "pump", supply, small, DeviceFigures{Target: 5e5, Phase: LiquidPhase})
+		link(w, "pump", vessel(w, 10, Air()), tiny, DeviceFigures{Target: 5e5})
+		run(w, 10)
+		near(t, "pressure over water", w.Mixture(small).Pressure(), 5e5-5e3, 5e3)
+		near(t, "pressure of gas", w.Mixture(tiny).Pressure(), 5e5-5e3, 5e3)
+	}
+}
+
+func TestAGasLineEmptiesThroughAnyDeviceAndReportsItsMeanFlow(t *testing.T) {
+	for _, model := range []string{"pump", "shutoff"} {
+		w := bench(WorldDef{}, 6, 1)
+		ok(t, w.LayPipe(PipeDef{Model: "gas_line", PipeFigures: bare, Gas: Gas{Mix: Amounts{"nitrogen": 1}}}, at(0, 0), at(5, 0)))
+		outlet := link(w, model, pipe(5, 0), vessel(w, 100, pure("nitrogen", 0.5*atm, room)), DeviceFigures{Rate: math.Inf(1)})
+		run(w, 3.5)
+		near(t, model+": kg/s", report(w, outlet).MassFlow, 0.1, 1e-6)
+		run(w, 10)
+		near(t, model+": kg left", w.Mixture(pipe(5, 0)).Mass()+w.Mixture(pipe(4, 0)).Mass(), 0, 1e-6)
+		near(t, model+": joules, downhill", device(w, outlet).Energy, 0, 0)
+	}
+}
+
 func TestAFanMovesItsRateUpToItsHead(t *testing.T) {
 	w := draw(WorldDef{}, "...#...", nil)
 	fan := link(w, "fan", GasAt(at(2, 0)), GasAt(at(4, 0)), DeviceFigures{Rate: 0.005})
+	hall := bench(WorldDef{}, 9, 9)
+	free := link(hall, "fan", GasAt(at(4, 4)), GasAt(at(5, 4)), DeviceFigures{})
+	run(hall, 10)
+	near(t, "m³/s in the open", report(hall, free).VolumeFlow, 0.5, 1e-6)
 	w.Step()
 	near(t, "m³/s", report(w, fan).VolumeFlow, 0.005, 1e-9)
 	run(w, 60)

@@ -364,7 +364,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0xe818a6d6b76f10da); got != want {
+	if want := uint64(0x862c37a034ac9d19); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

@@ -266,6 +266,6 @@ func TestATickTooLongForHeatIsWarnedOf(t *testing.T) {
 legend: {a: {wall: copper, temperature: 400 K}, b: {wall: copper}}
 duration: 3 ticks
 settings: {cell_width: 1 mm, tick: `
-	wantWarnings(t, play(t, bar+"60 s}"), ":4: tick: liquid or heat flowed too slowly")
+	wantWarnings(t, play(t, bar+"60 s}"), ":4: tick: liquid, heat or the contents of a line moved too slowly")
 	wantWarnings(t, play(t, bar+"1 ms}"))
 }

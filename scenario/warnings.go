@@ -35,7 +35,7 @@ func (r *Run) Warnings() (warnings []string) {
 		}
 	}
 	if r.world.Stats().TickTooLong {
-		warn(r.scenario.tickSpot.Errorf("liquid or heat flowed too slowly, as a tick of %s is too long for these cells; shorten `tick`", units.Format(r.scenario.def.Tick, units.Time)))
+		warn(r.scenario.tickSpot.Errorf("liquid, heat or the contents of a line moved too slowly, as a tick of %s is too long for these cells; shorten `tick`", units.Format(r.scenario.def.Tick, units.Time)))
 	}
 	for i, p := range r.scenario.probes {
 		if !r.probes[i].Found {

@@ -13,7 +13,7 @@ import (
 // a front that runs into vacuum is not heated on its way.
 const (
 	settleRate    = 0.15 // of the stir
-	settleCeiling = 0.02 // of the thermal energy
+	settleCeiling = 0.02 // of the thermal energy; more where stir abounds, or a ringing room would chill without end
 	restlessWind  = 0.5
 )
 

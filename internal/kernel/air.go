@@ -26,7 +26,7 @@ type Air struct {
 	Floor             float64 // added to the sum of two pressures, to calm the thinnest gas
 	Limit             float64 // the most wind
 	MixEast, MixSouth float64 // the share that crosses a face both ways regardless
-	Rate, Ceiling     float64 // of AirSettle: the share of Stir that turns to heat; the most, as a share of Energy
+	Rate, Ceiling     float64 // of AirSettle: the share of Stir that turns to heat; the most, as a share of Energy or, if greater, 1.5 times Stir
 	Unrest            float64 // of AirSettle: 1 over the summed wind at which none does
 }
 
@@ -187,7 +187,7 @@ func airSettle(a *Air, s Span) {
 	for i := range n {
 		wind := math.Abs(across[i]+across[i+1]) + math.Abs(north[i]+south[i])
 		calm := max(1-float64(wind*a.Unrest), 0)
-		most := energy[i] * a.Ceiling
+		most := max(energy[i], stir[i]*1.5) * a.Ceiling
 		heat := math.Trunc(min(max(stir[i]*a.Rate, -most), most) * calm)
 		energy[i] += heat
 		stir[i] -= heat

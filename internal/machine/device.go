@@ -63,6 +63,33 @@ type Device struct {
 
 	owed  float64 // the part of a packet that a throttled gate has let by
 	gated *Segment
+
+	// A device on a line works in bursts. These are its Report summed since the last advance, and its mean over the one before.
+	tally, mean Report
+	tallied     bool
+}
+
+// Latest returns a device's Report or, on a line, its mean over the last packet.
+func (d *Device) Latest() Report {
+	if d.tallied && d.gated == nil && d.Stall != SwitchedOff && d.Stall != Unconnected {
+		return d.mean
+	}
+	return d.Report
+}
+
+func (r *Report) add(other *Report, times float64) {
+	r.Power, r.Heat = r.Power+float64(other.Power*times), r.Heat+float64(other.Heat*times)
+	r.Flow, r.MassFlow, r.VolumeFlow = r.Flow+float64(other.Flow*times), r.MassFlow+float64(other.MassFlow*times), r.VolumeFlow+float64(other.VolumeFlow*times)
+}
+
+func (d *Device) closeTally(seconds float64) {
+	if d.tallied = seconds > 0 && (d.Ends[From].isLine() || d.Ends[To].isLine() || d.Ends[Other].isLine()); d.tallied {
+		d.mean = Report{Stall: d.Stall}
+		if d.mean.add(&d.tally, 1/seconds); d.tally != (Report{}) {
+			d.mean.Stall = Running
+		}
+	}
+	d.tally = Report{}
 }
 
 // Add installs a device.
@@ -117,6 +144,7 @@ func (s *System) run(d *Device) (busy bool) {
 		return false
 	case d.gated != nil || g.Ticks < d.due:
 		d.Energy += float64(d.Power * g.Tick)
+		d.tally.add(&d.Report, g.Tick)
 		return d.gated == nil || d.Stall == Running
 	}
 	d.Report, d.rested, d.waits = Report{}, 0, 0
@@ -134,6 +162,7 @@ func (s *System) run(d *Device) (busy bool) {
 		d.rested = g.Version
 	}
 	d.Energy += float64(d.Power * g.Tick)
+	d.tally.add(&d.Report, g.Tick)
 	return d.rested == 0
 }
 

@@ -69,8 +69,15 @@ func (s *System) advanceLines() {
 		return
 	}
 	cells := func(ticks int64) float64 { return math.Floor(float64(float64(ticks)*s.g.Tick*s.LineSpeed) + 1e-6) }
-	for range int(min(cells(s.g.Ticks+1)-cells(s.g.Ticks), mostAdvances)) {
+	advances := int(min(cells(s.g.Ticks+1)-cells(s.g.Ticks), mostAdvances))
+	for range advances {
 		s.advance()
+	}
+	if s.Limited = s.Limited || advances > 1; advances > 0 {
+		for _, d := range s.Devices.All {
+			(*d).closeTally(float64(s.g.Ticks-s.advanced) * s.g.Tick)
+		}
+		s.advanced = s.g.Ticks
 	}
 }
 
@@ -233,7 +240,7 @@ func (s *System) topUp(p *Segment) {
 	for _, out := range p.outs {
 		own, ahead := s.stockOf(p), s.stockOf(out.other)
 		alike := len(ahead.Amounts) == 0 || slices.EqualFunc(own.Amounts, ahead.Amounts, func(a, b matter.Amount) bool { return a.Species == b.Species })
-		if len(own.Amounts) == 0 || !alike || !s.admits(out, p) || s.Work && !out.other.Liquid { // that would compress gas for nothing
+		if len(own.Amounts) == 0 || !alike || !s.admits(out, p) {
 			continue
 		}
 		share := s.roomAt(&End{Port: out.other.Port, pipe: out.other}, g.Sum(own), s.massOf(own))

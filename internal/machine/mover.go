@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/plenum/plenum/internal/grid"
@@ -101,6 +102,7 @@ type flow struct {
 	from, to *End
 	share    float64
 	stall    Stall
+	floored  bool // its inlet is what is at the target
 
 	source, sink side
 	all          matter.Totals // of all that it could take, as are the next three
@@ -109,22 +111,20 @@ type flow struct {
 }
 
 func (p *flow) stallOn(d *Device, from, to int) {
-	switch p.stall {
-	case Starved:
-		d.stall(Starved, from)
-	case AtTarget:
+	switch {
+	case p.stall == Starved || p.floored:
+		d.stall(p.stall, from)
+	case p.stall == AtTarget && p.source == side{}:
 		d.stall(AtTarget, to)
 	default:
 		d.stall(p.stall, from, to)
 	}
 }
 
-// limit cuts the share, and notes why if that leaves none.
+// limit cuts the share, and notes why.
 func (p *flow) limit(most float64, why Stall) {
 	if most < p.share {
-		if p.share = max(most, 0); p.share < 1e-13 {
-			p.share, p.stall = 0, why
-		}
+		p.share, p.stall = max(most, 0), why
 	}
 }
 
@@ -145,7 +145,11 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 		totals, _ = g.Totals(from.vessel())
 	}
 	g.EachAmount(from.vessel(), func(species matter.Species, quanta float64) {
-		if !m.takes(species) || to.isLine() && !to.pipe.carries(species) {
+		if !m.takes(species) || quanta == 0 {
+			return
+		}
+		if to.isLine() && !to.pipe.carries(species) {
+			p.stall = Blocked
 			return
 		}
 		p.mass, p.all.Capacity = p.mass+float64(quanta*g.Mass(species)), p.all.Capacity+float64(quanta*g.Capacity(species))
@@ -157,9 +161,16 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 	})
 	const least = 1000 // quanta
 	partial := s.pressure(p.all.Gas, totals.Temperature(), p.source.volume)
-	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace || m.Floor > 0 && partial <= m.Floor+max(float64(m.Floor*level), m.slack()) {
-		p.stall = Starved
+	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace {
+		p.stall = cmp.Or(p.stall, Starved)
 		return p
+	}
+	if m.Floor > 0 && partial <= m.Floor+max(float64(m.Floor*level), m.slack()) {
+		p.stall, p.floored = AtTarget, true
+		return p
+	}
+	if from.isLine() && p.all.Gas > 0 { // the line pushes its packet out, so that the last of it leaves as the first
+		p.source.pressure, p.source.fixed = p.source.pressure*from.pipe.Packet/s.massIn(from.vessel()), true
 	}
 	if m.Target == 0 {
 		p.sink = s.read(to)
@@ -171,8 +182,8 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 	m.limitByRates(s, &p, seconds)
 	m.limitByRoom(s, &p)
 	m.limitByPressures(s, &p, partial, seconds)
-	if float64(p.share*(p.all.Gas+p.all.Condensed)) < 1 && p.stall == Running {
-		p.share, p.stall = 0, NoDrive
+	if float64(p.share*(p.all.Gas+p.all.Condensed)) < 1 {
+		p.share = 0
 	}
 	return p
 }
@@ -232,30 +243,54 @@ func (m *Mover) limitByPressures(s *System, p *flow, partial, seconds float64) {
 	if m.Target > 0 && sink >= m.Target-max(float64(m.Target*level), m.slack()) {
 		p.limit(0, AtTarget)
 	}
-	for turn := 0; p.share > 0; turn++ {
-		o, cut := m.after(s, p, p.share), 1.0
-		within := func(allowed, used float64) {
-			if used > allowed {
-				cut = min(cut, allowed/used)
+	// strain returns the most that a share uses of any allowance, and which that is.
+	strain := func(share float64) (most float64, why Stall) {
+		o := m.after(s, p, share)
+		within := func(allowed, used float64, reason Stall) {
+			if used > most*allowed {
+				most, why = used/allowed, reason
 			}
 		}
-		within(lead, (source-o.source)+(o.sink-sink))
-		if m.Target > 0 {
-			within(m.Target-sink, o.sink-sink)
+		if !math.IsInf(lead, 1) {
+			within(lead, (source-o.source)+(o.sink-sink), NoDrive)
 		}
-		if m.Floor > 0 && source > 0 {
-			within(partial-m.Floor, source-o.source)
+		if m.Target > 0 {
+			within(m.Target-sink, o.sink-sink, AtTarget)
+		}
+		if m.Floor > 0 {
+			within(partial-m.Floor, source-o.source, AtTarget)
 		}
 		if m.Power > 0 {
-			within(m.Power*seconds, o.work*s.g.Joule)
+			within(m.Power*seconds, o.work*s.g.Joule, NoDrive)
 		}
-		within(grid.MostFluid/4, o.work)
-		if cut == 1 {
-			return
-		}
-		// These are nearly in proportion to the share. Any that is not gets ever deeper cuts.
-		p.limit(p.share*cut*(1-math.Ldexp(level/16, min(2*turn, 19))), NoDrive)
+		within(grid.MostFluid/4, o.work, Blocked)
+		return most, why
 	}
+	if p.share == 0 {
+		return
+	}
+	used, why := strain(p.share)
+	if used <= 1 {
+		return
+	}
+	// Strain is nearly in proportion to the share, so the first guess is usually close. If not, it is narrowed down.
+	const near, turns = 0.98, 30
+	safe, unsafe := 0.0, p.share
+	share := p.share / min(used, 1e12) * (1 - level/16)
+	for range turns {
+		if used, _ = strain(share); used <= 1 {
+			safe = share
+		} else {
+			unsafe = share
+		}
+		if used <= 1 && used > near {
+			break
+		}
+		if share *= (1 + near) / 2 / used; !(share > safe && share < unsafe) || safe > 0 {
+			share = math.Sqrt(max(safe, unsafe*1e-6) * unsafe)
+		}
+	}
+	p.limit(safe, why)
 }
 
 // apply makes a planned flow, and adds it to a device's report.

@@ -50,6 +50,8 @@ type plumbing struct {
 	Laid     []*Segment // in the order of laying; nil where one was removed
 	edits    uint64
 	lines    int
+	advanced int64 // the tick of the last advance
+	Limited  bool  // a tick has been so long that packets got past devices and sensors
 	visits   uint64
 	found    []*Segment // scratch
 	trail    []*Segment // those found to be staying, in this advance

@@ -151,14 +151,14 @@ func moveStir(k *kernel) {
 }
 
 func airSettle(k *kernel) {
-	one, zero := k.number(1), k.number(0)
+	one, zero, ample := k.number(1), k.number(0), k.number(1.5)
 	unrest, ceiling, rate := k.setting("Unrest"), k.setting("Ceiling"), k.setting("Rate")
 	k.cells(func() {
 		across := k.loadShifted("WindEast", at, -1).add(k.load("WindEast", at)).abs()
 		wind := across.add(k.load("WindSouth", below).add(k.load("WindSouth", at)).abs())
 		calm := one.sub(wind.mul(unrest)).max(zero)
 		stir, energy := k.load("Stir", at), k.load("Energy", at)
-		heat := stir.mul(rate).clamp(energy.mul(ceiling)).mul(calm).trunc()
+		heat := stir.mul(rate).clamp(energy.max(stir.mul(ample)).mul(ceiling)).mul(calm).trunc()
 		k.store("Energy", at, energy.add(heat))
 		k.store("Stir", at, stir.sub(heat))
 	})
