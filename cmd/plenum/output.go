@@ -48,7 +48,7 @@ func (o *outputs) create(flag, path string) io.Writer {
 }
 
 // outputExtensions are those of the files that flags of the same names write.
-var outputExtensions = []string{".csv", ".png", ".gif"}
+var outputExtensions = []string{".csv", ".png", ".gif", ".html"}
 
 func (o *outputs) checkClashes(out *output) error {
 	ext := strings.ToLower(filepath.Ext(out.target))

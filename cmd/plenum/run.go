@@ -27,6 +27,7 @@ type runCommand struct {
 	Every string `group:"Output" placeholder:"TIME" help:"Thin the CSV to a row every so often, such as 1s or 10ticks."`
 	PNG   string `group:"Output" placeholder:"FILE" help:"Draw the last state."`
 	GIF   string `group:"Output" placeholder:"FILE" help:"Animate the run."`
+	HTML  string `group:"Output" placeholder:"FILE" help:"Write a report that opens offline: the verdict, charts, the map through time, power and the ledger."`
 	Show  string `group:"Output" placeholder:"FIELD" help:"What pictures show: pressure, temperature, wind, awake, flame, humidity, water, or a gas such as oxygen (default: the scenario's show, or pressure)."`
 }
 
@@ -38,8 +39,8 @@ func (c *runCommand) Validate() (err error) {
 	if c.Every != "" && c.CSV == "" {
 		return errors.New("--every thins the rows of --csv, which is not given")
 	}
-	if c.Show != "" && c.PNG == "" && c.GIF == "" {
-		return errors.New("--show picks the field of --png or --gif, and neither is given")
+	if c.Show != "" && c.PNG == "" && c.GIF == "" && c.HTML == "" {
+		return errors.New("--show picks the field of --html, --png or --gif, and none is given")
 	}
 	c.Kernel, err = checkKernel(c.Kernel)
 	return cmp.Or(err, checkThreads(c.Threads))
@@ -49,6 +50,7 @@ func (c *runCommand) Run(ctx context.Context) error {
 	files := outputs{input: c.File}
 	defer files.discard()
 	csv, png, gif := files.create("--csv", c.CSV), files.create("--png", c.PNG), files.create("--gif", c.GIF)
+	html := files.create("--html", c.HTML)
 	if files.err != nil {
 		return files.err
 	}
@@ -59,11 +61,16 @@ func (c *runCommand) Run(ctx context.Context) error {
 
 	var recorders []recorder
 	var film *report.Film
-	if png != nil || gif != nil {
-		if film, err = report.NewFilm(s, run, s.Show(), gif != nil); err != nil {
+	if png != nil || gif != nil || html != nil {
+		if film, err = report.NewFilm(s, run, s.Show(), gif != nil || html != nil); err != nil {
 			return err
 		}
 		recorders = append(recorders, film)
+	}
+	var page *report.HTML
+	if html != nil {
+		page = report.NewHTML(s, film)
+		recorders = append(recorders, page)
 	}
 	if csv != nil {
 		every, err := ticksIn(c.Every, run.World().Def().Tick)
@@ -83,6 +90,9 @@ func (c *runCommand) Run(ctx context.Context) error {
 	}
 	if err == nil && gif != nil {
 		err = film.WriteGIF(ctx, gif)
+	}
+	if err == nil && html != nil {
+		err = page.Write(ctx, html, report.Summarise(s, run, elapsed))
 	}
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err

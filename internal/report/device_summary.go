@@ -23,6 +23,8 @@ type deviceSummary struct {
 	Throttle float64 `json:"throttle"`
 	State    string  `json:"state"`
 	Trouble  string  `json:"trouble,omitempty"` // of a unit
+
+	id plenum.DeviceID
 }
 
 var stallNames = map[plenum.Stall]string{
@@ -53,7 +55,7 @@ func (s *Summary) addDevices(from *scenario.Scenario, run *scenario.Run) {
 	}
 	for _, d := range slices.Concat(own, imported) {
 		r, t := d.Report, things[d.ID]
-		device := deviceSummary{d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], ""}
+		device := deviceSummary{d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], "", d.ID}
 		if t.Trouble != 0 {
 			device.Trouble = t.Trouble.String()
 		}

@@ -26,11 +26,16 @@ var lookNames = [lookCount]string{
 // drawLegend puts the colour scale at the left of an area and the key at its right.
 func (p *plan) drawLegend(c canvas, fonts faces, area image.Rectangle) {
 	bar := image.Rect(0, 20, barWidth, 32).Add(area.Min)
-	if steamless := p.quantity.water && p.first.sideView && p.spread.most == 0; p.quantity.states == nil && !steamless {
+	if p.hasColourBar() {
 		p.drawColourBar(c, fonts, bar)
 		area.Min.X = bar.Max.X + 44
 	}
 	drawKey(c, fonts, area, p.keyEntries())
+}
+
+func (p *plan) hasColourBar() bool {
+	steamless := p.quantity.water && p.first.sideView && p.spread.most == 0
+	return p.quantity.states == nil && !steamless
 }
 
 func (p *plan) drawColourBar(c canvas, fonts faces, bar image.Rectangle) {

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plenum/plenum/internal/units"
+)
+
+// lineMeanings explain the ledger's lines whose names do not.
+var lineMeanings = map[string]string{
+	"edit": "added or removed by the timeline", "outside": "exchanged with the outdoors", "radiation": "to space",
+	"storage": "in fridges", "game rule": "made or destroyed by a game's formula", "changes of state": "latent heat",
+	"work of liquids": "on gas",
+}
+
+type webLedger struct {
+	Accounts  []account
+	Unchanged []string // the substances that no line touches, with their amounts
+}
+
+// An account is a waterfall of energy or of one substance: the stock at the start, gains, losses, and the stock at the end.
+type account struct {
+	Title, Change string
+	Zoomed        bool // the axis does not reach zero
+	Entries       []entry
+}
+
+type entry struct {
+	Name, Meaning, Amount string
+	Kind                  string // "stock", "gain" or "loss"
+	From, Width           float64
+}
+
+func newWebLedger(l ledger) webLedger {
+	books := webLedger{Accounts: []account{newAccount("energy", units.Energy, l, func(line ledgerLine) float64 { return line.Energy })}}
+	moved := map[string]float64{}
+	for substance := range l.Start.Moles {
+		moved[substance] = 0
+	}
+	for _, line := range l.Lines {
+		for substance, moles := range line.Moles {
+			moved[substance] += math.Abs(moles)
+		}
+	}
+	mostMovedFirst := func(a, b string) int { return cmp.Or(cmp.Compare(moved[b], moved[a]), cmp.Compare(a, b)) }
+	for _, substance := range slices.SortedFunc(maps.Keys(moved), mostMovedFirst) {
+		name := strings.ReplaceAll(substance, "_", " ")
+		if moved[substance] == 0 {
+			books.Unchanged = append(books.Unchanged, name+", "+units.Format(l.Start.Moles[substance], units.Amount))
+			continue
+		}
+		books.Accounts = append(books.Accounts, newAccount(name, units.Amount, l, func(line ledgerLine) float64 { return line.Moles[substance] }))
+	}
+	return books
+}
+
+func newAccount(title string, kind units.Kind, l ledger, amount func(ledgerLine) float64) account {
+	lines := slices.DeleteFunc(slices.Clone(l.Lines), func(line ledgerLine) bool { return amount(line) == 0 })
+	slices.SortStableFunc(lines, func(a, b ledgerLine) int { return cmp.Compare(amount(b), amount(a)) })
+	start, end := amount(l.Start), amount(l.End)
+	axis, change := noExtent.with(start).with(end), 0.0
+	for _, line := range lines {
+		change += amount(line)
+		axis = axis.with(start + change)
+	}
+	a := account{Title: title, Change: signed(change, kind), Zoomed: axis.span() > 0 && axis.span() < axis.size()/5}
+	base := 0.0 // where the bars of stocks begin
+	if a.Zoomed && start > 0 {
+		base = axis.least - axis.span()/3
+	} else if a.Zoomed {
+		base = axis.most + axis.span()/3
+	}
+	axis = axis.with(base)
+	span := cmp.Or(axis.span(), 1)
+	add := func(e entry, from, to float64) {
+		e.From, e.Width = (min(from, to)-axis.least)/span, math.Abs(to-from)/span
+		a.Entries = append(a.Entries, e)
+	}
+	add(entry{Name: "at the start", Kind: "stock", Amount: units.Format(start, kind)}, base, start)
+	held := start
+	for _, line := range lines {
+		e := entry{Name: line.Name, Meaning: lineMeanings[line.Name], Kind: "gain", Amount: signed(amount(line), kind)}
+		if amount(line) < 0 {
+			e.Kind = "loss"
+		}
+		add(e, held, held+amount(line))
+		held += amount(line)
+	}
+	add(entry{Name: "at the end", Kind: "stock", Amount: units.Format(end, kind)}, base, end)
+	return a
+}

@@ -1,0 +1,174 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/units"
+)
+
+const mostDeviceRows = 24
+
+type webPower struct {
+	Drawn, Made string    // over the run; Made is empty if nothing was
+	Chart       *webChart // nil if no device drew or made any
+	Devices     clipped[webDevice]
+	Others      []webShare // of the devices that have no row
+}
+
+type webDevice struct {
+	Name, Type, Energy, Ending string
+	Spells                     []webSpell
+	Shares                     []webShare
+}
+
+// A webSpell is a stretch of the run in one state.
+type webSpell struct {
+	Tone        tone
+	State       string
+	From, Width float64
+}
+
+// A webShare is the part of some devices' time that they spent in one state.
+type webShare struct {
+	Tone                tone
+	State, Cause, Share string
+}
+
+func toneOf(stall plenum.Stall) tone {
+	switch stall {
+	case plenum.Running:
+		return toneGood
+	case plenum.SwitchedOff, plenum.AtTarget, plenum.Dormant:
+		return toneIdle
+	case plenum.Unconnected, plenum.TooHot, plenum.TooCold:
+		return toneBad
+	}
+	return toneWarn
+}
+
+// newWebPower lists devices by the energy that they drew or made. It returns nil if there are none.
+func newWebPower(l *powerLog, sum *Summary, t *timeline) *webPower {
+	if len(l.devices) == 0 {
+		return nil
+	}
+	atEnd := map[plenum.DeviceID]deviceSummary{}
+	for _, d := range sum.Devices {
+		atEnd[d.id] = d
+	}
+	ids := slices.SortedFunc(maps.Keys(l.devices), func(a, b plenum.DeviceID) int {
+		return cmp.Or(cmp.Compare(math.Abs(l.devices[b].energy), math.Abs(l.devices[a].energy)), cmp.Compare(a, b))
+	})
+	p := &webPower{}
+	var logs []*deviceLog
+	var drawn, made float64
+	for _, id := range ids {
+		log := l.devices[id]
+		logs, drawn, made = append(logs, log), drawn+max(log.energy, 0), made+max(-log.energy, 0)
+		if len(logs) > mostDeviceRows {
+			p.Devices.More++
+			continue
+		}
+		row := webDevice{log.name, log.model, units.Format(log.energy, units.Energy), "gone", spellsOf(l, log), sharesOf(log)}
+		if d, remains := atEnd[id]; remains {
+			row.Name, row.Type, row.Ending = d.Name, d.Type, d.describeState()
+		}
+		p.Devices.Shown = append(p.Devices.Shown, row)
+	}
+	p.Others, p.Drawn = sharesOf(logs[len(p.Devices.Shown):]...), units.Format(drawn, units.Energy)
+	if made > 0 {
+		p.Made = units.Format(made, units.Energy)
+	}
+	if drawn+made > 0 {
+		p.Chart = powerChart(l, logs, p.Devices.Shown, t)
+	}
+	return p
+}
+
+func spellsOf(l *powerLog, log *deviceLog) (spells []webSpell) {
+	running := "" // the state of the bin before
+	for i, bin := range log.bins[:l.used()] {
+		stall, exists := bin.commonest()
+		if !exists {
+			running = ""
+			continue
+		}
+		if stallNames[stall] != running {
+			running = stallNames[stall]
+			spells = append(spells, webSpell{Tone: toneOf(stall), State: running, From: l.place(i)})
+		}
+		last := &spells[len(spells)-1]
+		last.Width = l.place(i+1) - last.From
+	}
+	return spells
+}
+
+func sharesOf(logs ...*deviceLog) (shares []webShare) {
+	var ticks [len(powerBin{}.states)]float64
+	var all float64
+	for _, log := range logs {
+		for _, bin := range log.bins[:] {
+			for stall, n := range bin.states {
+				ticks[stall], all = ticks[stall]+float64(n), all+float64(n)
+			}
+		}
+	}
+	for stall, n := range ticks {
+		if name := stallNames[plenum.Stall(stall)]; n > 0 {
+			shares = append(shares, webShare{toneOf(plenum.Stall(stall)), name, stallCauses[name], describeShare(n / all)})
+		}
+	}
+	return shares
+}
+
+// describeShare rounds to a whole percentage, but never to all or nothing.
+func describeShare(share float64) string {
+	switch {
+	case share < 0.01:
+		return "< 1 %"
+	case share > 0.99 && share < 1:
+		return "> 99 %"
+	}
+	return units.Format(math.Round(100*share)/100, units.Fraction)
+}
+
+// powerChart plots the first few devices, and the sum of all.
+func powerChart(l *powerLog, logs []*deviceLog, rows []webDevice, t *timeline) *webChart {
+	var series []webSeries
+	var curves [][]float64
+	total, powered := make([]float64, l.used()), 0
+	for i, log := range logs {
+		watts := l.watts(log)
+		for bin, w := range watts {
+			total[bin] += w
+		}
+		if log.energy == 0 {
+			continue
+		}
+		if powered++; i < len(seriesColours) {
+			series, curves = append(series, webSeries{Name: rows[i].Name, Ink: hexOf(seriesColours[i])}), append(curves, watts)
+		}
+	}
+	if powered > 1 {
+		series, curves = slices.Insert(series, 0, webSeries{Name: "all devices", Ink: hexOf(colourText)}), slices.Insert(curves, 0, total)
+	}
+	all := slices.Concat(curves...)
+	ch := newWebChart("power drawn", units.Power, extent{slices.Min(all), slices.Max(all)}.with(0), t)
+	for i, watts := range curves {
+		var steps []sample
+		for bin, w := range watts {
+			steps = append(steps, sample{t.start + (t.end-t.start)*l.place(bin), w}, sample{t.start + (t.end-t.start)*l.place(bin+1), w})
+		}
+		series[i].Path = ch.path(steps)
+		series[i].Note = units.Format(slices.Min(watts), units.Power) + " to " + units.Format(slices.Max(watts), units.Power)
+		for _, place := range t.Places {
+			tick := max(int64(math.Round(place*float64(l.ticks)))-1, 0)
+			series[i].Readings = append(series[i].Readings, units.Format(watts[tick>>l.halvings], units.Power))
+		}
+	}
+	ch.Series = series
+	return &ch
+}
