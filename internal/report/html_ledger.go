@@ -10,7 +10,7 @@ import (
 	"github.com/plenum/plenum/internal/units"
 )
 
-// lineMeanings explain the ledger's lines whose names do not.
+// lineMeanings explain the lines of energy whose names do not.
 var lineMeanings = map[string]string{
 	"edit": "added or removed by the timeline", "outside": "exchanged with the outdoors", "radiation": "to space",
 	"storage": "in fridges", "game rule": "made or destroyed by a game's formula", "changes of state": "latent heat",
@@ -25,7 +25,7 @@ type webLedger struct {
 // An account is a waterfall of energy or of one substance: the stock at the start, gains, losses, and the stock at the end.
 type account struct {
 	Title, Change string
-	Zoomed        bool // the axis does not reach zero
+	Zoomed        bool // the stocks would dwarf the change, so they are only marks
 	Entries       []entry
 }
 
@@ -68,28 +68,35 @@ func newAccount(title string, kind units.Kind, l ledger, amount func(ledgerLine)
 		axis = axis.with(start + change)
 	}
 	a := account{Title: title, Change: signed(change, kind), Zoomed: axis.span() > 0 && axis.span() < axis.size()/5}
-	base := 0.0 // where the bars of stocks begin
-	if a.Zoomed && start > 0 {
-		base = axis.least - axis.span()/3
-	} else if a.Zoomed {
-		base = axis.most + axis.span()/3
+	if !a.Zoomed {
+		axis = axis.with(0)
 	}
-	axis = axis.with(base)
 	span := cmp.Or(axis.span(), 1)
 	add := func(e entry, from, to float64) {
 		e.From, e.Width = (min(from, to)-axis.least)/span, math.Abs(to-from)/span
 		a.Entries = append(a.Entries, e)
 	}
-	add(entry{Name: "at the start", Kind: "stock", Amount: units.Format(start, kind)}, base, start)
+	addStock := func(name string, stock float64) {
+		e := entry{Name: name, Kind: "stock", Amount: units.Format(stock, kind)}
+		if a.Zoomed {
+			add(e, stock, stock)
+		} else {
+			add(e, 0, stock)
+		}
+	}
+	addStock("at the start", start)
 	held := start
 	for _, line := range lines {
-		e := entry{Name: line.Name, Meaning: lineMeanings[line.Name], Kind: "gain", Amount: signed(amount(line), kind)}
+		e := entry{Name: line.Name, Kind: "gain", Amount: signed(amount(line), kind)}
+		if kind == units.Energy {
+			e.Meaning = lineMeanings[line.Name]
+		}
 		if amount(line) < 0 {
 			e.Kind = "loss"
 		}
 		add(e, held, held+amount(line))
 		held += amount(line)
 	}
-	add(entry{Name: "at the end", Kind: "stock", Amount: units.Format(end, kind)}, base, end)
+	addStock("at the end", end)
 	return a
 }

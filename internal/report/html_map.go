@@ -8,10 +8,11 @@ import (
 	"html/template"
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 )
 
-// mapBudget bounds the bytes of a report's frames, as they are written in the page.
+// mapBudget bounds the bytes of a report's frames, in base 64.
 const mapBudget = 3 << 20
 
 // A webMap is the plan at each moment of the timeline. Its legend is apart, so that it stays legible when the plan shrinks.
@@ -66,7 +67,7 @@ func newWebMap(ctx context.Context, film *Film, groups []probeGroup) (*webMap, [
 	return m, kept, err
 }
 
-// newFramePainter draws frames in the animation's palette, which makes them a third of the size.
+// newFramePainter draws frames in the animation's palette, to keep them small.
 func newFramePainter(p *plan, size image.Point, frames []*frame) func(int) template.URL {
 	fonts, still, c := newFaces(), newCanvas(size), newCanvas(size)
 	still.fill(still.Rect, colourPage)
@@ -91,7 +92,7 @@ func drawWithin(ctx context.Context, budget, count int, draw func(int) template.
 		gap *= 2
 	}
 	for ; gap > 0; gap /= 2 {
-		finer := append([]template.URL(nil), pictures...)
+		finer := slices.Clone(pictures)
 		for i := gap; i < count-1; i += 2 * gap {
 			finer[i] = draw(i)
 			if budget -= len(finer[i]); budget < 0 || ctx.Err() != nil {

@@ -10,19 +10,27 @@ import (
 	"github.com/plenum/plenum/internal/units"
 )
 
-const mostDeviceRows = 24
+const mostDeviceRows = 12
 
 type webPower struct {
 	Drawn, Made string    // over the run; Made is empty if nothing was
 	Chart       *webChart // nil if no device drew or made any
 	Devices     clipped[webDevice]
-	Others      []webShare // of the devices that have no row
+	Others      []webFleet // the devices that have no row
+	Interval    string     // over which power is averaged; empty for a single tick
 }
 
 type webDevice struct {
 	Name, Type, Energy, Ending string
 	Spells                     []webSpell
 	Shares                     []webShare
+}
+
+// A webFleet is some devices of one model.
+type webFleet struct {
+	Model  string
+	Count  int
+	Shares []webShare
 }
 
 // A webSpell is a stretch of the run in one state.
@@ -50,7 +58,8 @@ func toneOf(stall plenum.Stall) tone {
 	return toneWarn
 }
 
-// newWebPower lists devices by the energy that they drew or made. It returns nil if there are none.
+// newWebPower lists devices by the energy that they drew or made, then by how long they ran.
+// It returns nil if there are none.
 func newWebPower(l *powerLog, sum *Summary, t *timeline) *webPower {
 	if len(l.devices) == 0 {
 		return nil
@@ -60,7 +69,8 @@ func newWebPower(l *powerLog, sum *Summary, t *timeline) *webPower {
 		atEnd[d.id] = d
 	}
 	ids := slices.SortedFunc(maps.Keys(l.devices), func(a, b plenum.DeviceID) int {
-		return cmp.Or(cmp.Compare(math.Abs(l.devices[b].energy), math.Abs(l.devices[a].energy)), cmp.Compare(a, b))
+		x, y := l.devices[a], l.devices[b]
+		return cmp.Or(cmp.Compare(math.Abs(y.energy), math.Abs(x.energy)), cmp.Compare(y.running, x.running), cmp.Compare(a, b))
 	})
 	p := &webPower{}
 	var logs []*deviceLog
@@ -78,7 +88,10 @@ func newWebPower(l *powerLog, sum *Summary, t *timeline) *webPower {
 		}
 		p.Devices.Shown = append(p.Devices.Shown, row)
 	}
-	p.Others, p.Drawn = sharesOf(logs[len(p.Devices.Shown):]...), units.Format(drawn, units.Energy)
+	p.Others, p.Drawn = fleetsOf(logs[len(p.Devices.Shown):]), units.Format(drawn, units.Energy)
+	if l.halvings > 0 {
+		p.Interval = units.Format((t.end-t.start)*l.place(1), units.Time)
+	}
 	if made > 0 {
 		p.Made = units.Format(made, units.Energy)
 	}
@@ -88,17 +101,29 @@ func newWebPower(l *powerLog, sum *Summary, t *timeline) *webPower {
 	return p
 }
 
+func fleetsOf(logs []*deviceLog) (fleets []webFleet) {
+	byModel := map[string][]*deviceLog{}
+	for _, log := range logs {
+		model := cmp.Or(log.model, "other")
+		byModel[model] = append(byModel[model], log)
+	}
+	for _, model := range slices.Sorted(maps.Keys(byModel)) {
+		fleets = append(fleets, webFleet{model, len(byModel[model]), sharesOf(byModel[model]...)})
+	}
+	return fleets
+}
+
 func spellsOf(l *powerLog, log *deviceLog) (spells []webSpell) {
-	running := "" // the state of the bin before
+	state := "" // of the bin before
 	for i, bin := range log.bins[:l.used()] {
 		stall, exists := bin.commonest()
 		if !exists {
-			running = ""
+			state = ""
 			continue
 		}
-		if stallNames[stall] != running {
-			running = stallNames[stall]
-			spells = append(spells, webSpell{Tone: toneOf(stall), State: running, From: l.place(i)})
+		if stallNames[stall] != state {
+			state = stallNames[stall]
+			spells = append(spells, webSpell{Tone: toneOf(stall), State: state, From: l.place(i)})
 		}
 		last := &spells[len(spells)-1]
 		last.Width = l.place(i+1) - last.From

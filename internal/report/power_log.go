@@ -20,6 +20,7 @@ type powerLog struct {
 type deviceLog struct {
 	name, model string
 	energy      float64 // J drawn so far
+	running     int64   // ticks
 	bins        [powerBins]powerBin
 }
 
@@ -59,6 +60,9 @@ func (l *powerLog) record(w *plenum.World) {
 			l.devices[d.ID] = log
 		}
 		log.energy = d.Energy
+		if d.Report.Stall == plenum.Running {
+			log.running++
+		}
 		bin := &log.bins[l.ticks>>l.halvings]
 		bin.watts += d.Report.Power
 		bin.states[d.Report.Stall]++
