@@ -39,6 +39,14 @@ func (e extent) with(value float64) extent { return extent{min(e.least, value), 
 func (e extent) span() float64             { return e.most - e.least }
 func (e extent) size() float64             { return max(e.most, -e.least, 0) }
 
+func (e extent) describe(kind units.Kind) string {
+	least, most := units.Format(e.least, kind), units.Format(e.most, kind)
+	if least == most {
+		return "steady"
+	}
+	return least + " to " + most
+}
+
 func (e extent) withSamples(samples []sample, kind units.Kind) extent {
 	for _, s := range samples {
 		if !absent(s.value, kind) {

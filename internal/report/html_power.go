@@ -188,7 +188,7 @@ func powerChart(l *powerLog, logs []*deviceLog, rows []webDevice, t *timeline) *
 			steps = append(steps, sample{t.start + (t.end-t.start)*l.place(bin), w}, sample{t.start + (t.end-t.start)*l.place(bin+1), w})
 		}
 		series[i].Path = ch.path(steps)
-		series[i].Note = units.Format(slices.Min(watts), units.Power) + " to " + units.Format(slices.Max(watts), units.Power)
+		series[i].Note = extent{slices.Min(watts), slices.Max(watts)}.describe(units.Power)
 		for _, place := range t.Places {
 			tick := max(int64(math.Round(place*float64(l.ticks)))-1, 0)
 			series[i].Readings = append(series[i].Readings, units.Format(watts[tick>>l.halvings], units.Power))

@@ -83,8 +83,7 @@ func (g probeGroup) chart(film *Film, t *timeline) webChart {
 			shown = shown.with(l.value)
 		}
 	}
-	_, noun, _ := strings.Cut(g.kind.String(), " ")
-	ch := newWebChart(noun, g.kind, shown, t)
+	ch := newWebChart(g.title(film.probes), g.kind, shown, t)
 	for _, l := range limits {
 		l.At = ch.values.fraction(l.value)
 		ch.Limits = append(ch.Limits, l)
@@ -97,7 +96,7 @@ func (g probeGroup) chart(film *Film, t *timeline) webChart {
 		s := webSeries{Name: film.traces[probe].name, Ink: hexOf(g.ink(row)), Path: ch.path(samples)}
 		found := film.probes[probe].Found || film.probes[probe].Last != 0
 		if e := noExtent.withSamples(samples, g.kind); found && e != noExtent {
-			s.Note = units.Format(e.least, g.kind) + " to " + units.Format(e.most, g.kind)
+			s.Note = e.describe(g.kind)
 		}
 		for _, f := range t.frames {
 			s.Readings = append(s.Readings, formatReading(f.readings[probe], g.kind, found))
@@ -105,6 +104,15 @@ func (g probeGroup) chart(film *Film, t *timeline) webChart {
 		ch.Series = append(ch.Series, s)
 	}
 	return ch
+}
+
+// title names what the probes read, such as "depth", or else their kind of unit.
+func (g probeGroup) title(probes []scenario.Probe) string {
+	reading := probes[g.probes[0]].Reading
+	if reading == "" || slices.ContainsFunc(g.probes, func(i int) bool { return probes[i].Reading != reading }) {
+		_, reading, _ = strings.Cut(g.kind.String(), " ")
+	}
+	return strings.NewReplacer("_", " ", ".", " of ").Replace(reading)
 }
 
 // expectations returns the bounds on the group's probes that fall within the run, and those that failed.
