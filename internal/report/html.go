@@ -114,6 +114,9 @@ type clipped[T any] struct {
 	More  int
 }
 
+// Total counts those left out too.
+func (c clipped[T]) Total() int { return len(c.Shown) + c.More }
+
 func clip[T any](all []T, most int) clipped[T] {
 	shown := all[:min(len(all), most)]
 	return clipped[T]{shown, len(all) - len(shown)}
