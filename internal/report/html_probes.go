@@ -124,7 +124,7 @@ func (g probeGroup) expectations(film *Film, t *timeline) (limits []webLimit, fa
 		if row < 0 || tidyTime(b.From) > t.end || len(limits) >= mostListed {
 			continue
 		}
-		if e.Verdict == scenario.Failed {
+		if e.Verdict == scenario.Failed && !e.Projected {
 			failures = append(failures, e)
 		}
 		for _, l := range []webLimit{{Side: "above", value: b.Above}, {Side: "below", value: b.Below}} {

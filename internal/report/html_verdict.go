@@ -53,6 +53,9 @@ func newWebVerdict(s *Summary) webVerdict {
 	if !s.Ledger.Balanced {
 		faults = append(faults, "The ledger does not balance.")
 	}
+	if s.GaveUp() {
+		faults = append(faults, "It gave up waiting for a steady state, as "+s.Steady.Waiting+".")
+	}
 	switch unreached := s.Count(scenario.NotReached); {
 	case faults != nil:
 		v.Reason = strings.Join(faults, " ")
@@ -73,6 +76,9 @@ func checksOf(s *Summary) (checks []webCheck) {
 	}
 	for _, e := range s.Expectations {
 		found := formatReading(e.Value, kindOf(e.Unit), s.Probes[e.Probe].found)
+		if e.Projected {
+			found, e.Time = found+", judged by the steady state", s.Seconds
+		}
 		switch e.Verdict {
 		case scenario.Held.String():
 			add(toneGood, e.Verdict, e.Text, found, e.Time)
