@@ -83,7 +83,7 @@ func (t *top) findCrest(i int, rise, round float64) {
 	}
 	depth := a.Depth[i]
 	// The low digits of the depth scatter the droplets, and a mirrored world scatters them alike.
-	_, scatter := math.Modf(depth * 1e5)
+	_, scatter := math.Modf(float64(depth * 1e5))
 	wave := float64(math.Sqrt(t.settings.Gravity*depth) * (0.5 + scatter))
 	east, south := t.Current(i)
 	t.spray.crests = append(t.spray.crests, crest{i, min(thrownShare*rise*round/depth, 0.1), [3]float64{
