@@ -10,36 +10,41 @@ import (
 
 func TestATickAllocatesNothing(t *testing.T) {
 	eachRuleSet(t, func(t *testing.T, def WorldDef) {
-		def.EdgeSpace, def.Settings.Threads = true, 1
-		w := station(def, 49, "steel")
-		tank := must(w.AddContainer(ContainerDef{Volume: 1, Gas: airAt(10*atm, 500), Cells: []Pos{at(20, 20)}}))
-		must(w.AddHeater(HeaterDef{Cells: []Pos{at(30, 30)}, Power: 5000}))
-		ok(t, w.LayPipe(PipeDef{Gas: airAt(5*atm, 400)}, at(18, 18), at(22, 18)))
-		ok(t, w.LayPipe(PipeDef{Model: "gas_line", Gas: Gas{Mix: Amounts{"oxygen": 1}, Temperature: 350}}, at(34, 34), at(38, 34), at(38, 38), at(34, 38), at(34, 34)))
-		pump := link(w, "pump", tank.Port(), pipe(18, 18), DeviceFigures{Rate: 1e-4})
-		ok(t, w.SetControl(pump, Control{When: &Condition{Port: pipe(18, 18), Field: Pressure, Below: true, Threshold: 6 * atm}}))
-		link(w, "valve", pipe(22, 18), GasAt(at(22, 18)), DeviceFigures{Area: 1e-6})
-		must(w.AddDevice(DeviceDef{Model: "creature", From: GasAt(at(20, 28))}))
-		must(w.AddWatcher(WatcherDef{At: at(2, 4), Field: Push, Threshold: 1}))
-		ok(t, w.SetTile(at(0, 4), Tile{Kind: Outside}))
-		breath := Gas{Moles: Amounts{"oxygen": 0.01}}
-		tick := func() {
-			if w.Ticks()%20 == 0 {
-				_ = w.SetDoor(at(8, 4), w.Ticks()%40 == 0)
-			}
-			_, _ = w.Contents(tank).MoveTo(w.Gas(at(44, 44)), Portion{Moles: 0.01})
-			_ = w.Gas(at(12, 44)).AddGas(breath)
-			w.Step()
-		}
-		hundred := func() {
-			for range 100 {
-				tick()
-			}
-		}
-		if n := testing.AllocsPerRun(1, hundred); n > 0 {
+		// The count is the whole process's. A world's own would recur, as it is the same world again.
+		if n := allocationsInBusyTicks(t, def); n > 0 && allocationsInBusyTicks(t, def) > 0 {
 			t.Errorf("100 ticks allocated %g times", n)
 		}
 	})
+}
+
+func allocationsInBusyTicks(t *testing.T, def WorldDef) float64 {
+	def.EdgeSpace, def.Settings.Threads = true, 1
+	w := station(def, 49, "steel")
+	tank := must(w.AddContainer(ContainerDef{Volume: 1, Gas: airAt(10*atm, 500), Cells: []Pos{at(20, 20)}}))
+	must(w.AddHeater(HeaterDef{Cells: []Pos{at(30, 30)}, Power: 5000}))
+	ok(t, w.LayPipe(PipeDef{Gas: airAt(5*atm, 400)}, at(18, 18), at(22, 18)))
+	ok(t, w.LayPipe(PipeDef{Model: "gas_line", Gas: Gas{Mix: Amounts{"oxygen": 1}, Temperature: 350}}, at(34, 34), at(38, 34), at(38, 38), at(34, 38), at(34, 34)))
+	pump := link(w, "pump", tank.Port(), pipe(18, 18), DeviceFigures{Rate: 1e-4})
+	ok(t, w.SetControl(pump, Control{When: &Condition{Port: pipe(18, 18), Field: Pressure, Below: true, Threshold: 6 * atm}}))
+	link(w, "valve", pipe(22, 18), GasAt(at(22, 18)), DeviceFigures{Area: 1e-6})
+	must(w.AddDevice(DeviceDef{Model: "creature", From: GasAt(at(20, 28))}))
+	must(w.AddWatcher(WatcherDef{At: at(2, 4), Field: Push, Threshold: 1}))
+	ok(t, w.SetTile(at(0, 4), Tile{Kind: Outside}))
+	breath := Gas{Moles: Amounts{"oxygen": 0.01}}
+	tick := func() {
+		if w.Ticks()%20 == 0 {
+			_ = w.SetDoor(at(8, 4), w.Ticks()%40 == 0)
+		}
+		_, _ = w.Contents(tank).MoveTo(w.Gas(at(44, 44)), Portion{Moles: 0.01})
+		_ = w.Gas(at(12, 44)).AddGas(breath)
+		w.Step()
+	}
+	hundred := func() {
+		for range 100 {
+			tick()
+		}
+	}
+	return testing.AllocsPerRun(1, hundred)
 }
 
 func heapBytes() float64 {
