@@ -18,6 +18,7 @@ type mapSpec struct {
 	File     form.Text            `key:"file" need:"true" doc:"A .dmm file, relative to the scenario."`
 	Codebase form.Text            `key:"codebase" doc:"Whose type table to use. Default: detected."`
 	Types    form.List[form.Text] `key:"types" doc:"Type tables of your own, applied in order over the built-in one."`
+	paintSpec
 }
 
 var (
@@ -41,6 +42,7 @@ func (c *compiler) importMap() error {
 	}
 	opts := mapfile.Options{
 		Codebase: form.Fold(spec.Codebase.Value),
+		Paint:    spec.options(),
 		MaxCells: int(min(max(c.memoryLimit()/leastCellBytes, mapfile.DefaultMaxCells), math.MaxInt32)),
 	}
 	for _, table := range spec.Types.Items {
@@ -103,9 +105,15 @@ func (c *compiler) layOutImported() error {
 	corner := l.worldPos(m.Pos(0).X, m.Pos(0).Y, m.Pos(0).Z)
 	l.bounds = plenum.Box{X: corner.X, Y: corner.Y, Z: corner.Z, Width: m.Width, Height: m.Height, Levels: m.Levels}
 	l.cells = m.Cells
+	if err := c.checkPaint(); err != nil {
+		return err
+	}
 	for i := range m.Palette {
-		t := importedTile(&m.Palette[i])
-		if err := c.trial.CheckTile(t.Tile); err != nil {
+		t, err := c.paletteTile(&m.Palette[i])
+		if err == nil {
+			err = c.trial.CheckTile(t.Tile)
+		}
+		if err != nil {
 			return l.spot.Errorf("the tile at %s: %w", l.describe(l.pos(slices.Index(l.cells, uint16(i)))), err)
 		}
 		l.palette = append(l.palette, t)

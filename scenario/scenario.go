@@ -50,7 +50,7 @@ type Scenario struct {
 // Load reads a scenario file, or a bare map such as a .dmm, which runs under its own
 // game's rules. Files that a scenario names are found relative to it.
 func Load(path string, opts Options) (*Scenario, error) {
-	if mapfile.Supported(path) {
+	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, nil) {
 		return compileBareMap(path, opts, mapfile.Load)
 	}
 	data, err := readFile(path)
@@ -63,7 +63,7 @@ func Load(path string, opts Options) (*Scenario, error) {
 // Parse is [Load] for a file already in memory. The path appears in messages, tells a
 // map from a scenario by its extension, and locates the files that a scenario names.
 func Parse(path string, data []byte, opts Options) (*Scenario, error) {
-	if mapfile.Supported(path) {
+	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data) {
 		return compileBareMap(path, opts, func(path string, opts mapfile.Options) (*mapfile.Map, error) {
 			return mapfile.Parse(path, data, opts)
 		})

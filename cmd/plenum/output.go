@@ -28,7 +28,7 @@ type output struct {
 }
 
 // inputExtensions are those of the maps and rules that a scenario can name, which are never written to.
-var inputExtensions = []string{".yaml", ".yml", ".dmm"}
+var inputExtensions = []string{".yaml", ".yml", ".dmm", ".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl"}
 
 // create opens the file that a flag names, so that a bad path is found before any work is done.
 // It returns nil if the flag is not given or there is an error, which it keeps in o.err.

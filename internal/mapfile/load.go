@@ -15,6 +15,8 @@ type Options struct {
 	Codebase string   // names the type table; empty: detected from the map's types
 	Tables   []string // paths of the user's type tables, applied in order over the built-in ones
 	MaxCells int      // larger maps are refused before allocating; 0: DefaultMaxCells
+
+	Paint PaintOptions
 }
 
 // Limits on a map.
@@ -42,6 +44,8 @@ func (e *Error) Error() string {
 // importers has a reader for each extension. The name locates any files that the map refers to.
 var importers = map[string]func(name string, data []byte, opts Options) (*Map, error){
 	".dmm": func(name string, data []byte, opts Options) (*Map, error) { return importDMM(name, string(data), opts) },
+
+	".tmx": importTiled, ".tmj": importTiled, ".ldtk": importLDtk, ".json": importJSON,
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }

@@ -99,6 +99,9 @@ type Tile struct {
 	Moles       map[string]float64 // gas by substance; nil for vacuum, Wall and Space
 	Temperature float64            // K, of the gas and the solid; at least MinTemperature
 
+	Air bool   // in place of Moles: the rule set's air, at one atmosphere
+	Key string // the name of the [Key] that picked it, which leaves the rest to the caller
+
 	Barriers []Barrier
 	Objects  []Object
 }
