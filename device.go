@@ -10,14 +10,15 @@ import (
 	"github.com/plenum/plenum/internal/machine"
 )
 
-// DeviceDef defines a device. Figures that are zero are those of its model.
+// DeviceDef defines a device. Figures that are zero are those of its model, so stop one with [World.SetThrottle], not with a Rate of 0.
 type DeviceDef struct {
 	Model string // such as "pump"; see Rules.Devices
 
 	// Matter or heat goes From one port To another. Other is a mixer's second inlet, where
 	// a filter sends the rest, or what a chamber trades heat with.
-	From, To, Other Port
-	At              Pos // the north-west cell of a building
+	From, To, Other  Port
+	At               Pos     // the north-west cell of a building
+	StartTemperature float64 // of that building; default 293.15 K
 	DeviceFigures
 
 	Name string // of its line in the ledger; default its model's
@@ -94,7 +95,7 @@ func (w *World) AddDevice(def DeviceDef) (DeviceID, error) {
 func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body grid.Body, err error) {
 	at := slices.IndexFunc(w.def.Rules.Devices, func(m DeviceModel) bool { return m.Name == def.Model })
 	if at < 0 {
-		return nil, body, fmt.Errorf("the rules %q have no device %q", w.def.Rules.Name, def.Model)
+		return nil, body, fmt.Errorf("the rules %q have no device %q; heaters, springs, units and custom devices have calls of their own", w.def.Rules.Name, def.Model)
 	}
 	model, b := &w.def.Rules.Devices[at], builder{w: w, def: def}
 	fillIn(&def.DeviceFigures, &model.DeviceFigures)
@@ -103,7 +104,7 @@ func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body grid.Body
 	if d = b.build(model.Action); b.err == nil && def.Mass > 0 {
 		body, err = w.compileBuilding(BodyDef{
 			Cells: Box{X: def.At.X, Y: def.At.Y, Z: def.At.Z, Width: def.Width, Height: def.Height}, Material: def.Material, Mass: def.Mass,
-			Area: def.Surface, Emissivity: def.Emissivity, Overheat: def.Overheat, Name: def.Name, Tag: def.Tag,
+			Area: def.Surface, Emissivity: def.Emissivity, Overheat: def.Overheat, Temperature: def.StartTemperature, Name: def.Name, Tag: def.Tag,
 		}, def.Conduction)
 		b.note(err)
 	}
@@ -217,7 +218,8 @@ func (w *World) Device(id DeviceID) (state Device, ok bool) {
 		return state, false
 	}
 	d, own := *entry, &w.devices[grid.ID(id).Place()]
-	report := DeviceReport{d.Power, d.Heat, d.Flow, d.MassFlow, d.VolumeFlow, Stall(d.Stall)}
+	r := d.Latest()
+	report := DeviceReport{r.Power, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, Stall(r.Stall)}
 	return Device{id, own.def, report, d.Energy, d.Throttle, BodyID(d.Body), own.chamber}, true
 }
 

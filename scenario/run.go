@@ -21,11 +21,14 @@ type Run struct {
 	probes   []Probe
 	verdicts []Expectation
 	failure  error
+	settling settling
 
 	misses    []miss
 	flows     []plenum.HeatFlow
 	spray     []plenum.Droplet
 	overheats []Overheat
+	bursts    []Burst
+	pipes     []plenum.Pipe
 }
 
 type placedBarrier struct {
@@ -81,8 +84,9 @@ func (r *Run) buildWorld() (err error) {
 // World is the world being run, for reading and drawing. Step it only through [Run.Step].
 func (r *Run) World() *plenum.World { return r.world }
 
-// Done reports whether the scenario's duration has passed. A run may be stepped further.
-func (r *Run) Done() bool { return r.world.Ticks() >= r.scenario.ticks }
+// Done reports whether the scenario's duration has passed, or the steady state that was
+// asked for is reached. A run may be stepped further.
+func (r *Run) Done() bool { return r.world.Ticks() >= r.scenario.ticks || r.settling.reached }
 
 // Step applies the actions that are due, advances one tick, reads the probes and judges
 // the expectations. It fails only if an action cannot be carried out, and then keeps failing.
@@ -95,9 +99,11 @@ func (r *Run) Step() error {
 	}
 	r.world.Step()
 	r.noteOverheats()
+	r.noteBursts()
 	r.readMeters()
 	r.readProbes()
 	r.judge()
+	r.watchForSteadiness()
 	return nil
 }
 
@@ -107,15 +113,15 @@ func (r *Run) AppendProbes(dst []Probe) []Probe { return append(dst, r.probes...
 // AppendExpectations appends the expectations, in file order and as judged so far, to dst.
 func (r *Run) AppendExpectations(dst []Expectation) []Expectation { return append(dst, r.verdicts...) }
 
-// Passed reports whether every expectation has been checked and has [Held], and no body
-// has overheated without leave.
+// Passed reports whether every expectation has been checked and has [Held], and nothing
+// has overheated or burst without leave.
 func (r *Run) Passed() bool {
 	for _, e := range r.verdicts {
 		if e.Verdict != Held {
 			return false
 		}
 	}
-	return len(r.overheats) == 0 || r.scenario.mayOverheat
+	return (len(r.overheats) == 0 || r.scenario.mayOverheat) && (len(r.bursts) == 0 || r.scenario.mayBurst)
 }
 
 func (r *Run) replaceBarriers(p plenum.Pos, barriers []barrier) error {

@@ -21,6 +21,9 @@ type Options struct {
 	Set map[string]string
 	// Duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks".
 	Duration string
+	// UntilSteady ends a run once its probes have settled; see [Run.Steadiness]. Duration is then the
+	// longest wait, by default 60,000 s past the end of the timeline, or the file's duration if that is more.
+	UntilSteady bool
 	// Show replaces what the file says that pictures show.
 	Show string
 	// Threads, Kernel and MemoryLimit (bytes) are as in [plenum.WorldDef].
@@ -32,11 +35,11 @@ type Options struct {
 // A Scenario is a checked description of a world and of what happens to it.
 // It does not change once loaded, and can be started any number of times, concurrently.
 type Scenario struct {
-	title, description string
-	show               string
-	warnings           []string
-	mayOverheat        bool
-	tickSpot           form.Spot // where to say that the tick is too long
+	title, description    string
+	show                  string
+	warnings              []string
+	mayOverheat, mayBurst bool
+	tickSpot              form.Spot // where to say that the tick is too long
 
 	def          plenum.WorldDef
 	ticks        int64
@@ -45,6 +48,8 @@ type Scenario struct {
 	actions      []action
 	probes       []probe
 	expectations []expectation
+	sensors      []probe     // of the controls
+	steady       *steadyPlan // nil for a run of a fixed length
 }
 
 // Load reads a scenario file, or a bare map such as a .dmm, which runs under its own

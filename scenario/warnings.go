@@ -35,7 +35,7 @@ func (r *Run) Warnings() (warnings []string) {
 		}
 	}
 	if r.world.Stats().TickTooLong {
-		warn(r.scenario.tickSpot.Errorf("liquid or heat flowed too slowly, as a tick of %s is too long for these cells; shorten `tick`", units.Format(r.scenario.def.Tick, units.Time)))
+		warn(r.scenario.tickSpot.Errorf("liquid, heat or the contents of a line moved too slowly, as a tick of %s is too long for these cells; shorten `tick`", units.Format(r.scenario.def.Tick, units.Time)))
 	}
 	for i, p := range r.scenario.probes {
 		if !r.probes[i].Found {
@@ -62,14 +62,21 @@ func (r *Run) noteMiss(spot form.Spot, cause error) {
 }
 
 // A meter sums, over the ticks, the watts that a heater or an exhaust was set to and those that it gave.
-type meter struct{ power, asked, delivered float64 }
+type meter struct {
+	power, asked, delivered float64
+	hasTarget               bool
+}
 
 func (r *Run) readMeters() {
 	for i := range r.things {
-		if h := &r.things[i]; h.device != 0 {
-			h.meter.asked += math.Abs(h.meter.power)
+		if h := &r.things[i]; h.device != 0 && h.meter.power != 0 {
 			heater, _ := r.world.Device(h.device)
 			h.meter.delivered += heater.Report.Power
+			if h.meter.hasTarget && heater.Report.Stall != plenum.Starved { // it is meant to hold back
+				h.meter.asked += heater.Report.Power
+			} else {
+				h.meter.asked += float64(math.Abs(h.meter.power) * heater.Throttle)
+			}
 		} else if h.body != 0 && h.meter.power != 0 {
 			r.meterExhaust(h)
 		}

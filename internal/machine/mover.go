@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/plenum/plenum/internal/grid"
@@ -81,9 +82,8 @@ type side struct {
 }
 
 func (s *System) read(e *End) (own side) {
-	g, v := s.g, e.vessel()
+	g, v := s.g, e.vesselFor(true)
 	if e.inCell() {
-		v.Kind = grid.CellGas
 		if own.fixed = g.Flags[e.cell].Kind() == grid.Outside; g.Flags[e.cell]&grid.Flooded != 0 {
 			return side{pressure: g.Submerged[e.cell], volume: g.CellVolume(), fixed: true}
 		}
@@ -102,6 +102,7 @@ type flow struct {
 	from, to *End
 	share    float64
 	stall    Stall
+	floored  bool // its inlet is what is at the target
 
 	source, sink side
 	all          matter.Totals // of all that it could take, as are the next three
@@ -110,22 +111,20 @@ type flow struct {
 }
 
 func (p *flow) stallOn(d *Device, from, to int) {
-	switch p.stall {
-	case Starved:
-		d.stall(Starved, from)
-	case AtTarget:
+	switch {
+	case p.stall == Starved || p.floored:
+		d.stall(p.stall, from)
+	case p.stall == AtTarget && p.source == side{}:
 		d.stall(AtTarget, to)
 	default:
 		d.stall(p.stall, from, to)
 	}
 }
 
-// limit cuts the share, and notes why if that leaves none.
+// limit cuts the share, and notes why.
 func (p *flow) limit(most float64, why Stall) {
 	if most < p.share {
-		if p.share = max(most, 0); p.share < 1e-13 {
-			p.share, p.stall = 0, why
-		}
+		p.share, p.stall = max(most, 0), why
 	}
 }
 
@@ -146,7 +145,11 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 		totals, _ = g.Totals(from.vessel())
 	}
 	g.EachAmount(from.vessel(), func(species matter.Species, quanta float64) {
-		if !m.takes(species) || to.isLine() && !to.pipe.carries(species) {
+		if !m.takes(species) || quanta == 0 {
+			return
+		}
+		if to.isLine() && !to.pipe.carries(species) {
+			p.stall = Blocked
 			return
 		}
 		p.mass, p.all.Capacity = p.mass+float64(quanta*g.Mass(species)), p.all.Capacity+float64(quanta*g.Capacity(species))
@@ -158,9 +161,16 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 	})
 	const least = 1000 // quanta
 	partial := s.pressure(p.all.Gas, totals.Temperature(), p.source.volume)
-	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace || m.Floor > 0 && partial <= m.Floor+max(float64(m.Floor*level), m.slack()) {
-		p.stall = Starved
+	if p.all.Gas+p.all.Condensed < least || from.Kind == GasPort && p.all.Gas < g.Trace {
+		p.stall = cmp.Or(p.stall, Starved)
 		return p
+	}
+	if m.Floor > 0 && partial <= m.Floor+max(float64(m.Floor*level), m.slack()) {
+		p.stall, p.floored = AtTarget, true
+		return p
+	}
+	if from.isLine() && p.all.Gas > 0 { // the line pushes its packet out, so that the last of it leaves as the first
+		p.source.pressure, p.source.fixed = p.source.pressure*from.pipe.Packet/s.massIn(from.vessel()), true
 	}
 	if m.Target == 0 {
 		p.sink = s.read(to)
@@ -172,8 +182,8 @@ func (m *Mover) plan(s *System, from, to *End, seconds float64) (p flow) {
 	m.limitByRates(s, &p, seconds)
 	m.limitByRoom(s, &p)
 	m.limitByPressures(s, &p, partial, seconds)
-	if float64(p.share*(p.all.Gas+p.all.Condensed)) < 1 && p.stall == Running {
-		p.share, p.stall = 0, NoDrive
+	if float64(p.share*(p.all.Gas+p.all.Condensed)) < 1 {
+		p.share = 0
 	}
 	return p
 }
@@ -219,85 +229,8 @@ func (m *Mover) limitByRoom(s *System, p *flow) {
 		p.limit((float64(m.Level*(1-1e-9))-held)/p.all.CondensedVolume, AtTarget)
 	}
 	if m.TargetMass > 0 {
-		v := p.to.vessel()
-		if p.to.inCell() && p.all.Gas > 0 {
-			v.Kind = grid.CellGas
-		} else if p.to.inCell() {
-			v.Kind = grid.CellLiquid
-		}
-		p.limit((float64(m.TargetMass*(1-level))-s.massIn(v))/p.mass, AtTarget)
+		p.limit((float64(m.TargetMass*(1-level))-s.massIn(p.to.vesselFor(p.all.Gas > 0)))/p.mass, AtTarget)
 	}
-}
-
-// outcome is what moving some share would do. Energies are quanta.
-type outcome struct{ source, sink, pushed, work float64 }
-
-// after works out the pressures that a share would leave, the flow work that it would
-// take from its source, and the work of compression.
-func (m *Mover) after(s *System, p *flow, share float64) (o outcome) {
-	g, source, sink := s.g, &p.source, &p.sink
-	gas, liquid := float64(share*p.all.Gas), float64(share*p.all.CondensedVolume)
-	kelvin := p.all.Temperature()
-	if s.Work && !p.from.inCell() {
-		o.pushed = liquid * source.pressure / g.Joule
-	}
-	left := source.Capacity - float64(share*p.all.Capacity)
-	if p.from.Kind == LiquidPort {
-		left = source.Capacity
-	}
-	if s.Work && gas > 0 && left > 0 { // what stays behind expands reversibly
-		o.pushed += float64(left * kelvin * -grown(-float64(share*p.gasCapacity)/source.Capacity, p.all.Gas*g.R/p.gasCapacity))
-	}
-	if o.source = source.pressure; !source.fixed && p.from.Kind != LiquidPort {
-		o.pushed = min(o.pushed, max(left*kelvin, 0))
-		o.source = s.pressure(max(source.Gas-gas, 0), kelvin-o.pushed/max(left, 1e-300), source.volume+liquid)
-	}
-	energy, capacity := float64(share*p.all.Energy)+o.pushed, float64(share*p.all.Capacity)
-	if p.to.inCell() { // its gas and its liquid go their own ways
-		energy, capacity, liquid = float64(energy*p.gasCapacity/p.all.Capacity), float64(share*p.gasCapacity), 0
-	}
-	for range 3 {
-		if o.sink = sink.pressure; !sink.fixed && sink.Capacity+capacity > 0 {
-			o.sink = s.pressure(sink.Gas+gas, (sink.Energy+energy+o.work)/(sink.Capacity+capacity), max(sink.volume-liquid, sink.volume/1024))
-		}
-		if !s.Work || m.Rise == 0 {
-			break
-		}
-		was := o.work
-		if o.work = m.workOf(s, p, share, &o); o.work == was {
-			break
-		}
-	}
-	if !sink.fixed && o.work > 0 && sink.Capacity+capacity > 0 {
-		o.sink = s.pressure(sink.Gas+gas, (sink.Energy+energy+o.work)/(sink.Capacity+capacity), max(sink.volume-liquid, sink.volume/1024))
-	}
-	return o
-}
-
-// workOf returns the quanta that drive a share from the mean of its source's pressures to the mean of its sink's.
-// A gas that is picked out of a mixture starts from its own partial pressure.
-func (m *Mover) workOf(s *System, p *flow, share float64, o *outcome) float64 {
-	g, inlet, outlet := s.g, float64((p.source.pressure+o.source)/2), float64((p.sink.pressure+o.sink)/2)
-	work := share * p.all.CondensedVolume * max(outlet-inlet, 0) / g.Joule
-	if product := float64(share * p.all.Gas * g.R); product > 0 {
-		// The logarithmic mean of a pressure that falls to nothing is under half of it.
-		inlet = float64(inlet * p.all.Gas / p.source.Gas * (1 - float64(share*share*0.7)))
-		if capacity := float64(share*p.gasCapacity) + product; outlet > inlet {
-			work += float64(capacity * p.all.Temperature() * grown(outlet/inlet-1, product/capacity))
-		}
-	}
-	return work / m.Efficiency
-}
-
-// grown returns (1 + x)^power − 1.
-func grown(x, power float64) float64 {
-	switch {
-	case math.Abs(x) < 1e-3:
-		return power * x * (1 + float64((power-1)*x*0.5*(1+(power-2)*x/3)))
-	case x <= -1:
-		return -1
-	}
-	return matter.Pow(1+x, power) - 1
 }
 
 // limitByPressures cuts a share until it overshoots nothing.
@@ -310,30 +243,54 @@ func (m *Mover) limitByPressures(s *System, p *flow, partial, seconds float64) {
 	if m.Target > 0 && sink >= m.Target-max(float64(m.Target*level), m.slack()) {
 		p.limit(0, AtTarget)
 	}
-	for turn := 0; p.share > 0; turn++ {
-		o, cut := m.after(s, p, p.share), 1.0
-		within := func(allowed, used float64) {
-			if used > allowed {
-				cut = min(cut, allowed/used)
+	// strain returns the most that a share uses of any allowance, and which that is.
+	strain := func(share float64) (most float64, why Stall) {
+		o := m.after(s, p, share)
+		within := func(allowed, used float64, reason Stall) {
+			if used > most*allowed {
+				most, why = used/allowed, reason
 			}
 		}
-		within(lead, (source-o.source)+(o.sink-sink))
-		if m.Target > 0 {
-			within(m.Target-sink, o.sink-sink)
+		if !math.IsInf(lead, 1) {
+			within(lead, (source-o.source)+(o.sink-sink), NoDrive)
 		}
-		if m.Floor > 0 && source > 0 {
-			within(partial-m.Floor, source-o.source)
+		if m.Target > 0 {
+			within(m.Target-sink, o.sink-sink, AtTarget)
+		}
+		if m.Floor > 0 {
+			within(partial-m.Floor, source-o.source, AtTarget)
 		}
 		if m.Power > 0 {
-			within(m.Power*seconds, o.work*s.g.Joule)
+			within(m.Power*seconds, o.work*s.g.Joule, NoDrive)
 		}
-		within(grid.MostFluid/4, o.work)
-		if cut == 1 {
-			return
-		}
-		// These are nearly in proportion to the share. Any that is not gets ever deeper cuts.
-		p.limit(p.share*cut*(1-math.Ldexp(level/16, min(2*turn, 19))), NoDrive)
+		within(grid.MostFluid/4, o.work, Blocked)
+		return most, why
 	}
+	if p.share == 0 {
+		return
+	}
+	used, why := strain(p.share)
+	if used <= 1 {
+		return
+	}
+	// Strain is nearly in proportion to the share, so the first guess is usually close. If not, it is narrowed down.
+	const near, turns = 0.98, 30
+	safe, unsafe := 0.0, p.share
+	share := p.share / min(used, 1e12) * (1 - level/16)
+	for range turns {
+		if used, _ = strain(share); used <= 1 {
+			safe = share
+		} else {
+			unsafe = share
+		}
+		if used <= 1 && used > near {
+			break
+		}
+		if share *= (1 + near) / 2 / used; !(share > safe && share < unsafe) || safe > 0 {
+			share = math.Sqrt(max(safe, unsafe*1e-6) * unsafe)
+		}
+	}
+	p.limit(safe, why)
 }
 
 // apply makes a planned flow, and adds it to a device's report.

@@ -26,11 +26,16 @@ var lookNames = [lookCount]string{
 // drawLegend puts the colour scale at the left of an area and the key at its right.
 func (p *plan) drawLegend(c canvas, fonts faces, area image.Rectangle) {
 	bar := image.Rect(0, 20, barWidth, 32).Add(area.Min)
-	if steamless := p.quantity.water && p.first.sideView && p.spread.most == 0; p.quantity.states == nil && !steamless {
+	if p.hasColourBar() {
 		p.drawColourBar(c, fonts, bar)
 		area.Min.X = bar.Max.X + 44
 	}
 	drawKey(c, fonts, area, p.keyEntries())
+}
+
+func (p *plan) hasColourBar() bool {
+	steamless := p.quantity.water && p.first.sideView && p.spread.most == 0
+	return p.quantity.states == nil && !steamless
 }
 
 func (p *plan) drawColourBar(c canvas, fonts faces, bar image.Rectangle) {
@@ -117,7 +122,13 @@ func (p *plan) keyEntries() []keyEntry {
 	addMark(p.foamy, "foam", colourFoam, func(canvas, image.Rectangle) {})
 	addMark(p.sprayed, "spray", middle, func(c canvas, r image.Rectangle) { drawDroplet(c, centreOf(r), 2) })
 	addMark(slices.ContainsFunc(p.first.things, thing.floats), "floater", colourPage, func(c canvas, r image.Rectangle) { drawFloater(c, r, false) })
-	addMark(slices.ContainsFunc(p.first.things, func(t thing) bool { return !t.floats() }), "thing", colourPage, func(c canvas, r image.Rectangle) { drawThing(c, r, p.colourOf(middle, colourMuted), true) })
+	addMark(slices.ContainsFunc(p.first.things, func(t thing) bool { return t.shape == shapeBox && !t.floats() }), "thing", colourPage, func(c canvas, r image.Rectangle) { drawThing(c, r, p.colourOf(middle, colourMuted), true) })
+	pipeInk := p.colourOf(middle, colourPipe)
+	addMark(p.networks, "pipe", colourPage, func(c canvas, r image.Rectangle) { drawPipeSwatch(c, r, false, pipeInk) })
+	addMark(p.lines, "line", colourPage, func(c canvas, r image.Rectangle) { drawPipeSwatch(c, r, true, pipeInk) })
+	addMark(p.bridges, "bridge", colourPage, func(c canvas, r image.Rectangle) { from, to := across(r); drawDashes(c, from, to) })
+	addMark(p.burst, "burst", colourPage, func(c canvas, r image.Rectangle) { drawBurst(c, centreOf(r), swatchSize) })
+	addMark(slices.ContainsFunc(p.first.things, func(t thing) bool { return t.shape == shapeFitting }), "device", colourPage, func(c canvas, r image.Rectangle) { drawFitting(c, centreOf(r), 7, point{1, 0}, true) })
 	addMark(p.shutPanes, "pane", middle, func(c canvas, r image.Rectangle) { drawPane(c, r, edgeEast, false) })
 	addMark(p.openPanes, "open pane", middle, func(c canvas, r image.Rectangle) { drawPane(c, r, edgeEast, true) })
 	addMark(p.cracked, "crack", colourWall, drawCrack)

@@ -2,6 +2,9 @@
 // Every value that goes in or comes out is in SI units.
 package units
 
+// Cycle is the seconds in a day of Oxygen Not Included.
+const Cycle = 600
+
 // A Kind is a physical dimension, such as pressure.
 type Kind uint8
 
@@ -36,6 +39,9 @@ const (
 	Acceleration
 	Force
 	Viscosity
+	MassFlow
+	MolarFlow
+	Throughput
 	kindCount
 )
 
@@ -98,6 +104,7 @@ var kinds = [kindCount]kindDef{
 	Time: {"a time", "s", "60 s", []unit{
 		plain("ns", "1e-9"), plain("μs,us", "1e-6"), small("ms", "1e-3"), plain("s,sec,secs,second,seconds", "1"),
 		plain("min,mins,minute,minutes", "60"), plain("h,hr,hrs,hour,hours", "3600"), plain("d,day,days", "86400"),
+		plain("cycle,cycles", "600"),
 	}, []string{"ns", "μs", "ms", "s", "min", "h", "d"}},
 	Length: {"a length", "m", "2.5 m", []unit{
 		plain("μm,um", "1e-6"), small("mm", "1e-3"), plain("cm", "0.01"), plain("m,metre,metres,meter,meters", "1"),
@@ -177,7 +184,7 @@ var kinds = [kindCount]kindDef{
 		plain("J/mol,kJ/kmol", "1"), plain("kJ/mol", "1e3"), plain("kcal/mol", "4184"),
 	}, []string{"J/mol", "kJ/mol"}},
 	Rate: {"a rate", "/s", "5 /s", []unit{
-		plain("/s,per second", "1"), plain("/min,per minute", "1/60"), plain("/h,per hour", "1/3600"), plain("%/s", "0.01"),
+		plain("/s,per second", "1"), plain("/min,per minute,RPM", "1/60"), plain("/h,per hour", "1/3600"), plain("%/s", "0.01"),
 	}, []string{"/s"}},
 	MassFlux: {"a mass flux", "kg/(m² s)", "11 g/(m² s)", []unit{
 		plain("g/(m² s),g/m²/s", "1e-3"), plain("kg/(m² s),kg/m²/s", "1"),
@@ -191,6 +198,17 @@ var kinds = [kindCount]kindDef{
 	Viscosity: {"a viscosity", "Pa s", "1 mPa s", []unit{
 		small("mPa s", "1e-3"), plain("Pa s", "1"), plain("cP,centipoise", "1e-3"), plain("poise", "0.1"),
 	}, []string{"mPa s", "Pa s"}},
+	MassFlow: {"a mass flow", "kg/s", "10 kg/s", []unit{
+		small("mg/s", "1e-6"), plain("g/s", "1e-3"), plain("kg/s", "1"), plain("g/min", "1/60000"), plain("kg/min", "1/60"),
+		plain("g/h", "1/3600000"), plain("kg/h", "1/3600"), plain("kg/d,kg/day", "1/86400"), plain("t/h", "5/18"), plain("lb/s", "0.45359237"),
+		plain("g/cycle", "1/600000"), plain("kg/cycle", "1/600"), plain("t/cycle", "5/3"),
+	}, []string{"mg/s", "g/s", "kg/s"}},
+	MolarFlow: {"a molar flow", "mol/s", "5 mol/s", []unit{
+		small("mmol/s", "1e-3"), plain("mol/s", "1"), plain("kmol/s", "1e3"), plain("mol/min", "1/60"), plain("mol/h", "1/3600"),
+	}, []string{"mmol/s", "mol/s", "kmol/s"}},
+	Throughput: {"a throughput of gas", "Pa m³/s", "500 kPa L/s", []unit{
+		plain("kPa L/s", "1"), plain("Pa m³/s", "1"), plain("kPa m³/s", "1e3"), small("mbar L/s", "0.1"),
+	}, []string{"kPa L/s"}},
 	Count: {"a count", "count", "12", []unit{
 		plain("count,cell,cells,unit,units", "1"),
 	}, []string{"count"}},
