@@ -242,6 +242,6 @@ func TestPastedTextIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestAnotherKindOfFileIsToldWhatIsRead(t *testing.T) {
-	_, err := Parse("desert.tmx", []byte("<map/>"), Options{})
+	_, err := Parse("desert.svg", []byte("<svg/>"), Options{})
 	wantError(t, err, 1, "read as a YAML scenario")
 }

@@ -17,7 +17,7 @@ func (p Pos) String() string { return fmt.Sprintf("(%d, %d, %d)", p.X, p.Y, p.Z)
 
 // Map is an imported map.
 type Map struct {
-	Format   string // "dmm"
+	Format   string // such as "dmm" or "tiled"
 	Codebase string // whose type table was used, such as "tg"; empty if the format has none
 	Rules    string // the game's rule set, such as "ss13"
 
