@@ -31,6 +31,9 @@ type Barrier struct {
 
 // AddBarrier stands a barrier in the world.
 func (w *World) AddBarrier(def BarrierDef) (BarrierID, error) {
+	if w.edit() {
+		defer w.record("AddBarrier", def)()
+	}
 	var c checker
 	_, err := w.cell(def.At)
 	c.note(err)
@@ -58,6 +61,9 @@ func exists[T any](slots *grid.Slots[T], what string, id uint64) error {
 
 // SetBarrierOpen opens or shuts a barrier.
 func (w *World) SetBarrierOpen(id BarrierID, open bool) error {
+	if w.edit() {
+		defer w.record("SetBarrierOpen", id, open)()
+	}
 	err := exists(&w.g.Barriers, "barrier", uint64(id))
 	if err == nil {
 		w.g.SetBarrier(grid.ID(id), open)
@@ -67,6 +73,9 @@ func (w *World) SetBarrierOpen(id BarrierID, open bool) error {
 
 // RemoveBarrier takes a barrier away.
 func (w *World) RemoveBarrier(id BarrierID) error {
+	if w.edit() {
+		defer w.record("RemoveBarrier", id)()
+	}
 	err := exists(&w.g.Barriers, "barrier", uint64(id))
 	if err == nil {
 		w.g.RemoveBarrier(grid.ID(id))
@@ -77,6 +86,9 @@ func (w *World) RemoveBarrier(id BarrierID) error {
 // AppendBarriers appends every barrier to dst.
 func (w *World) AppendBarriers(dst []Barrier) []Barrier {
 	for id, b := range w.g.Barriers.All {
+		if b.Seal {
+			continue
+		}
 		dst = append(dst, Barrier{BarrierID(id), BarrierDef{
 			At: Pos(b.At), Side: Side(b.Side), Material: w.g.Materials[b.Material].Name,
 			Thickness: b.Thickness, Gap: b.Gap, Open: b.Open, Tag: b.Tag,

@@ -109,6 +109,9 @@ func (w *World) compileBody(def *BodyDef) (grid.Body, error) {
 
 // AddBody makes a body. Its heat is booked as "edit".
 func (w *World) AddBody(def BodyDef) (BodyID, error) {
+	if w.edit() {
+		defer w.record("AddBody", def)()
+	}
 	b, err := w.compileBody(&def)
 	if err != nil {
 		return 0, err
@@ -145,6 +148,9 @@ func (w *World) Body(id BodyID) (def BodyDef, ok bool) {
 // Start from [World.Body], and its heat stays exactly as it is. Figures that were defaults
 // follow a new Material or Mass. Any change is booked as "edit".
 func (w *World) SetBody(id BodyID, def BodyDef) error {
+	if w.edit() {
+		defer w.record("SetBody", id, def)()
+	}
 	if err := exists(&w.g.Bodies, "body", uint64(id)); err != nil {
 		return err
 	}
@@ -170,6 +176,9 @@ func (w *World) SetBody(id BodyID, def BodyDef) error {
 
 // AddBodyHeat is [Mixture.AddHeat] for a body. It is booked on the body's own line.
 func (w *World) AddBodyHeat(id BodyID, joules float64) (added float64, err error) {
+	if w.edit() {
+		defer w.record("AddBodyHeat", id, joules)()
+	}
 	if err := exists(&w.g.Bodies, "body", uint64(id)); err != nil {
 		return 0, err
 	}
@@ -179,6 +188,9 @@ func (w *World) AddBodyHeat(id BodyID, joules float64) (added float64, err error
 
 // RemoveBody deletes a body, and books its heat as "edit".
 func (w *World) RemoveBody(id BodyID) error {
+	if w.edit() {
+		defer w.record("RemoveBody", id)()
+	}
 	err := exists(&w.g.Bodies, "body", uint64(id))
 	if err == nil {
 		w.bookBody(-w.g.Bodies.Get(grid.ID(id)).Energy)

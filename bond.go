@@ -15,6 +15,9 @@ type BondID uint64
 
 // AddBond makes a bond.
 func (w *World) AddBond(def BondDef) (BondID, error) {
+	if w.edit() {
+		defer w.record("AddBond", def)()
+	}
 	g := w.g
 	var c checker
 	c.between("Conductance", def.Conductance, 0, huge)
@@ -37,6 +40,9 @@ func (w *World) AddBond(def BondDef) (BondID, error) {
 
 // RemoveBond deletes a bond.
 func (w *World) RemoveBond(id BondID) error {
+	if w.edit() {
+		defer w.record("RemoveBond", id)()
+	}
 	err := exists(&w.g.Bonds, "bond", uint64(id))
 	if err == nil {
 		w.g.Bonds.Remove(grid.ID(id))

@@ -28,6 +28,9 @@ type ContainerID uint64
 
 // AddContainer makes a container. What it starts with is booked as "edit".
 func (w *World) AddContainer(def ContainerDef) (ContainerID, error) {
+	if w.edit() {
+		defer w.record("AddContainer", def)()
+	}
 	g, gas := w.g, &w.scratch.parcel
 	var c checker
 	c.between("Volume", def.Volume, 1e-9, 1e12)
@@ -56,6 +59,9 @@ func (w *World) AddContainer(def ContainerDef) (ContainerID, error) {
 
 // MoveContainer changes the cells that a container trades heat with.
 func (w *World) MoveContainer(id ContainerID, cells ...Pos) error {
+	if w.edit() {
+		defer w.record("MoveContainer", id, cells)()
+	}
 	checked, err := w.cells(cells)
 	if err = cmp.Or(exists(&w.g.Containers, "container", uint64(id)), err); err != nil {
 		return err
@@ -72,6 +78,9 @@ func (w *World) MoveContainer(id ContainerID, cells ...Pos) error {
 // RemoveContainer deletes a container and books what it held as "edit". To spill
 // that instead, first use [Mixture.MoveTo].
 func (w *World) RemoveContainer(id ContainerID) error {
+	if w.edit() {
+		defer w.record("RemoveContainer", id)()
+	}
 	if c := w.g.Containers.Get(grid.ID(id)); c != nil && c.Owned {
 		return fmt.Errorf("container %#x belongs to a pipe or a device", uint64(id))
 	}

@@ -90,6 +90,9 @@ func (w *World) SetControl(id DeviceID, def Control) error {
 	if c.err != nil {
 		return c.about("control")
 	}
+	if w.edit() { // only now, as a condition that contains itself has no end
+		defer w.record("SetControl", id, def)()
+	}
 	place := grid.ID(id).Place()
 	w.devices[place].control = own
 	if w.controlled.Add(place); def == (Control{}) {

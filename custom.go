@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/matter"
 )
@@ -33,24 +34,41 @@ func (b Workbench) Sense(p Port, f Field) (value float64, ok bool) { return b.w.
 
 // AddHeat is [Mixture.AddHeat] for any port.
 func (b Workbench) AddHeat(p Port, joules float64) (added float64, err error) {
-	if p.holdsMatter() {
-		return b.Mixture(p).AddHeat(joules)
+	return b.w.addPortHeat(p, joules, b.line)
+}
+
+func (w *World) addPortHeat(p Port, joules float64, line string) (added float64, err error) {
+	if w.edit() {
+		defer w.record("AddPortHeat", p, joules, line)()
 	}
-	if err := b.w.checkPort(p); err != nil {
+	if p.holdsMatter() {
+		return w.Mixture(p).As(line).AddHeat(joules)
+	}
+	if err := w.checkPort(p); err != nil {
 		return 0, err
 	}
 	end := machine.End{Port: p.inner()}
-	b.w.machines.Bind(&end)
-	return Mixture{w: b.w, line: b.line}.warm(end.Lump(), joules)
+	w.machines.Bind(&end)
+	return Mixture{w: w, line: line}.warm(end.Lump(), joules)
 }
 
 type custom struct {
-	CustomDef
-	w *World
+	w    *World
+	run  func(Workbench) DeviceReport // nil after a Load
+	line string
 }
 
 func (c *custom) Run(_ *machine.System, d *machine.Device, seconds float64) {
-	r := c.CustomDef.Run(Workbench{seconds, c.w, c.Name})
+	r := DeviceReport{Stall: Unconnected}
+	switch {
+	case c.w.replay != nil:
+		r = c.w.replay.runCustom()
+	case c.run != nil:
+		r = c.run(Workbench{seconds, c.w, c.line})
+	}
+	if c.w.recording != nil {
+		c.w.recording.add(reportCall, r)
+	}
 	if !(math.Abs(r.Power) <= huge) { // it is summed for good
 		r.Power = 0
 	}
@@ -59,11 +77,38 @@ func (c *custom) Run(_ *machine.System, d *machine.Device, seconds float64) {
 
 func (*custom) Hash(*matter.Hash) {}
 
+func (c *custom) Keep(a *archive.Archive) {
+	c.line = a.Text("line", c.line)
+	c.run, _ = a.Object(c.run).(func(Workbench) DeviceReport)
+}
+
+var errNoRun = errors.New("custom device: give it a Run")
+
 // AddCustom makes a custom device.
 func (w *World) AddCustom(def CustomDef) (DeviceID, error) {
 	if def.Run == nil {
-		return 0, errors.New("custom device: give it a Run")
+		return 0, errNoRun
 	}
-	def.Name = cmp.Or(def.Name, "custom")
-	return w.install(DeviceDef{Model: "custom", Name: def.Name, Tag: def.Tag}, &machine.Device{Action: &custom{def, w}}), nil
+	id := w.addCustom(cmp.Or(def.Name, "custom"), def.Tag)
+	return id, w.SetCustom(id, def.Run)
+}
+
+func (w *World) addCustom(name string, tag uint64) DeviceID {
+	if w.edit() {
+		defer w.record("AddCustom", name, tag)()
+	}
+	return w.install(DeviceDef{Model: "custom", Name: name, Tag: tag}, &machine.Device{Action: &custom{w: w, line: name}})
+}
+
+// SetCustom replaces a custom device's [CustomDef.Run]. After a [Load] it has none, and is Unconnected.
+func (w *World) SetCustom(id DeviceID, run func(Workbench) DeviceReport) error {
+	if run == nil {
+		return errNoRun
+	}
+	w.finishTick()
+	c, err := action[*custom](w, id, "custom device")
+	if err == nil {
+		c.run = run
+	}
+	return err
 }

@@ -73,6 +73,9 @@ type installed struct {
 
 // AddDevice makes a device. The heat of its building is booked as "edit".
 func (w *World) AddDevice(def DeviceDef) (DeviceID, error) {
+	if w.edit() {
+		defer w.record("AddDevice", def)()
+	}
 	d, body, err := w.compileDevice(&def)
 	if err != nil {
 		return 0, err
@@ -155,6 +158,9 @@ func action[T machine.Action](w *World, id DeviceID, kind string) (found T, err 
 // SetDevice changes the ports or figures of a device that [World.AddDevice] made: to move a creature,
 // or set a pump. Start from [World.Device]. Its model, building and chamber cannot change.
 func (w *World) SetDevice(id DeviceID, def DeviceDef) error {
+	if w.edit() {
+		defer w.record("SetDevice", id, def)()
+	}
 	old, err := w.device(id)
 	if err != nil {
 		return err
@@ -184,6 +190,9 @@ func (w *World) SetDevice(id DeviceID, def DeviceDef) error {
 
 // SetThrottle sets how hard a device works, from 0, which switches it off, to 1. It has no effect while the device has a [Control].
 func (w *World) SetThrottle(id DeviceID, throttle float64) error {
+	if w.edit() {
+		defer w.record("SetThrottle", id, throttle)()
+	}
 	var c checker
 	d, err := w.device(id)
 	c.note(err)
@@ -195,6 +204,9 @@ func (w *World) SetThrottle(id DeviceID, throttle float64) error {
 
 // RemoveDevice deletes a device. The heat of its building, and what its chamber holds, are booked as "edit".
 func (w *World) RemoveDevice(id DeviceID) error {
+	if w.edit() {
+		defer w.record("RemoveDevice", id)()
+	}
 	d, err := w.device(id)
 	if err != nil {
 		return err

@@ -238,7 +238,7 @@ func (b *builder) buildOther(action string, d *machine.Device) {
 		d.Action = b.turbine()
 	case "building":
 		b.needs("---")
-		d.Action = machine.Idle{}
+		d.Action = &machine.Idle{}
 	default:
 		b.note(errors.New("its model has no action named " + action))
 	}

@@ -10,6 +10,9 @@ import (
 
 // Dig turns the solid in a cell into a loose item there, with all its mass and heat, and leaves the cell Empty.
 func (w *World) Dig(p Pos) (BodyID, error) {
+	if w.edit() {
+		defer w.record("Dig", p)()
+	}
 	t := w.Tile(p)
 	if _, err := w.cell(p); err != nil || t.Mass == 0 {
 		return 0, cmp.Or(err, fmt.Errorf("cell %v has no solid that holds heat", p))
@@ -29,6 +32,9 @@ func (w *World) Dig(p Pos) (BodyID, error) {
 // Build is the reverse of [World.Dig]: it sets a tile whose solid has the material, mass
 // and heat of a body, and deletes the body. Any solid that was there is booked as "edit".
 func (w *World) Build(p Pos, t Tile, from BodyID) error {
+	if w.edit() {
+		defer w.record("Build", p, t, from)()
+	}
 	i, err := w.cell(p)
 	if err = cmp.Or(err, exists(&w.g.Bodies, "body", uint64(from))); err != nil {
 		return err

@@ -2,6 +2,7 @@ package plenum
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
 )
@@ -13,6 +14,9 @@ func (w *World) SetDoor(p Pos, open bool) error { return w.SetDoors([]Pos{p}, op
 
 // SetDoors is [World.SetDoor] for several doors at one moment, such as the leaves of a wide one.
 func (w *World) SetDoors(cells []Pos, open bool) error {
+	if w.edit() {
+		defer w.record("SetDoors", slices.Clone(cells), open)()
+	}
 	w.scratch.cells = w.scratch.cells[:0]
 	for _, p := range cells {
 		i, err := w.cell(p)

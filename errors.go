@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/grid"
 )
 
@@ -15,6 +16,8 @@ var (
 	ErrFull        = grid.ErrFull        // more liquid than there is room for
 	ErrRange       = grid.ErrRange       // too much matter or energy for one cell
 	ErrMemoryLimit = grid.ErrMemoryLimit // see WorldDef.MemoryLimit
+	ErrDamaged     = archive.ErrDamaged  // a save or a recording is cut off or corrupt
+	ErrNewer       = archive.ErrNewer    // or is of a format that this version does not know
 )
 
 // Bounds on figures that users give. They are far past any real use, and keep

@@ -41,17 +41,16 @@ type Event struct {
 	X, Y      float64 // of Pushed: Pa eastward and southward
 }
 
-// Events returns what happened in the last step, and in the edits before it. The
-// slice is good until the next step.
+// Events returns what happened in the ticks that the last Step or Advance reported, and in the
+// edits before each. The slice is good until the next Step, Advance or Restore.
 func (w *World) Events() []Event { return w.events }
 
 func (w *World) gatherEvents() {
-	w.events = w.events[:0]
 	for _, p := range w.g.Breaches {
-		w.events = append(w.events, Event{Kind: Breached, At: Pos(p)})
+		w.gathered = append(w.gathered, Event{Kind: Breached, At: Pos(p)})
 	}
 	for _, h := range w.g.Happenings {
-		w.events = append(w.events, Event{
+		w.gathered = append(w.gathered, Event{
 			Kind: Overheated + EventKind(h.What), At: Pos(h.At), Container: ContainerID(h.Container), Body: BodyID(h.Body), Tag: h.Tag, Name: h.Name, Value: h.Value,
 		})
 	}
@@ -82,6 +81,9 @@ type watcher struct {
 
 // AddWatcher starts watching, from the field's present value.
 func (w *World) AddWatcher(def WatcherDef) (WatcherID, error) {
+	if w.edit() {
+		defer w.record("AddWatcher", def)()
+	}
 	var c checker
 	_, err := w.mixtureAt(def.At, def.Container).vessel()
 	c.note(err)
@@ -97,6 +99,9 @@ func (w *World) AddWatcher(def WatcherDef) (WatcherID, error) {
 
 // MoveWatcher points a watcher at another cell.
 func (w *World) MoveWatcher(id WatcherID, to Pos) error {
+	if w.edit() {
+		defer w.record("MoveWatcher", id, to)()
+	}
 	var c checker
 	c.note(exists(&w.watchers, "watcher", uint64(id)))
 	_, err := w.cell(to)
@@ -109,6 +114,9 @@ func (w *World) MoveWatcher(id WatcherID, to Pos) error {
 
 // RemoveWatcher stops watching.
 func (w *World) RemoveWatcher(id WatcherID) error {
+	if w.edit() {
+		defer w.record("RemoveWatcher", id)()
+	}
 	err := exists(&w.watchers, "watcher", uint64(id))
 	if err == nil {
 		w.watchers.Remove(grid.ID(id))
@@ -136,7 +144,7 @@ func (w *World) reportWatchers() {
 			e.Kind, watch.above = Fell, false
 		}
 		if e.Kind != 0 {
-			w.events = append(w.events, e)
+			w.gathered = append(w.gathered, e)
 		}
 	}
 }

@@ -88,6 +88,9 @@ func (w *World) compileFloater(def *FloaterDef) (liquid.Floater, error) {
 
 // AddFloater makes a floater.
 func (w *World) AddFloater(def FloaterDef) (FloaterID, error) {
+	if w.edit() {
+		defer w.record("AddFloater", def)()
+	}
 	f, err := w.compileFloater(&def)
 	if err != nil {
 		return 0, err
@@ -98,6 +101,9 @@ func (w *World) AddFloater(def FloaterDef) (FloaterID, error) {
 
 // SetFloater replaces a floater's definition, to move or push it. Start from [World.Floater].
 func (w *World) SetFloater(id FloaterID, def FloaterDef) error {
+	if w.edit() {
+		defer w.record("SetFloater", id, def)()
+	}
 	f, err := w.compileFloater(&def)
 	if err = cmp.Or(exists(&w.liquid.Floaters, "floater", uint64(id)), err); err == nil {
 		w.liquid.Replace(w.liquid.Floaters.Get(grid.ID(id)), &f)
@@ -107,6 +113,9 @@ func (w *World) SetFloater(id FloaterID, def FloaterDef) error {
 
 // RemoveFloater deletes a floater.
 func (w *World) RemoveFloater(id FloaterID) error {
+	if w.edit() {
+		defer w.record("RemoveFloater", id)()
+	}
 	err := exists(&w.liquid.Floaters, "floater", uint64(id))
 	if err == nil {
 		w.liquid.Lift(w.liquid.Floaters.Get(grid.ID(id)))

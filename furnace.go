@@ -93,6 +93,9 @@ type FurnaceID uint64
 
 // AddFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it.
 func (w *World) AddFurnace(def FurnaceDef) (FurnaceID, error) {
+	if w.edit() {
+		defer w.record("AddFurnace", def)()
+	}
 	if _, err := w.mixtureAt(def.At, def.Container).vessel(); err != nil {
 		return 0, fmt.Errorf("furnace: %w", err)
 	}
@@ -104,6 +107,9 @@ func (w *World) AddFurnace(def FurnaceDef) (FurnaceID, error) {
 
 // RemoveFurnace deletes a furnace, with its items and reagents. Its container stays.
 func (w *World) RemoveFurnace(id FurnaceID) error {
+	if w.edit() {
+		defer w.record("RemoveFurnace", id)()
+	}
 	err := exists(&w.machines.Furnaces, "furnace", uint64(id))
 	if err == nil {
 		w.machines.Furnaces.Remove(grid.ID(id))
@@ -113,6 +119,9 @@ func (w *World) RemoveFurnace(id FurnaceID) error {
 
 // Feed puts some units of an item at the back of a furnace's queue.
 func (w *World) Feed(id FurnaceID, item string, units int) error {
+	if w.edit() {
+		defer w.record("Feed", id, item, units)()
+	}
 	var c checker
 	c.note(exists(&w.machines.Furnaces, "furnace", uint64(id)))
 	index, err := w.item(item)
@@ -145,6 +154,9 @@ func (w *World) Charge(id FurnaceID) (waiting, reagents Amounts) {
 // Tap turns all of a furnace's reagents into the product of the first recipe that they
 // fit. If there is none, the error is ErrNoRecipe, and says what is wrong.
 func (w *World) Tap(id FurnaceID) (product string, grams int, err error) {
+	if w.edit() {
+		defer w.record("Tap", id)()
+	}
 	if err := exists(&w.machines.Furnaces, "furnace", uint64(id)); err != nil {
 		return "", 0, err
 	}
@@ -186,6 +198,9 @@ func inProportion(held, shares Amounts) bool {
 
 // Dump empties a furnace of its items and reagents, and returns them as [World.Charge] does.
 func (w *World) Dump(id FurnaceID) (waiting, reagents Amounts) {
+	if w.edit() {
+		defer w.record("Dump", id)()
+	}
 	waiting, reagents = w.Charge(id)
 	if f := w.machines.Furnaces.Get(grid.ID(id)); f != nil {
 		f.Waiting = f.Waiting[:0]

@@ -20,6 +20,9 @@ type HeaterDef struct {
 
 // AddHeater makes a heater.
 func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
+	if w.edit() {
+		defer w.record("AddHeater", def)()
+	}
 	var c checker
 	c.between("Power", def.Power, -huge, huge)
 	c.optional("Target", def.Target, 1e-3, hottest)
@@ -38,6 +41,9 @@ func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 
 // SetPower changes a heater's watts.
 func (w *World) SetPower(id DeviceID, watts float64) error {
+	if w.edit() {
+		defer w.record("SetPower", id, watts)()
+	}
 	var c checker
 	h, err := action[*machine.Heater](w, id, "heater")
 	c.note(err)

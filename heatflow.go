@@ -43,6 +43,9 @@ type HeatFlow struct {
 // TraceHeat chooses the cells for [World.AppendHeatFlows], from the next step on, in
 // place of any chosen before. Each costs time and 350 bytes, but changes no result.
 func (w *World) TraceHeat(cells Box) error {
+	if w.edit() {
+		defer w.record("TraceHeat", cells)()
+	}
 	if err := w.within(cells); err != nil {
 		return err
 	}

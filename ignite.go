@@ -3,6 +3,9 @@ package plenum
 // Ignite strikes a spark at some kelvin in the mixture's cell or container, and reports
 // whether that is then alight. The spark itself brings no heat.
 func (m Mixture) Ignite(kelvin float64) (alight bool, err error) {
+	if m.w.edit() {
+		defer m.w.record("Ignite", m, kelvin)()
+	}
 	var c checker
 	v, err := m.vessel()
 	c.note(err)
@@ -15,6 +18,9 @@ func (m Mixture) Ignite(kelvin float64) (alight bool, err error) {
 // Extinguish puts out any fire in the mixture's cell or container. Gas that is still
 // hot enough, or beside a flame, lights again.
 func (m Mixture) Extinguish() error {
+	if m.w.edit() {
+		defer m.w.record("Extinguish", m)()
+	}
 	v, err := m.vessel()
 	if err == nil {
 		m.w.fire.Extinguish(v)

@@ -11,7 +11,7 @@ type Ledger struct {
 	Start LedgerLine // what the world held before its first tick
 	// Lines are the sources (positive) and sinks (negative) since then: "edit", "space",
 	// "outside", "radiation" (to space), "storage" (fridges), "game rule" (what a game's formula
-	// makes or destroys), "changes of state" (latent heat), "work of liquids" (on gas), "out of range",
+	// makes or destroys), "changes of state" (latent heat), "work of liquids" (on gas), "out of range", "new rules" (see [LoadDef]),
 	// and those that reactions, devices, bodies and [Mixture.As] name.
 	// Lines that come to nothing are left out.
 	Lines []LedgerLine
@@ -27,6 +27,7 @@ type LedgerLine struct {
 
 // Ledger audits the world. It looks at every cell.
 func (w *World) Ledger() Ledger {
+	w.finishTick()
 	books := w.g.Ledger
 	line := func(name string, s *matter.Stock) LedgerLine {
 		return LedgerLine{name, s.Energy.Float() * w.g.Joule, w.amounts(s)}

@@ -15,7 +15,7 @@ import (
 // Whatever is added to a cell goes to its gas or its liquid according to phase.
 // A cell of a grouped room reads as its part of the room's gas.
 type Mixture struct {
-	w     *World
+	w     *World `keep:"-"`
 	kind  grid.VesselKind
 	at    Pos
 	id    grid.ID
@@ -172,6 +172,9 @@ func (m Mixture) Mass() float64 {
 
 // AddGas brings new gas into the world.
 func (m Mixture) AddGas(gas Gas) error {
+	if m.w.edit() {
+		defer m.w.record("AddGas", m, gas)()
+	}
 	v, err := m.vessel()
 	if err != nil {
 		return err
@@ -185,6 +188,9 @@ func (m Mixture) AddGas(gas Gas) error {
 
 // AddLiquid brings new liquid or ice into the world. In a cell, gas makes way for it in the next step.
 func (m Mixture) AddLiquid(liquid Liquid) error {
+	if m.w.edit() {
+		defer m.w.record("AddLiquid", m, liquid)()
+	}
 	v, err := m.vessel()
 	if err != nil {
 		return err
@@ -211,6 +217,9 @@ func (m Mixture) add(v grid.Vessel, parcel *matter.Stock) error {
 // AddHeat adds joules, or takes them if negative, and returns how many it did: none
 // for a vacuum, and no more than leaves the mixture above absolute zero.
 func (m Mixture) AddHeat(joules float64) (added float64, err error) {
+	if m.w.edit() {
+		defer m.w.record("AddMixtureHeat", m, joules)()
+	}
 	v, err := m.vessel()
 	if err != nil {
 		return 0, err
@@ -221,6 +230,9 @@ func (m Mixture) AddHeat(joules float64) (added float64, err error) {
 // AddHeat is [Mixture.AddHeat] for a cell. The heat goes to its wall or shut door,
 // else its gas, else its liquid, else its floor.
 func (w *World) AddHeat(p Pos, joules float64) (added float64, err error) {
+	if w.edit() {
+		defer w.record("AddHeat", p, joules)()
+	}
 	i, err := w.cell(p)
 	if err != nil {
 		return 0, err

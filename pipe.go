@@ -58,6 +58,9 @@ const mostPipeCells = 1 << 20
 // path can branch from another, or close a loop. Pipes that only lie side by side do not join.
 // What is new is booked as "edit".
 func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
+	if w.edit() {
+		defer w.record("LayPipe", def, corners)()
+	}
 	var c checker
 	at := slices.IndexFunc(w.def.Rules.Pipes, func(m PipeModel) bool { return m.Name == cmp.Or(def.Model, "pipe") })
 	if at < 0 {
@@ -196,6 +199,9 @@ func (w *World) segment(p Port) (*machine.Segment, error) {
 // BridgePipes joins two pipes, wherever they are. Between lines it is a bridge: a packet takes
 // it before any plain branch, and at its far end gives way to any plain line.
 func (w *World) BridgePipes(from, to Port) error {
+	if w.edit() {
+		defer w.record("BridgePipes", from, to)()
+	}
 	a, errA := w.segment(from)
 	b, errB := w.segment(to)
 	if err := cmp.Or(errA, errB); err != nil {
@@ -210,6 +216,9 @@ func (w *World) BridgePipes(from, to Port) error {
 
 // CutPipes undoes any join between two pipes. A network that falls in two shares its contents by volume.
 func (w *World) CutPipes(from, to Port) error {
+	if w.edit() {
+		defer w.record("CutPipes", from, to)()
+	}
 	a, errA := w.segment(from)
 	b, errB := w.segment(to)
 	err := cmp.Or(errA, errB)
@@ -222,6 +231,9 @@ func (w *World) CutPipes(from, to Port) error {
 // RemovePipe takes up one cell of pipe. Its share of the contents spills into that cell, and the
 // open ends are capped. The heat of its wall is booked as "edit".
 func (w *World) RemovePipe(at Port) error {
+	if w.edit() {
+		defer w.record("RemovePipe", at)()
+	}
 	pipe, err := w.segment(at)
 	if err == nil {
 		w.machines.Lift(pipe)

@@ -84,6 +84,9 @@ func (m Mixture) take(from grid.Vessel, parcel *matter.Stock) float64 {
 // MoveTo moves a portion, with its heat, to another mixture of the same world, and
 // returns the moles moved. It does no work on the gas.
 func (m Mixture) MoveTo(to Mixture, p Portion) (moles float64, err error) {
+	if m.w.edit() && to.w == m.w {
+		defer m.w.record("MoveTo", m, to, p)()
+	}
 	from, parcel, err := m.pick(p)
 	if err != nil {
 		return 0, err
@@ -108,6 +111,9 @@ func (m Mixture) MoveTo(to Mixture, p Portion) (moles float64, err error) {
 
 // Remove takes a portion out of the world, and returns its moles.
 func (m Mixture) Remove(p Portion) (moles float64, err error) {
+	if m.w.edit() {
+		defer m.w.record("Remove", m, p)()
+	}
 	from, parcel, err := m.pick(p)
 	if err != nil {
 		return 0, err

@@ -59,6 +59,16 @@ type player struct {
 	devices    []DeviceID
 }
 
+// fork returns a player who makes other edits to the same world, and leaves this one as it was.
+func (p *player) fork(seed uint64) *player {
+	other := *p
+	other.Rand = rand.New(rand.NewPCG(seed, 11))
+	other.barriers, other.containers, other.doors = slices.Clip(p.barriers), slices.Clip(p.containers), slices.Clip(p.doors)
+	other.bodies, other.floaters, other.pipes, other.devices = slices.Clip(p.bodies), slices.Clip(p.floaters), slices.Clip(p.pipes), slices.Clip(p.devices)
+	other.bounds = p.w.Bounds()
+	return &other
+}
+
 func oneOf[T any](p *player, options ...T) T { return options[p.IntN(len(options))] }
 
 // spread returns a number whose order of magnitude is evenly spread.
@@ -364,7 +374,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0x862c37a034ac9d19); got != want {
+	if want := uint64(0x86c39c8c8887a37d); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

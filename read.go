@@ -55,10 +55,13 @@ func (w *World) ReadCells(f Field, cells []Pos, dst []float64) error {
 // version, and returns the version to pass next time. Start from 0, which gives
 // every cell. Each reader keeps its own version.
 func (w *World) AppendChanged(dst []Box, since uint64) (changed []Box, version uint64) {
-	w.g.ChangedSince(since, func(chunk int) {
+	if since < w.restored || since > w.version() { // it is from before a Restore, or from another world
+		since = w.versionShift
+	}
+	w.g.ChangedSince(since-w.versionShift, func(chunk int) {
 		if box := w.g.ChunkBox(chunk); box.Len() > 0 {
 			dst = append(dst, boxOf(box))
 		}
 	})
-	return dst, w.g.Version
+	return dst, w.version()
 }

@@ -106,6 +106,13 @@ func (r *Rules) clone() *Rules {
 	return &c
 }
 
+func (r *Rules) laws() (rules.Laws, error) {
+	return rules.Choice{
+		Flow: r.Flow, Grouping: r.Grouping, Layering: r.Layering, Conduction: r.Conduction,
+		Burning: r.Burning, States: r.States, Pumping: r.Pumping, Film: r.FilmCoefficient,
+	}.Laws()
+}
+
 // names are indices into a matter.Table.
 type names struct{ substances, materials map[string]int }
 

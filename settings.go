@@ -96,6 +96,9 @@ func (w *World) SetSettings(given Settings) error {
 	if c.err != nil {
 		return c.about("settings")
 	}
+	if w.edit() {
+		defer w.record("SetSettings", given.portable())()
+	}
 	s.AirSpeed = min(s.AirSpeed, air.FastestFor(w.g))
 
 	kernels := kernel.Available()[chosen]

@@ -26,6 +26,9 @@ type SpringDef struct {
 
 // AddSpring makes a spring. [World.RemoveDevice] deletes it.
 func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
+	if w.edit() {
+		defer w.record("AddSpring", def)()
+	}
 	var c checker
 	cells, err := w.cells(def.Cells)
 	c.note(err)
@@ -54,6 +57,9 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 
 // SetRate changes a spring's m³/s.
 func (w *World) SetRate(id DeviceID, rate float64) error {
+	if w.edit() {
+		defer w.record("SetRate", id, rate)()
+	}
 	var c checker
 	spring, err := action[*machine.Spring](w, id, "spring")
 	c.note(err)

@@ -131,6 +131,9 @@ func (w *World) afford(tiles ...grid.Tile) error {
 // among its open neighbours; with none, they stay in the cell until it is opened.
 // The heat of the solid, and any matter given or replaced, is booked as "edit".
 func (w *World) SetTile(p Pos, t Tile) error {
+	if w.edit() {
+		defer w.record("SetTile", p, t)()
+	}
 	i, err := w.cell(p)
 	if err != nil {
 		return err
@@ -149,6 +152,9 @@ func (w *World) SetTile(p Pos, t Tile) error {
 // SetTiles rebuilds a box of cells at one moment. choices has an index into palette
 // for each cell, in the order of [Box.Cells]; if it is nil, all get the first tile.
 func (w *World) SetTiles(box Box, palette []Tile, choices []uint16) error {
+	if w.edit() {
+		defer w.record("SetTiles", box, palette, choices)()
+	}
 	if err := w.within(box); err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type unit struct {
 	owed       float64 // the part of a quantum that was left over
 	step, heat float64 // s of its own step; W over the last
 	overheated bool
+	recorded   uint64 // the digest of the state that a recording last had
 }
 
 // AddUnit makes a device of a unit. With its throttle at 0, time stands still for it.
@@ -33,12 +34,27 @@ func (w *World) AddUnit(def UnitDef) (DeviceID, error) {
 	if _, err := w.cell(def.At); err != nil || def.Unit == nil {
 		return 0, cmp.Or(err, errors.New("unit: give a Unit"))
 	}
+	if w.edit() {
+		defer w.record("AddUnit", stateOf(def.Unit), def.At, def.Name, def.Tag)()
+	}
 	def.Name = cmp.Or(def.Name, "unit")
 	return w.install(DeviceDef{Model: "unit", To: GasAt(def.At), At: def.At, Name: def.Name, Tag: def.Tag}, &machine.Device{Action: &unit{UnitDef: def, g: w.g, step: def.Unit.Save().Def.Step}}), nil
 }
 
+// Unit returns the unit that a device is, if it is one. After a [Load] that is a new one, whose components are each a [*cooling.Part].
+func (w *World) Unit(id DeviceID) (*cooling.Unit, bool) {
+	u, err := action[*unit](w, id, "unit")
+	if err != nil {
+		return nil, false
+	}
+	return u.Unit, true
+}
+
 // MoveUnit puts a unit in another cell.
 func (w *World) MoveUnit(id DeviceID, to Pos) error {
+	if w.edit() {
+		defer w.record("MoveUnit", id, to)()
+	}
 	u, err := action[*unit](w, id, "unit")
 	if _, outside := w.cell(to); err != nil || outside != nil {
 		return cmp.Or(err, outside)

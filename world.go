@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"weak"
 
 	"github.com/plenum/plenum/internal/air"
 	"github.com/plenum/plenum/internal/fire"
@@ -48,22 +49,24 @@ type World struct {
 	names  names
 	laws   rules.Laws
 
-	g        *grid.Grid
-	workers  grid.Workers
-	air      *air.System
-	liquid   *liquid.System
-	heat     *heat.System
-	fire     *fire.System
-	phase    *phase.System
-	machines *machine.System
+	*physics
+	runPhysics func() // bound once, so as not to allocate
+	machines   *machine.System
 
 	devices    []installed // by place
 	controlled grid.Set    // places in devices
-	stepping   bool
 
-	watchers grid.Slots[watcher]
-	watched  uint64 // the grid's version when the watchers last looked
-	events   []Event
+	stepping, paced bool    // paced: some tick has had a budget
+	backlog         float64 // s
+	unreported      int     // ticks whose events are only gathered
+	recording       *recording
+	replay          *replay
+
+	versionShift, restored uint64 // see version; that of the last Restore
+
+	watchers         grid.Slots[watcher]
+	watched          uint64 // the grid's version when the watchers last looked
+	events, gathered []Event
 
 	scratch struct { // so that edits do not allocate
 		tile         grid.Tile
@@ -95,8 +98,7 @@ func NewWorld(def WorldDef) (*World, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	laws, err := rules.Choice{Flow: r.Flow, Grouping: r.Grouping, Layering: r.Layering, Conduction: r.Conduction,
-		Burning: r.Burning, States: r.States, Pumping: r.Pumping, Film: r.FilmCoefficient}.Laws()
+	laws, err := r.laws()
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +116,7 @@ func NewWorld(def WorldDef) (*World, error) {
 	}
 	const mostSlices = 1 << 12
 	longest := float64(laws.LongestStep * min(def.CellWidth, def.CellHeight, 1))
-	w := &World{def: def, names: names, laws: laws, slices: int64(min(max(math.Ceil(def.Tick/longest), 1), mostSlices))}
+	w := &World{def: def, names: names, laws: laws, physics: &physics{}, slices: int64(min(max(math.Ceil(def.Tick/longest), 1), mostSlices))}
 	w.coarse = def.Tick/float64(w.slices) > 2*longest
 	config := grid.Config{
 		CellWidth: def.CellWidth, CellHeight: def.CellHeight, Tick: def.Tick / float64(w.slices), Slices: float64(w.slices),
@@ -126,7 +128,11 @@ func NewWorld(def WorldDef) (*World, error) {
 	w.air = air.New(w.g, &w.workers, laws.Flow, laws.Grouping, laws.Layering)
 	w.liquid = liquid.New(w.g, &w.workers, laws.Liquid)
 	w.heat = heat.New(w.g, &w.workers, w.laws.Conduction)
-	w.fire, w.phase = fire.New(w.g, laws.Burning, reactions), phase.New(w.g, laws.States, transitions, w.dropItem)
+	w.fire, w.runPhysics = fire.New(w.g, laws.Burning, reactions), w.run
+	owner := weak.Make(w) // see physics
+	w.phase = phase.New(w.g, laws.States, transitions, func(p grid.Pos, material int, kilograms, kelvin float64) {
+		owner.Value().dropItem(p, material, kilograms, kelvin)
+	})
 	w.machines = machine.New(w.g)
 	w.machines.Work, w.machines.Freezes = laws.Work, w.phase.Freezing()
 	if err := cmp.Or(w.compileItems(), w.SetSettings(def.Settings)); err != nil {
@@ -134,39 +140,6 @@ func NewWorld(def WorldDef) (*World, error) {
 	}
 	return w, nil
 }
-
-// Step advances the world by one tick.
-func (w *World) Step() {
-	if w.stepping {
-		panic("plenum: a custom device called World.Step")
-	}
-	w.stepping = true
-	defer func() { w.stepping = false }()
-	w.g.Ledger.Open()
-	for range w.slices {
-		w.heat.Trace.Begin()
-		w.control()
-		w.machines.Step()
-		w.heat.Trace.Attribute(heat.Devices)
-		w.liquid.Step()
-		w.heat.Trace.Attribute(heat.Liquid)
-		w.fire.Step()
-		w.heat.Trace.Attribute(heat.Reactions)
-		w.air.Step()
-		w.heat.Step()
-		w.heat.Trace.Attribute(heat.Air)
-		w.phase.Step()
-		w.heat.Trace.Attribute(heat.Changes)
-		w.g.Ticks++
-	}
-	w.gatherEvents()
-}
-
-// Ticks returns how many steps have been taken.
-func (w *World) Ticks() int64 { return w.g.Ticks / w.slices }
-
-// Time returns the seconds that have been simulated.
-func (w *World) Time() float64 { return float64(w.Ticks()) * w.def.Tick }
 
 // Def returns the world's definition as it now stands, with defaults filled in and a copy of its rules.
 func (w *World) Def() WorldDef {
@@ -181,6 +154,9 @@ func (w *World) Bounds() Box { return boxOf(w.g.Bounds) }
 // Grow enlarges the world to take in a box. The new cells are what lay beyond the
 // edge: space or inert wall. It copies the whole grid, so grow in large steps.
 func (w *World) Grow(include Box) error {
+	if w.edit() {
+		defer w.record("Grow", include)()
+	}
 	if err := include.check(); err != nil {
 		return err
 	}
@@ -200,6 +176,7 @@ func (w *World) Grow(include Box) error {
 
 // Hash digests the whole state. Compare it between machines to spot a desync.
 func (w *World) Hash() uint64 {
+	w.finishTick()
 	var h matter.Hash
 	w.g.Hash(&h)
 	w.liquid.Hash(&h)

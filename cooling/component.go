@@ -82,6 +82,14 @@ func (u *Unit) Attach(component Component) error {
 	return nil
 }
 
+// Components returns those that are attached, in order.
+func (u *Unit) Components() (components []Component) {
+	for _, a := range u.components {
+		components = append(components, a.Component)
+	}
+	return components
+}
+
 // Detach removes a component, which takes its heat with it. It reports whether it was attached.
 func (u *Unit) Detach(component Component) bool {
 	n := u.find(component)

@@ -67,17 +67,25 @@ func (g *Grid) RoomStock(room *Room, into *matter.Stock) {
 	into.Energy = room.Energy
 }
 
-// Hash mixes in the state. A plane of zeros counts the same as none.
+// Hash mixes in the state, however that lies in memory. A plane of zeros counts the same as none.
 func (g *Grid) Hash(h *matter.Hash) {
 	h.Word(uint64(g.Ticks))
 	for i, flags := range g.Flags[:g.Cells] {
-		h.Word(uint64(flags)<<32 | uint64(g.Faces[i])<<16 | uint64(g.Material[i]))
+		if flags != 0 {
+			h.Word(uint64(flags)<<32 | uint64(g.Faces[i])<<16 | uint64(g.Material[i]))
+		}
 	}
 	mix := func(name int, plane []float64) {
-		for i, n := range plane[:min(len(plane), g.Cells)] {
-			if n != 0 {
-				h.Word(uint64(name)<<32 | uint64(i))
-				h.Float(n)
+		if plane == nil {
+			return
+		}
+		number := uint64(name) << 32
+		for start, length := range g.eachRun {
+			for _, n := range plane[start : start+length] {
+				if number++; n != 0 {
+					h.Word(number)
+					h.Float(n)
+				}
 			}
 		}
 	}
@@ -103,13 +111,13 @@ func (g *Grid) Hash(h *matter.Hash) {
 	}
 	for i, flame := range g.Flames[:min(len(g.Flames), g.Cells)] {
 		if flame.Share > 0 {
-			h.Word(uint64(i))
+			h.Word(uint64(g.Number(i)))
 			h.Float(float64(flame.Share) + float64(flame.Kelvin))
 		}
 	}
 	for id, b := range g.Bodies.All {
 		h.Word(uint64(id))
-		h.Word(uint64(g.Index(b.Box.Min)))
+		h.Word(uint64(g.Number(g.Index(b.Box.Min))))
 		for _, figure := range [...]float64{b.Energy, b.Capacity, b.Power, b.Exhaust, b.Stored} {
 			h.Float(figure)
 		}
@@ -117,7 +125,7 @@ func (g *Grid) Hash(h *matter.Hash) {
 	for n := range g.Spray {
 		d := &g.Spray[n]
 		h.Stock(&d.Stock)
-		h.Word(uint64(g.Index(d.Origin)))
+		h.Word(uint64(g.Number(g.Index(d.Origin))))
 		for axis := range d.Offset {
 			h.Float(d.Offset[axis])
 			h.Float(d.Velocity[axis])

@@ -20,7 +20,7 @@ const (
 
 // Link is a face seen from one of its cells.
 type Link struct {
-	Cell, Other int32
+	Cell, Other int32 `keep:"cell"`
 	Axis        Axis
 }
 
@@ -71,6 +71,7 @@ type Barrier struct {
 	Thickness float64 // m
 	Gap       float64 // m² that stay open when it is shut
 	Open      bool
+	Seal      bool // it stands in for a docked world
 	Tag       uint64
 }
 
@@ -171,7 +172,7 @@ func (g *Grid) reface(i int, axis Axis) {
 	}
 	a, b := g.Flags[i], g.Flags[j]
 	now := was & FaceBarred
-	if (a|b)&(HoldsGas|Doorway) != 0 && (a.Kind() != Outside || b.Kind() != Outside) && (axis != Up || b&Hole != 0) {
+	if a != 0 && b != 0 && (a|b)&(HoldsGas|Doorway) != 0 && (a.Kind() != Outside || b.Kind() != Outside) && (axis != Up || b&Hole != 0) {
 		fraction := float32(0)
 		switch {
 		case (a|b)&Doorway != 0 || now != 0:
@@ -258,7 +259,9 @@ func (g *Grid) AddBarrier(b Barrier) ID {
 		g.AllocateSolid()
 	}
 	id := g.Barriers.Add(b)
-	g.changeBarriers(&b, append(g.barriersAt[b.place()], id))
+	ids := append(g.barriersAt[b.place()], id)
+	slices.SortFunc(ids, func(a, b ID) int { return a.Place() - b.Place() })
+	g.changeBarriers(&b, ids)
 	return id
 }
 
@@ -272,6 +275,7 @@ func (g *Grid) RemoveBarrier(id ID) {
 func (g *Grid) changeBarriers(b *Barrier, ids []ID) {
 	place, i := b.place(), g.Index(b.At)
 	g.barriersAt[place] = ids
+	g.barrierEdition.Raise()
 	if len(ids) == 0 {
 		delete(g.barriersAt, place)
 	}
@@ -291,4 +295,24 @@ func (g *Grid) markBarred(place barrierPlace, barred bool) {
 	if g.Faces[i] &^= bit; barred {
 		g.Faces[i] |= bit
 	}
+}
+
+// SealAt returns the seal on a side of a cell, or 0, and the m² that everything else there leaves open.
+func (g *Grid) SealAt(at Pos, side int) (seal ID, area float64) {
+	if !g.Bounds.Contains(at) {
+		return 0, 0
+	}
+	i := g.Index(at)
+	area = min(g.FaceArea(Axis((side-1)%3)), g.aperture(i))
+	for _, id := range g.barriersAt[(&Barrier{At: at, Side: side}).place()] {
+		if b := g.Barriers.Get(id); b.Seal {
+			seal = id
+		} else if !b.Open {
+			area = min(area, b.Gap)
+		}
+	}
+	if seal == 0 || g.Flags[i].Kind() == Outside {
+		area = 0
+	}
+	return seal, area
 }

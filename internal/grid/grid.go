@@ -96,15 +96,18 @@ type Grid struct {
 	ExactLiquid bool    // heat keeps figures about each cell's liquid, and must hear of every change to them
 	HeatIgnores float64 // kelvin under which heat need not hear that a group has changed
 	Notes
+	Pacer
 
-	barriersAt map[barrierPlace][]ID
-	cracks     map[Pos]float64 // m²
-	partial    map[int]float32 // the open fraction of faces that are neither shut nor wide open
-	holes      []int16         // for each chunk, its open upper faces
-	freeRooms  []int32
-	groups     int
-	planeBytes int64
-	stagger    int
+	barriersAt     map[barrierPlace][]ID // each in order of place
+	barrierEdition Edition
+	cracks         map[Pos]float64 // m²
+	partial        map[int]float32 // the open fraction of faces that are neither shut nor wide open
+	holes          []int16         // for each chunk, its open upper faces
+	freeRooms      []int32
+	groups         int
+	planes         int
+	planeBytes     int64
+	stagger        int
 	scratch
 }
 
@@ -121,6 +124,8 @@ type scratch struct {
 	moved, portion matter.Stock
 	split          [2]matter.Stock
 	before, change Sample
+	outlines       [2]outline
+	crackList      []crack
 }
 
 // New returns a grid of empty cells.
@@ -129,6 +134,7 @@ func New(config Config, table *matter.Table, bounds Box) (*Grid, error) {
 		Config: config, Table: table, Ledger: matter.NewLedger(), Outsides: make([]matter.Stock, 1),
 		Used: make([]bool, len(table.Materials)), barriersAt: map[barrierPlace][]ID{}, cracks: map[Pos]float64{},
 	}
+	g.prepare()
 	layout := newLayout(bounds, config.EdgeSpace)
 	if err := g.afford(&layout, 2, false); err != nil {
 		return nil, err
@@ -143,7 +149,7 @@ func New(config Config, table *matter.Table, bounds Box) (*Grid, error) {
 
 // allocate replaces the planes that every world has with blank ones.
 func (g *Grid) allocate(layout Layout) {
-	g.Layout, g.planeBytes = layout, 0
+	g.Layout, g.planes, g.planeBytes = layout, 0, 0
 	g.Flags, g.Faces = NewPlane[Flags](g), NewPlane[Faces](g)
 	g.Material, g.RoomOf = NewPlane[uint16](g), NewPlane[int32](g)
 	g.Energy, g.Stir = NewPlane[float64](g), NewPlane[float64](g)
@@ -171,7 +177,7 @@ func NewPlane[T any](g *Grid) []T {
 		g.stagger = (g.stagger + 7*line) % page
 		skip = g.stagger / size
 	}
-	g.planeBytes += int64(size * (skip + g.Len))
+	g.planes, g.planeBytes = g.planes+1, g.planeBytes+int64(size*(skip+g.Len))
 	return make([]T, skip+g.Len)[skip:]
 }
 

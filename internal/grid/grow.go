@@ -45,20 +45,27 @@ func (g *Grid) Grow(bounds Box) error {
 }
 
 // floatPlanes returns the planes of state that belong to no species. Some may be nil.
-func (g *Grid) floatPlanes() [][]float64 {
-	planes := [][]float64{
+func (g *Grid) floatPlanes() [len(floatPlaneNames)][]float64 {
+	planes := [len(floatPlaneNames)][]float64{
 		g.Energy, g.Stir, g.Wind[East], g.Wind[South], g.Wind[Up],
 		g.LiquidEnergy, g.Squeeze, g.SolidEnergy, g.SolidWarming,
 	}
-	for _, plane := range g.optionalPlanes() {
-		planes = append(planes, *plane)
+	optional := g.optionalPlanes()
+	for n, plane := range optional {
+		planes[len(planes)-len(optional)+n] = *plane
 	}
 	return planes
 }
 
+// floatPlaneNames are those that files have.
+var floatPlaneNames = [...]string{
+	"energy", "stir", "windeast", "windsouth", "windup", "liquidenergy", "squeeze", "solidenergy", "solidwarming",
+	"bed", "currenteast", "currentsouth", "movedeast", "movedsouth", "foam", "displaced", "submerged",
+}
+
 // optionalPlanes returns those that are each made, blank, when they are first needed.
-func (g *Grid) optionalPlanes() []*[]float64 {
-	return []*[]float64{&g.Bed, &g.Current[East], &g.Current[South], &g.Moved[East], &g.Moved[South], &g.Foam, &g.Displaced, &g.Submerged}
+func (g *Grid) optionalPlanes() [8]*[]float64 {
+	return [...]*[]float64{&g.Bed, &g.Current[East], &g.Current[South], &g.Moved[East], &g.Moved[South], &g.Foam, &g.Displaced, &g.Submerged}
 }
 
 func carryOver[T any](g, old *Grid, to, from []T) {

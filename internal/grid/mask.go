@@ -53,15 +53,16 @@ func (l *Layout) ChunkCells(chunk int) iter.Seq[int] {
 
 // EachRow visits the rows of some chunks, each by the index of its first cell. It goes
 // along whole rows of the planes, which the processor fetches far better than a chunk at a time.
-func (l *Layout) EachRow(chunks *Set, visit func(chunk, start int)) {
+func (g *Grid) EachRow(chunks *Set, visit func(chunk, start int)) {
 	for first := chunks.Next(0); first >= 0; {
-		rowStart := first - first%l.ChunksX
-		origin := l.ChunkStart(rowStart)
+		rowStart := first - first%g.ChunksX
+		origin := g.ChunkStart(rowStart)
 		for y := range ChunkSize {
-			for c := first; c >= 0 && c < rowStart+l.ChunksX; c = chunks.Next(c + 1) {
-				visit(c, origin+y*l.Stride+(c-rowStart)*ChunkSize)
+			g.MayPause()
+			for c := first; c >= 0 && c < rowStart+g.ChunksX; c = chunks.Next(c + 1) {
+				visit(c, origin+y*g.Stride+(c-rowStart)*ChunkSize)
 			}
 		}
-		first = chunks.Next(rowStart + l.ChunksX)
+		first = chunks.Next(rowStart + g.ChunksX)
 	}
 }

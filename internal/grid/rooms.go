@@ -25,7 +25,7 @@ type Room struct {
 	// Resistance is how uneven a steady source at its far end leaves it, over the difference
 	// that it would drive across one face. It is 0 for a plain box, and stale after an edit.
 	Resistance float64
-	Witness    [2]int32 // two cells that were too unlike for grouping
+	Witness    [2]int32 `keep:"cell"` // two cells that were too unlike for grouping
 	Strain     Strain
 }
 

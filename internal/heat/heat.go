@@ -2,6 +2,7 @@
 package heat
 
 import (
+	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/kernel"
 )
@@ -26,6 +27,7 @@ type conductor interface {
 	rebuild(chunk int)
 	// conduct runs the chunks that are due, and tells the schedule what it found.
 	conduct()
+	keep(a *archive.Archive)
 }
 
 // Settings can change in play.
@@ -96,10 +98,7 @@ func (s *System) conductCells() {
 		return
 	}
 	if s.shapes != g.Shapes {
-		s.shapes = g.Shapes
-		s.schedule.reset(g)
-		s.stale.Reserve(g.Chunks())
-		s.conductor = s.law.start(s)
+		s.start()
 		for c := range g.Chunks() {
 			g.Rebuilt.Add(c)
 		}
@@ -114,6 +113,14 @@ func (s *System) conductCells() {
 		g.Warmed.Remove(c)
 		g.Shocked.Remove(c)
 	}
+}
+
+// start makes what depends on the grid's layout.
+func (s *System) start() {
+	s.shapes = s.g.Shapes
+	s.schedule.reset(s.g)
+	s.stale.Reserve(s.g.Chunks())
+	s.conductor = s.law.start(s)
 }
 
 func (s *System) readNotes() {

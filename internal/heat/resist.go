@@ -16,8 +16,12 @@ type resistances struct {
 
 var noPath = math.Inf(1)
 
+func (r *resistances) planes() [5]*[]float32 {
+	return [...]*[]float32{&r.body[0], &r.body[1], &r.solid[0], &r.solid[1], &r.floor}
+}
+
 func (r *resistances) allocate(g *grid.Grid) {
-	for _, plane := range [...]*[]float32{&r.body[0], &r.body[1], &r.solid[0], &r.solid[1], &r.floor} {
+	for _, plane := range r.planes() {
 		*plane = grid.NewPlane[float32](g)
 		for i := range *plane {
 			(*plane)[i] = float32(noPath)

@@ -8,6 +8,7 @@ package liquid
 import (
 	"math"
 
+	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/kernel"
 	"github.com/plenum/plenum/internal/matter"
@@ -46,6 +47,7 @@ type view interface {
 	stamp(f *Floater) water
 	// displaced follows a change to a cell's grid.Flow.Displaced.
 	displaced(i int)
+	keep(a *archive.Archive)
 }
 
 // System is the liquid of one world.
@@ -66,6 +68,7 @@ type System struct {
 	liquids   []fluid
 	ices      []grid.Plane
 	iceEnergy []float64 // lent out of Grid.LiquidEnergy during a round, since ice does not flow
+	lent      bool
 	chunks    []chunk
 
 	// Stirred chunks have liquid that is moving. Awake ones are those and their margins.
@@ -125,12 +128,7 @@ func (s *System) Step() {
 func (s *System) refit() {
 	g := s.g
 	if s.shapes != g.Shapes {
-		s.shapes, s.view, s.side, s.iceEnergy = g.Shapes, nil, nil, nil
-		s.liquids, s.ices, s.chunks = nil, nil, make([]chunk, g.Chunks())
-		for _, set := range [...]*grid.Set{&s.stirred, &s.awake, &s.wanted, &s.stale} {
-			set.Clear()
-			set.Reserve(g.Chunks())
-		}
+		s.forget()
 		for _, f := range s.Floaters.All {
 			s.rouse(f)
 		}
@@ -138,9 +136,24 @@ func (s *System) refit() {
 			s.stir(g.ChunkOf(g.Index(g.Spray[n].Origin)))
 		}
 	}
-	if len(s.liquids)+len(s.ices) == len(g.Condensed) {
-		return
+	if len(s.liquids)+len(s.ices) != len(g.Condensed) {
+		s.listFluids()
 	}
+}
+
+// forget drops all that was made for the grid's last layout.
+func (s *System) forget() {
+	g := s.g
+	s.shapes, s.view, s.side, s.iceEnergy = g.Shapes, nil, nil, nil
+	s.liquids, s.ices, s.chunks = nil, nil, make([]chunk, g.Chunks())
+	for _, set := range [...]*grid.Set{&s.stirred, &s.awake, &s.wanted, &s.stale} {
+		set.Clear()
+		set.Reserve(g.Chunks())
+	}
+}
+
+func (s *System) listFluids() {
+	g := s.g
 	s.liquids, s.ices = nil, nil
 	for _, plane := range g.Condensed {
 		if plane.Species.Phase() == matter.Ice {

@@ -119,6 +119,7 @@ func (s *System) lendIce() {
 		return
 	}
 	s.ensure(&s.iceEnergy)
+	s.lent = true
 	for c := range s.awake.All {
 		for i := range g.ChunkCells(c) {
 			frozen := 0.0
@@ -134,14 +135,22 @@ func (s *System) lendIce() {
 }
 
 func (s *System) returnIce() {
-	g := s.g
-	if len(s.ices) == 0 {
-		return
+	s.ShowIce(true)
+	if s.lent {
+		s.lent = false
+		s.g.EachRow(&s.awake, func(_, start int) { clear(s.iceEnergy[start:][:grid.ChunkSize]) })
 	}
-	for c := range s.awake.All {
-		for i := range g.ChunkCells(c) {
-			g.LiquidEnergy[i] += s.iceEnergy[i]
-			s.iceEnergy[i] = 0
+}
+
+// ShowIce puts back any heat that is set aside, for readers during a pause, or sets it aside again.
+func (s *System) ShowIce(shown bool) {
+	sign := -1.0
+	if shown {
+		sign = 1
+	}
+	for c := s.awake.Next(0); c >= 0 && s.lent; c = s.awake.Next(c + 1) {
+		for i := range s.g.ChunkCells(c) {
+			s.g.LiquidEnergy[i] += float64(sign * s.iceEnergy[i])
 		}
 	}
 }

@@ -30,7 +30,8 @@ const (
 )
 
 type tube struct {
-	bottom, rows    int
+	bottom          int `keep:"cell"`
+	rows            int
 	wet             int     // the rows, from the bottom, that may have liquid
 	surface         int     // the lowest row that is not full, or else the top one
 	air             int     // its place in side.airs

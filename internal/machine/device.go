@@ -52,7 +52,7 @@ type Device struct {
 	due    int64  // the tick before which it keeps its Report
 
 	Ends   [3]End
-	Action Action
+	Action Action `keep:"-"`
 	Report
 	Energy float64 // J drawn so far
 
@@ -61,8 +61,9 @@ type Device struct {
 	Body        grid.ID
 	Line        matter.Line
 
-	owed  float64 // the part of a packet that a throttled gate has let by
-	gated *Segment
+	owed  float64  // the part of a packet that a throttled gate has let by
+	gated *Segment `keep:"-"`
+	id    grid.ID  `keep:"-"`
 
 	// A device on a line works in bursts. These are its Report summed since the last advance, and its mean over the one before.
 	tally, mean Report
@@ -95,7 +96,8 @@ func (d *Device) closeTally(seconds float64) {
 // Add installs a device.
 func (s *System) Add(d *Device) grid.ID {
 	s.Rouse(d)
-	return s.Devices.Add(d)
+	d.id = s.Devices.Add(d)
+	return d.id
 }
 
 // Remove deletes a device with a valid ID.
@@ -108,7 +110,7 @@ func (s *System) Remove(id grid.ID) {
 func (s *System) Rouse(d *Device) {
 	s.ungate(d)
 	s.bind(d)
-	d.rested, s.rested = 0, 0
+	s.rested = 0
 }
 
 // SetThrottle sets how hard a device works, from 0 to 1.
@@ -120,11 +122,9 @@ func (s *System) SetThrottle(d *Device, throttle float64) {
 
 func (s *System) bind(d *Device) {
 	for n := range d.Ends {
-		was := d.Ends[n]
-		if s.Bind(&d.Ends[n]); d.Ends[n] != was {
-			d.rested = 0
-		}
+		s.Bind(&d.Ends[n])
 	}
+	d.rested = 0
 	s.gate(d)
 }
 
@@ -200,7 +200,7 @@ func (s *System) isConnected(d *Device) bool {
 type Idle struct{ stateless }
 
 // Run implements Action.
-func (Idle) Run(_ *System, d *Device, _ float64) {
+func (*Idle) Run(_ *System, d *Device, _ float64) {
 	if d.Waste == 0 {
 		d.stall(Dormant, From)
 	}

@@ -21,11 +21,19 @@ type System struct {
 	plumbing
 
 	rested       uint64 // the grid's Version when no device had anything to do
-	bound        [2]uint64
+	bound        binding
 	parcel, held matter.Stock // scratch
 	takers       []grid.Lump  // scratch
 	unowned      Device       // takes the report of a leak
 }
+
+// binding is what the ends of devices were looked up in.
+type binding struct {
+	shapes uint64
+	pipes  grid.Edition
+}
+
+func (s *System) binding() binding { return binding{s.g.Shapes, s.edition} }
 
 // New adds machines to a grid.
 func New(g *grid.Grid) *System {
@@ -35,7 +43,7 @@ func New(g *grid.Grid) *System {
 // Step runs one tick: lines advance, and then devices run in the order of their places.
 func (s *System) Step() {
 	g := s.g
-	if now := [2]uint64{g.Shapes, s.edits}; now != s.bound {
+	if now := s.binding(); now != s.bound {
 		s.bound, s.rested = now, 0
 		for _, d := range s.Devices.All {
 			s.bind(*d)
@@ -69,7 +77,7 @@ func (s *System) Hash(h *matter.Hash) {
 	}
 	for _, pipe := range s.Laid {
 		if pipe != nil {
-			h.Word(uint64(s.g.Index(pipe.At))<<32 | uint64(pipe.Layer)<<24 | uint64(len(pipe.outs))<<8 | uint64(pipe.turn))
+			h.Word(uint64(s.g.Number(s.g.Index(pipe.At)))<<32 | uint64(pipe.Layer)<<24 | uint64(len(pipe.outs))<<8 | uint64(pipe.turn))
 			h.Word(uint64(pipe.Container()))
 		}
 	}

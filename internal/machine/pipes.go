@@ -17,14 +17,19 @@ type Segment struct {
 	Broken        bool
 	Model         string
 	Tag           uint64
+	turn          uint8 // of a line: the branch that is tried first
 
+	joints `keep:"-"`
+}
+
+// joints are a segment's place among the others.
+type joints struct {
 	network   *network // a line's segment has one to itself
 	outs, ins []link   // in a network, each join is an out of both its segments
 	place     int      // in plumbing.Laid
 	visit     uint64
 
-	// These are for lines.
-	turn     uint8 // the branch that is tried first
+	// These are for one advance of the lines.
 	state    uint8
 	claimed  bool
 	route    link
@@ -40,15 +45,15 @@ type link struct {
 type network struct {
 	container grid.ID
 	segments  int
-	weakest   *Segment
-	microns   uint64 // its volume in mm³, by which its contents divide exactly
-	broken    []*Segment
+	microns   uint64     // its volume in mm³, by which its contents divide exactly
+	weakest   *Segment   `keep:"-"`
+	broken    []*Segment `keep:"-"`
 }
 
 type plumbing struct {
 	segments map[Port]*Segment
-	Laid     []*Segment // in the order of laying; nil where one was removed
-	edits    uint64
+	Laid     []*Segment   // in the order of laying; nil where one was removed
+	edition  grid.Edition // of which pipes are laid
 	lines    int
 	advanced int64 // the tick of the last advance
 	Limited  bool  // a tick has been so long that packets got past devices and sensors
@@ -61,12 +66,16 @@ type plumbing struct {
 	inbox    *grid.Inbox
 	taken    grid.Inbox
 	leaking  grid.Set // places in networks
+	wiring   wiring   // scratch
 }
 
 // Container returns what holds a segment's contents: its whole network's, or its own packet.
 func (p *Segment) Container() grid.ID { return p.network.container }
 
 func (p *Segment) microns() uint64 { return uint64(float64(p.Volume*1e9) + 0.5) }
+
+// IsEnd reports whether a segment leads nowhere.
+func (p *Segment) IsEnd() bool { return len(p.outs) == 0 }
 
 // Segment returns the pipe at a port, or nil.
 func (s *System) Segment(at Port) *Segment { return s.segments[at] }
@@ -92,7 +101,8 @@ func (s *System) Lay(p *Segment, contents *matter.Stock) {
 		}
 	}
 	p.place, s.Laid = len(s.Laid), append(s.Laid, p)
-	s.segments[p.Port], s.edits = p, s.edits+1
+	s.segments[p.Port] = p
+	s.edition.Raise()
 	if p.Packet > 0 {
 		s.lines++
 	}
@@ -236,7 +246,8 @@ func (s *System) Lift(p *Segment) {
 	s.Spill(p.Container(), p.At)
 	s.deleteNetwork(p.network)
 	delete(s.segments, p.Port)
-	s.Laid[p.place], s.edits = nil, s.edits+1
+	s.Laid[p.place] = nil
+	s.edition.Raise()
 	s.g.Version++
 }
 

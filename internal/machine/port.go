@@ -31,8 +31,8 @@ type Port struct {
 // End is a Port, and where it was last found.
 type End struct {
 	Port
-	cell, chunk int
-	pipe        *Segment
+	cell, chunk int      `keep:"-"`
+	pipe        *Segment `keep:"-"`
 }
 
 // Bind looks a port up again.

@@ -114,6 +114,11 @@ func NewTable(substances []Substance, materials []Material, gasConstant, cellVol
 	return t
 }
 
+// Has reports whether the table has figures for a species.
+func (t *Table) Has(s Species) bool {
+	return s.Phase() < phases && s.Substance() < len(t.Substances) && t.Substances[s.Substance()].HeatCapacity[s.Phase()] > 0
+}
+
 // Capacity returns the heat capacity of one quantum of s, in quanta of energy per kelvin.
 func (t *Table) Capacity(s Species) float64 {
 	return t.Substances[s.Substance()].HeatCapacity[s.Phase()] * t.Mole / t.Joule

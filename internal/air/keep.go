@@ -1,0 +1,21 @@
+package air
+
+import (
+	"github.com/plenum/plenum/internal/archive"
+	"github.com/plenum/plenum/internal/grid"
+)
+
+// Keep stores or loads which chunks are awake, after the grid.
+func (s *System) Keep(a *archive.Archive) {
+	if a.Loading {
+		s.Refit()
+		s.replan = true
+	}
+	grid.KeepPlane(s.g, a, "open", s.open[grid.East])
+	grid.KeepPlane(s.g, a, "open", s.open[grid.South])
+	a.Keep("chunks", &s.chunks)
+	a.Keep("stirred", &s.stirred)
+	a.Keep("awake", &s.awake)
+	a.Keep("swept", &s.swept)
+	a.Keep("unreviewed", &s.unreviewed)
+}

@@ -1,0 +1,143 @@
+package archive
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Errors in reading a file.
+var (
+	ErrDamaged = errors.New("the file is damaged")
+	ErrNewer   = errors.New("the file is from a newer version of Plenum")
+)
+
+// Format is a kind of file.
+type Format struct {
+	Name    string // as in "not a ..."
+	Tag     string // four letters
+	Version uint32 // that is written, and the newest that is read
+}
+
+// magic begins every file. Its ends show a transfer that took the file for text.
+const magic = "\x89PLENUM\n"
+
+// header is the same in every version, as is the checksum, so a newer file is told from a damaged one.
+type header struct {
+	Magic            [len(magic)]byte
+	Tag              [4]byte
+	Version          uint32
+	Packed, Unpacked uint64 // bytes
+}
+
+// Write packs some columns.
+func (f Format) Write(out io.Writer, c *Columns) error {
+	h := header{Magic: [len(magic)]byte([]byte(magic)), Tag: [4]byte([]byte(f.Tag)), Version: f.Version}
+	var packed bytes.Buffer
+	zip, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // a buffer never fails
+	c.root.each(func(c *column) {
+		for _, part := range [2][]byte{binary.AppendUvarint(append(appendText(nil, c.name), c.kind), uint64(len(c.data))), c.data} {
+			_, _ = zip.Write(part)
+			h.Unpacked += uint64(len(part))
+		}
+	})
+	_ = zip.Close()
+	h.Packed = uint64(packed.Len())
+	whole, _ := binary.Append(nil, binary.LittleEndian, h)
+	whole = append(whole, packed.Bytes()...)
+	_, err := out.Write(binary.LittleEndian.AppendUint32(whole, crc32.ChecksumIEEE(whole)))
+	return err
+}
+
+// Read is the inverse of Write, and takes no more from in than that gave. It refuses columns of more than limit bytes with tooLarge.
+func (f Format) Read(in io.Reader, limit int64, tooLarge error) (*Columns, error) {
+	var h header
+	var whole bytes.Buffer
+	_, err := io.CopyN(&whole, in, int64(binary.Size(h)))
+	if seen := whole.String(); !strings.HasPrefix(seen, magic) && !strings.HasPrefix(magic, seen) {
+		return nil, fmt.Errorf("%w, or is not a %s", ErrDamaged, f.Name)
+	}
+	if err == nil {
+		_, _ = binary.Decode(whole.Bytes(), binary.LittleEndian, &h)
+		_, err = io.CopyN(&whole, in, int64(min(h.Packed, uint64(limit), math.MaxInt64/2))+crc32.Size)
+	}
+	data := whole.Bytes()
+	end := len(data) - crc32.Size
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("%w: it is cut off after %d bytes", ErrDamaged, len(data))
+	case err != nil:
+		return nil, err
+	case h.Packed <= uint64(limit) && binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]):
+		return nil, fmt.Errorf("%w: its checksum is wrong", ErrDamaged)
+	case string(h.Tag[:]) != f.Tag:
+		return nil, fmt.Errorf("the file is one of Plenum's, but not a %s", f.Name)
+	case h.Version > f.Version:
+		return nil, fmt.Errorf("%w: its format is %d, and this version reads up to %d", ErrNewer, h.Version, f.Version)
+	case max(h.Packed, h.Unpacked) > uint64(limit):
+		return nil, fmt.Errorf("%w: the %s unpacks to %d MiB, and the limit is %d MiB", tooLarge, f.Name, h.Unpacked>>20, limit>>20)
+	}
+	zip, err := gzip.NewReader(bytes.NewReader(data[binary.Size(h):end]))
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(zip, int64(h.Unpacked)))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return Unpack(data)
+}
+
+// Unpack finds the columns in a file's contents.
+func Unpack(data []byte) (*Columns, error) {
+	const mostNames = 1 << 16
+	columns := &Columns{size: len(data)}
+	for names := 0; len(data) > 0; {
+		name, size := cutText(data)
+		parts := bytes.Count(name, []byte(".")) + 1
+		if names += parts; size == 0 || size == len(data) || parts > mostDepth || names > mostNames {
+			return nil, fmt.Errorf("%w: its list of columns is malformed", ErrDamaged)
+		}
+		c := &columns.root
+		for part := range strings.SplitSeq(string(name), ".") {
+			c = c.child(part)
+		}
+		c.kind, data = data[size], data[size+1:]
+		if c.data, size = cutText(data); size == 0 || c.kind == 0 {
+			return nil, fmt.Errorf("%w: the column %q is malformed", ErrDamaged, name)
+		}
+		data = data[size:]
+	}
+	return columns, nil
+}
+
+// Replace writes a file so that, whenever the process or the machine stops, path is either as it was or whole.
+func Replace(path string, write func(io.Writer) error) error {
+	mode := os.FileMode(0o666)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode().Perm()
+	}
+	draft, err := os.OpenFile(fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if err = cmp.Or(write(draft), draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(draft.Name())
+	}
+	return err
+}

@@ -1,0 +1,133 @@
+package archive
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+// shape is what has to be known of a type to walk its values.
+type shape struct {
+	reflect.Type
+	kind   reflect.Kind
+	size   int
+	plain  bool   // its bytes are all of it
+	elem   *shape // of a pointer, array, slice or map
+	fields []field
+	runs   []field // the fields, with neighbours that are plain joined
+}
+
+type field struct {
+	name         string
+	offset, size int
+	shape        *shape // nil for a run of plain bytes
+	cell         bool
+}
+
+var shapes = struct {
+	sync.Mutex
+	known map[reflect.Type]*shape
+}{known: map[reflect.Type]*shape{}}
+
+func shapeOf(t reflect.Type) *shape {
+	shapes.Lock()
+	defer shapes.Unlock()
+	return describe(t)
+}
+
+func describe(t reflect.Type) *shape {
+	if s := shapes.known[t]; s != nil {
+		return s
+	}
+	s := &shape{Type: t, kind: t.Kind(), size: int(t.Size())}
+	shapes.known[t] = s
+	switch s.kind {
+	case reflect.Struct:
+		s.describeFields()
+	case reflect.Array:
+		s.elem = describe(t.Elem())
+		s.plain = s.elem.plain
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		s.elem = describe(t.Elem())
+	case reflect.String:
+	case reflect.Func, reflect.Interface, reflect.Chan, reflect.UnsafePointer:
+		panic("archive: cannot keep a " + t.String())
+	default:
+		s.plain = true
+	}
+	return s
+}
+
+func (s *shape) describeFields() {
+	plain, joins := true, false
+	for f := range s.Fields() {
+		tag := f.Tag.Get("keep")
+		if tag == "-" {
+			plain, joins = false, false
+			continue
+		}
+		own := field{offset: int(f.Offset), size: int(f.Type.Size()), shape: describe(f.Type), cell: tag == "cell"}
+		if own.cell {
+			tag = ""
+		}
+		own.name = cmp.Or(tag, strings.ToLower(f.Name))
+		s.fields = append(s.fields, own)
+		switch last := len(s.runs) - 1; {
+		case !own.shape.plain:
+			s.runs, plain = append(s.runs, own), false
+		case joins:
+			s.runs[last].size = own.offset + own.size - s.runs[last].offset
+		default:
+			s.runs = append(s.runs, field{offset: own.offset, size: own.size})
+		}
+		joins = own.shape.plain
+	}
+	s.plain = plain
+}
+
+func (s *shape) valueAt(p unsafe.Pointer) reflect.Value { return reflect.NewAt(s.Type, p).Elem() }
+
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// extent returns 0 for a nil slice or pointer, and otherwise 1 more than the values that it has.
+func (s *shape) extent(p unsafe.Pointer) int {
+	switch {
+	case *(*unsafe.Pointer)(p) == nil:
+		return 0
+	case s.kind == reflect.Pointer:
+		return 2
+	case s.kind == reflect.Map:
+		return 1 + s.valueAt(p).Len()
+	}
+	return 1 + (*sliceHeader)(p).len
+}
+
+// resize gives a slice, pointer or map an extent. A map is left empty.
+func (s *shape) resize(p unsafe.Pointer, extent int) {
+	// Lists of names are handed to callers, so they are never written over.
+	shared := s.kind == reflect.Map || s.elem.kind == reflect.String
+	switch was, n := s.extent(p), extent-1; {
+	case was == extent && (!shared || extent == 0):
+	case extent == 0:
+		s.valueAt(p).SetZero()
+	case s.kind == reflect.Pointer:
+		s.valueAt(p).Set(reflect.New(s.elem.Type))
+	case s.kind == reflect.Map:
+		s.valueAt(p).Set(reflect.MakeMapWithSize(s.Type, n))
+	case shared || was == 0 || n > (*sliceHeader)(p).cap:
+		grown := reflect.MakeSlice(s.Type, n, n)
+		if !shared {
+			reflect.Copy(grown, s.valueAt(p))
+		}
+		s.valueAt(p).Set(grown)
+	default:
+		if (*sliceHeader)(p).len = n; extent > was && !s.elem.plain { // what lay past its end may share memory with the rest
+			s.valueAt(p).Slice(was-1, n).Clear()
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package plenum
+
+import (
+	"errors"
+
+	"github.com/plenum/plenum/internal/archive"
+)
+
+// Snapshot is a world at one moment, held in memory for rolling back to. The zero value is empty.
+// Use each again and again: once it has grown to the world's size, that allocates nothing.
+type Snapshot struct {
+	w        *World
+	tape     archive.Tape
+	settings Settings
+	recorded place
+}
+
+// Bytes returns the memory that it has in use.
+func (s *Snapshot) Bytes() int { return s.tape.Len() }
+
+// Snapshot replaces what a snapshot holds with the world as it now stands.
+func (w *World) Snapshot(into *Snapshot) {
+	w.outsideTick("Snapshot")
+	w.finishTick()
+	into.w, into.settings, into.recorded = w, w.given.portable(), w.recording.place()
+	a := into.tape.Store(archive.Mark{})
+	w.keepState(a)
+	w.keepWorking(a)
+}
+
+// Restore returns the world to a snapshot of itself, from which it then goes on bit for bit as it did before. The snapshot stays good.
+// IDs that were given out since will be given out again. To its readers, every cell has changed.
+func (w *World) Restore(from *Snapshot) error {
+	w.outsideTick("Restore")
+	if from == nil || from.w != w {
+		return errors.New("the snapshot is empty, or of another world")
+	}
+	w.finishTick()
+	if from.settings != w.given.portable() {
+		if err := w.SetSettings(from.settings.on(w.given)); err != nil {
+			return err
+		}
+	}
+	w.restored = w.version() + 1
+	a := from.tape.Load()
+	w.keepState(a)
+	w.keepWorking(a)
+	w.versionShift, w.unreported = w.restored-w.g.Version, 0
+	w.rewindRecording(from.recorded)
+	return a.Err()
+}
+
+// version is the grid's as readers see it. A Restore does not turn it back.
+func (w *World) version() uint64 { return w.g.Version + w.versionShift }

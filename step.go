@@ -1,0 +1,139 @@
+package plenum
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/plenum/plenum/internal/air"
+	"github.com/plenum/plenum/internal/fire"
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/heat"
+	"github.com/plenum/plenum/internal/liquid"
+	"github.com/plenum/plenum/internal/phase"
+)
+
+// physics is the part of a world in which a tick can pause. It never points to its
+// World, so a world that is dropped in the middle of a tick can still be collected.
+type physics struct {
+	g       *grid.Grid
+	workers grid.Workers
+	air     *air.System
+	liquid  *liquid.System
+	heat    *heat.System
+	fire    *fire.System
+	phase   *phase.System
+}
+
+// tick runs one, or what is left of one, until a deadline that may be zero. It reports whether the tick is over.
+func (w *World) tick(deadline time.Time) (over bool) {
+	w.stepping = true
+	defer func() { w.stepping = false }()
+	if w.g.IsPaused() {
+		w.liquid.ShowIce(false)
+	} else {
+		w.g.Ledger.Open()
+		w.recordTick()
+	}
+	for ; !over; over = w.g.Ticks%w.slices == 0 {
+		if !w.g.IsPaused() {
+			w.heat.Trace.Begin()
+			w.control()
+			w.machines.Step()
+			w.heat.Trace.Attribute(heat.Devices)
+		}
+		if !w.g.Run(w.runPhysics, deadline) {
+			w.liquid.ShowIce(true)
+			return false
+		}
+	}
+	w.gatherEvents()
+	w.recordHash()
+	w.unreported++
+	return true
+}
+
+// run is a slice of a tick, after the machines.
+func (p *physics) run() {
+	p.g.MayPause()
+	p.liquid.Step()
+	p.heat.Trace.Attribute(heat.Liquid)
+	p.fire.Step()
+	p.heat.Trace.Attribute(heat.Reactions)
+	p.air.Step()
+	p.heat.Step()
+	p.heat.Trace.Attribute(heat.Air)
+	p.phase.Step()
+	p.heat.Trace.Attribute(heat.Changes)
+	p.g.Ticks++
+}
+
+// Step advances the world by one tick. If [World.Advance] has paused in one, it finishes that.
+func (w *World) Step() {
+	w.outsideTick("Step")
+	w.tick(time.Time{})
+	w.report()
+}
+
+func (w *World) outsideTick(call string) {
+	if w.stepping {
+		panic("plenum: a custom device called World." + call)
+	}
+}
+
+// report makes Events of those that have been gathered, and returns how many ticks they are from.
+func (w *World) report() (ticks int) {
+	w.events, w.gathered = w.gathered, w.events[:0]
+	ticks, w.unreported = w.unreported, 0
+	return ticks
+}
+
+// Progress is what [World.Advance] got done.
+type Progress struct {
+	Ticks   int     // that have ended since the last call, or the last Step
+	Backlog float64 // s that have been given and not yet begun; under one tick if the world is keeping up
+	Paused  bool    // in the middle of a tick
+}
+
+// Advance adds some seconds to the world's backlog, and takes the whole ticks that this pays for. Negative seconds
+// write backlog off. A budget above 0 is the time that it may spend: when that is up it pauses, in the middle of a tick if
+// it must, and the next call goes on from there. The results are those of [World.Step], whatever the budget.
+//
+// While the world is paused, reads see that tick partly done, which is good for drawing but not the same on every
+// machine. An edit, Hash, Ledger, Save or Snapshot first finishes the tick, however long that takes.
+func (w *World) Advance(seconds float64, budget time.Duration) (Progress, error) {
+	w.outsideTick("Advance")
+	var c checker
+	c.between("seconds", seconds, -huge, huge)
+	if c.require(budget >= 0, "the budget must not be negative"); c.err != nil {
+		return Progress{}, c.err
+	}
+	var deadline time.Time
+	if budget > 0 {
+		if deadline = time.Now().Add(budget); !w.paced {
+			w.paced = true
+			runtime.AddCleanup(w, (*grid.Pacer).Abandon, &w.g.Pacer)
+		}
+	}
+	w.backlog = max(w.backlog+seconds, 0)
+	const nearly = 1 - 1e-9 // so that ten tenths of a tick pay for one
+	for more := true; more && (w.g.IsPaused() || w.backlog >= w.def.Tick*nearly); {
+		if !w.g.IsPaused() {
+			w.backlog = max(w.backlog-w.def.Tick, 0)
+		}
+		more = w.tick(deadline) && (budget == 0 || time.Until(deadline) > 0)
+	}
+	return Progress{w.report(), w.backlog, w.g.IsPaused()}, nil
+}
+
+// finishTick ends a pause.
+func (w *World) finishTick() {
+	if w.g.IsPaused() {
+		w.tick(time.Time{})
+	}
+}
+
+// Ticks returns how many steps have been taken.
+func (w *World) Ticks() int64 { return w.g.Ticks / w.slices }
+
+// Time returns the seconds that have been simulated.
+func (w *World) Time() float64 { return float64(w.Ticks()) * w.def.Tick }
