@@ -80,7 +80,7 @@ func (c *compiler) borrowMapRules() error {
 		}
 	}
 	addPipedGases(gases, &m.Plumbing)
-	var borrowed []string
+	borrowed := c.borrowTemplateModels(&game, materials, gases)
 	for _, def := range game.Materials {
 		if materials[def.Name] && !slices.Contains(materialNames(&c.rules), def.Name) {
 			c.rules.Materials, borrowed = append(c.rules.Materials, def), append(borrowed, def.Name)

@@ -29,6 +29,9 @@ func (c *compiler) compileAllowances() error {
 // noteOverheats skips any body that a caller added to the world.
 func (r *Run) noteOverheats() {
 	for _, e := range r.world.Events() {
+		if e.Kind == plenum.Overheated {
+			r.noteBuildingOverheat(e)
+		}
 		if e.Kind != plenum.Overheated || e.Tag >= uint64(len(r.things)) || r.things[e.Tag].body != e.Body {
 			continue
 		}

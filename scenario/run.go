@@ -26,6 +26,7 @@ type Run struct {
 	flows     []plenum.HeatFlow
 	spray     []plenum.Droplet
 	overheats []Overheat
+	buildings []building
 	bursts    []Burst
 	pipes     []plenum.Pipe
 }
@@ -42,6 +43,9 @@ func (s *Scenario) Start() (*Run, error) {
 		return nil, public(s.layout.spot.Wrap(err))
 	}
 	if err := r.layImportedPlumbing(); err != nil {
+		return nil, public(s.layout.spot.Wrap(err))
+	}
+	if err := r.buildTemplate(); err != nil {
 		return nil, public(s.layout.spot.Wrap(err))
 	}
 	if err := r.buildThings(); err != nil {

@@ -61,9 +61,9 @@ func Load(path string, opts Options) (*Scenario, error) {
 }
 
 // Parse is [Load] for a file already in memory. The path appears in messages, tells a
-// map from a scenario by its extension, and locates the files that a scenario names.
+// map from a scenario by its extension or else its content, and locates the files that a scenario names.
 func Parse(path string, data []byte, opts Options) (*Scenario, error) {
-	if mapfile.Supported(path) {
+	if mapfile.Supported(path) || mapfile.IsGameFile(path, data) {
 		return compileBareMap(path, opts, func(path string, opts mapfile.Options) (*mapfile.Map, error) {
 			return mapfile.Parse(path, data, opts)
 		})

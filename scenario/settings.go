@@ -70,7 +70,7 @@ func (c *compiler) compileSettings() (err error) {
 	s.LineSpeed.Override(&def.Settings.LineSpeed)
 	s.Gravity.Override(&def.Settings.Gravity)
 	c.tickSpot = cmp.Or(s.Tick.Spot, s.CellWidth.Spot, s.HeatSpeed.Spot, c.wholeFile())
-	def.SideView = c.spec.View.Value == "side"
+	def.SideView = c.spec.View.Value == "side" || !c.spec.View.Given() && c.layout.imported != nil && c.layout.imported.SideView
 	def.Settings.NoLayering = s.Layering.off
 	def.Settings.NoSleep = s.Sleep.IsFalse()
 	def.Settings.NoFlow = s.Flow.IsFalse()

@@ -3,7 +3,6 @@ package mapfile
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -21,21 +20,10 @@ type dmmImporter struct {
 	contentsOf []int32    // by entry
 	areaOf     []areaName // by entry
 
-	unknown  map[Unknown]usage // Count and First are left zero in the keys
-	warnings map[string]usage
+	doubts
 }
 
 type areaName struct{ path, name string }
-
-// usage says how many cells have something, and which is the first.
-type usage struct{ count, first int }
-
-func (u usage) plus(v usage) usage {
-	if u.count == 0 {
-		return v
-	}
-	return usage{u.count + v.count, min(u.first, v.first)}
-}
 
 func importDMM(name, text string, opts Options) (*Map, error) {
 	f, err := parseDMM(name, text)
@@ -50,9 +38,7 @@ func importDMM(name, text string, opts Options) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	im := &dmmImporter{
-		dmmFile: f, m: m, unknown: map[Unknown]usage{}, warnings: map[string]usage{},
-	}
+	im := &dmmImporter{dmmFile: f, m: m, doubts: newDoubts()}
 	if err := im.classifyPaths(opts); err != nil {
 		return nil, err
 	}
@@ -66,7 +52,7 @@ func importDMM(name, text string, opts Options) (*Map, error) {
 		return nil, err
 	}
 	im.fillAreas(grid)
-	im.report()
+	im.report(m)
 	return m, nil
 }
 
@@ -262,13 +248,6 @@ func (im *dmmImporter) fillAreas(grid []int32) {
 	})
 }
 
-func (im *dmmImporter) warn(text string, u usage) { im.warnings[text] = im.warnings[text].plus(u) }
-
-func (im *dmmImporter) notRecognised(what, name string, u usage) {
-	key := Unknown{What: what, Name: strings.Clone(name)}
-	im.unknown[key] = im.unknown[key].plus(u)
-}
-
 func (im *dmmImporter) noteDoubts(what string, a atom, u usage) {
 	t := &im.traits[a.path]
 	if t.guess {
@@ -276,25 +255,5 @@ func (im *dmmImporter) noteDoubts(what string, a atom, u usage) {
 	}
 	if t.warning != "" {
 		im.warn(t.warning, u)
-	}
-}
-
-// report copies the tallies into the map, in a fixed order.
-func (im *dmmImporter) report() {
-	m := im.m
-	for unknown, u := range im.unknown {
-		unknown.Count, unknown.First = u.count, m.Pos(u.first)
-		m.Unknown = append(m.Unknown, unknown)
-	}
-	slices.SortFunc(m.Unknown, func(a, b Unknown) int {
-		return cmp.Or(b.Count-a.Count, strings.Compare(a.Name, b.Name), strings.Compare(a.What, b.What))
-	})
-	for _, text := range slices.Sorted(maps.Keys(im.warnings)) {
-		u := im.warnings[text]
-		where := fmt.Sprintf("%d cells, the first at %v", u.count, m.Pos(u.first))
-		if u.count == 1 {
-			where = fmt.Sprintf("at %v", m.Pos(u.first))
-		}
-		m.Warnings = append(m.Warnings, fmt.Sprintf("%s: %s.", strings.TrimSuffix(text, "."), where))
 	}
 }

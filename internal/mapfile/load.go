@@ -58,11 +58,16 @@ func Load(path string, opts Options) (*Map, error) {
 	return Parse(path, data, opts)
 }
 
-// Parse imports a map from memory. The name picks the format and labels errors.
+// Parse imports a map from memory. The name, or else the content, picks the format.
 func Parse(name string, data []byte, opts Options) (*Map, error) {
-	if !Supported(name) {
+	read := importers[extension(name)]
+	if read == nil {
+		read = gameReader(name, data)
+	}
+	if read == nil {
 		endings := strings.Join(slices.Sorted(maps.Keys(importers)), ", ")
-		return nil, &Error{File: name, Cause: "not a map format that can be imported; the name must end in " + endings}
+		return nil, &Error{File: name, Cause: "not a map format that can be imported; the name must end in " + endings +
+			", or the file be a Space Station 14 map or an Oxygen Not Included template"}
 	}
 	if len(data) > MaxFileSize {
 		return nil, tooLarge(name, MaxFileSize)
@@ -70,7 +75,7 @@ func Parse(name string, data []byte, opts Options) (*Map, error) {
 	if opts.MaxCells <= 0 {
 		opts.MaxCells = DefaultMaxCells
 	}
-	return importers[extension(name)](name, trimBOM(data), opts)
+	return read(name, trimBOM(data), opts)
 }
 
 func readFile(path string, limit int64) ([]byte, error) {

@@ -24,6 +24,7 @@ type Map struct {
 	Origin                Pos // the cell with the lowest X, Y and Z
 	Width, Height, Levels int
 	YNorth                bool // Y grows north, up the picture
+	SideView              bool // gravity runs down the picture
 	EdgeSpace             bool // beyond the edge is space
 
 	// Cells holds an index into Palette for each cell, as the map is drawn:
@@ -32,9 +33,10 @@ type Map struct {
 	Palette []Tile
 
 	Plumbing
+	Template
 
 	Areas    []Area    // sorted by path; a cell is in at most one
-	Unknown  []Unknown // commonest first
+	Unknown  []Unknown // commonest first, but bystanders last
 	Warnings []string  // each a whole sentence, without the file's name
 }
 
@@ -155,7 +157,7 @@ func (m *Map) AreaCells(name string) []int32 {
 
 // Unknown is a type or gas that the importer did not recognise, or a machine that it cannot run.
 type Unknown struct {
-	What  string // "turf", "object", "machine" or "gas"
+	What  string // "turf", "object", "machine", "gas", "element" or "bystander"
 	Name  string
 	Count int // times placed
 	First Pos // the first such cell in Map.Cells

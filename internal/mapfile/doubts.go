@@ -1,0 +1,64 @@
+package mapfile
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// doubts tallies what an importer did not understand, or had to assume.
+type doubts struct {
+	unknown  map[Unknown]usage // Count and First are left zero in the keys
+	warnings map[string]usage
+}
+
+func newDoubts() doubts { return doubts{map[Unknown]usage{}, map[string]usage{}} }
+
+// bystander is the What of something that is left out, and probably moves and stops nothing.
+const bystander = "bystander"
+
+// rank lists bystanders last.
+func (u Unknown) rank() int {
+	if u.What == bystander {
+		return 1
+	}
+	return 0
+}
+
+// usage says how many cells have something, and which is the first.
+type usage struct{ count, first int }
+
+func (u usage) plus(v usage) usage {
+	if u.count == 0 {
+		return v
+	}
+	return usage{u.count + v.count, min(u.first, v.first)}
+}
+
+func (d *doubts) warn(text string, u usage) { d.warnings[text] = d.warnings[text].plus(u) }
+
+func (d *doubts) notRecognised(what, name string, u usage) {
+	key := Unknown{What: what, Name: strings.Clone(name)}
+	d.unknown[key] = d.unknown[key].plus(u)
+}
+
+// report copies the tallies into the map, in a fixed order.
+func (d *doubts) report(m *Map) {
+	for unknown, u := range d.unknown {
+		unknown.Count, unknown.First = u.count, m.Pos(u.first)
+		m.Unknown = append(m.Unknown, unknown)
+	}
+	slices.SortFunc(m.Unknown, func(a, b Unknown) int {
+		return cmp.Or(a.rank()-b.rank(), b.Count-a.Count, strings.Compare(a.Name, b.Name), strings.Compare(a.What, b.What))
+	})
+	for _, text := range slices.Sorted(maps.Keys(d.warnings)) {
+		u := d.warnings[text]
+		where := fmt.Sprintf("%d cells, the first at %v", u.count, m.Pos(u.first))
+		if u.count == 1 {
+			where = fmt.Sprintf("at %v", m.Pos(u.first))
+		}
+		m.Warnings = append(m.Warnings, fmt.Sprintf("%s: %s.", strings.TrimSuffix(text, "."), where))
+	}
+}

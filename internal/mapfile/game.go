@@ -1,0 +1,100 @@
+package mapfile
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// farthest bounds a coordinate in a game's map.
+const farthest = 1 << 20
+
+// scenarioKeys are top-level keys that no game's map has.
+var scenarioKeys = []string{"map", "levels", "legend", "things", "rules", "duration", "timeline", "probes", "expect"}
+
+// IsGameFile reports whether a file, whose extension may be that of a scenario, was saved by a game.
+func IsGameFile(name string, data []byte) bool { return gameReader(name, data) != nil }
+
+// gameReader picks a reader by the keys that start the file's lines, or returns nil.
+func gameReader(name string, data []byte) (read func(string, []byte, Options) (*Map, error)) {
+	if extension(name) == ".blueprint" {
+		return refuseBlueprint
+	}
+	for line := range bytes.Lines(asUTF8(data)) {
+		key, _, found := bytes.Cut(line, []byte(":"))
+		switch key := string(bytes.Trim(key, `"'`)); {
+		case !found:
+		case slices.Contains(scenarioKeys, key):
+			return nil
+		case read != nil:
+		case key == "meta" || key == "tilemap":
+			read = importSS14
+		case key == "info" || key == "cells" || key == "buildings":
+			read = importONI
+		}
+	}
+	return read
+}
+
+func refuseBlueprint(name string, _ []byte, _ Options) (*Map, error) {
+	return nil, &Error{File: name, Cause: "a blueprint lists only buildings, with no gas, liquid or temperatures, so it cannot be run; " +
+		"build it in Oxygen Not Included, and save it as a template (.yaml) with the debug tools"}
+}
+
+// asUTF8 drops a byte order mark, and converts the UTF-16 that one may announce.
+func asUTF8(data []byte) []byte {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // faults become U+FFFD
+	}
+	return trimBOM(data)
+}
+
+// openGameFile parses a map whose types are built in.
+func openGameFile(name string, data []byte, opts Options) (value, error) {
+	if opts.Codebase != "" || len(opts.Tables) > 0 {
+		return value{}, &Error{File: name, Cause: "`codebase` and `types` do not apply to this kind of map"}
+	}
+	return parseDocument(name, data)
+}
+
+// An extent is the box round some cells of one level.
+type extent struct {
+	low, high Pos
+	any       bool
+}
+
+func (e *extent) include(p Pos) {
+	if !e.any {
+		*e = extent{p, p, true}
+	}
+	e.low.X, e.low.Y, e.high.X, e.high.Y = min(e.low.X, p.X), min(e.low.Y, p.Y), max(e.high.X, p.X), max(e.high.Y, p.Y)
+}
+
+// frame gives a map the extent's size and its cells, or blames a value.
+func (e *extent) frame(m *Map, of value, mostCells int) error {
+	m.Origin, m.Width, m.Height, m.Levels = e.low, e.high.X-e.low.X+1, e.high.Y-e.low.Y+1, 1
+	if mostCells = min(mostCells, math.MaxInt32); !e.any {
+		of.failf("the map has no cells")
+	} else if max(m.Width, m.Height) > MaxSide || m.Width*m.Height > mostCells {
+		of.failf("the map spans %d × %d cells; the limits are %d a side and %d in all", m.Width, m.Height, MaxSide, mostCells)
+	}
+	if of.err == nil {
+		m.Cells = make([]uint16, m.Width*m.Height)
+	}
+	return of.err
+}
+
+// paint sets a cell to the tile that a key stands for, which is made on first use.
+func paint[K comparable](m *Map, places map[K]uint16, cell int, key K, of value, tile func() Tile) {
+	place, seen := places[key]
+	if !seen && len(m.Palette) > math.MaxUint16 {
+		of.failf("the map has more than %d different tiles", math.MaxUint16+1)
+	} else if !seen {
+		place = uint16(len(m.Palette))
+		places[key], m.Palette = place, append(m.Palette, tile())
+	}
+	m.Cells[cell] = place
+}

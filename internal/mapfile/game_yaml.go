@@ -1,0 +1,213 @@
+package mapfile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// Limits on a game's YAML, each of whose nodes takes some 200 bytes once parsed.
+const (
+	mostYAMLBytes   = 64 << 20
+	mostYAMLMarks   = 2 << 20 // of punctuation, each of which can start two nodes
+	mostAliasWeight = 1 << 20 // nodes that aliases may add
+	bytesPerNode    = 16      // of text, which weigh as much as one
+)
+
+// A document is a parsed YAML file. It keeps the first fault that its values meet.
+type document struct {
+	file string
+	err  error
+}
+
+// A value is a node of a document. One that is absent reads as empty, and has its parent's line.
+type value struct {
+	*document
+	node *yaml.Node
+	name string
+	line int
+}
+
+func parseDocument(file string, data []byte) (value, error) {
+	if len(data) > mostYAMLBytes {
+		return value{}, tooLarge(file, mostYAMLBytes)
+	}
+	data, marks := asUTF8(data), 0
+	for _, mark := range []string{":", ",", "[", "{", "? ", "- ", "-\n", "-\r", "?\n", "?\r"} {
+		marks += bytes.Count(data, []byte(mark))
+	}
+	if marks > mostYAMLMarks {
+		return value{}, &Error{File: file, Cause: fmt.Sprintf("the file passes the limit of %d keys and items", mostYAMLMarks)}
+	}
+	var first, second yaml.Node
+	loader, err := yaml.NewLoader(bytes.NewReader(data))
+	if err == nil {
+		err = loader.Load(&first)
+	}
+	if err == nil {
+		err = loader.Load(&second)
+	}
+	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
+		return value{}, &Error{file, syntax.Mark.Line, "not valid YAML, or cut off: " + syntax.Message}
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		return value{}, &Error{File: file, Cause: "not valid YAML: " + err.Error()}
+	} else if len(first.Content) == 0 {
+		return value{}, &Error{File: file, Cause: "the file is empty"}
+	} else if len(second.Content) > 0 && len(second.Content[0].Content) > 0 {
+		return value{}, &Error{file, second.Line, "a second document starts here; a map is one"}
+	}
+	root := value{document: &document{file: file}}.child("the file", first.Content[0])
+	(&aliasScale{root: root, weights: map[*yaml.Node]int{}}).weigh(root.node)
+	return root, root.err
+}
+
+// An aliasScale adds up what a document's aliases stand for, without expanding them.
+type aliasScale struct {
+	root    value
+	weights map[*yaml.Node]int // of the anchors that are complete
+	added   int
+}
+
+func (s *aliasScale) weigh(n *yaml.Node) int {
+	if n.Kind == yaml.AliasNode {
+		weight, complete := s.weights[n.Alias]
+		if s.added += weight; !complete || s.added > mostAliasWeight {
+			s.root.child("", n).failf("the alias *%.40s expands past the limit of %d values", n.Value, mostAliasWeight)
+			return 0
+		}
+		return weight
+	}
+	weight := 1 + len(n.Value)/bytesPerNode
+	for _, child := range n.Content {
+		if s.root.err == nil {
+			weight += s.weigh(child)
+		}
+	}
+	if n.Anchor != "" {
+		s.weights[n] = weight
+	}
+	return weight
+}
+
+func (v value) failf(format string, args ...any) {
+	if v.err == nil {
+		v.err = &Error{v.file, v.line, fmt.Sprintf(format, args...)}
+	}
+}
+
+func (v value) child(name string, n *yaml.Node) value {
+	return value{v.document, cmp.Or(n.Alias, n), name, n.Line}
+}
+
+func (v value) given() bool {
+	return v.node != nil && (v.node.Kind != yaml.ScalarNode || v.node.Value != "" && v.node.ShortTag() != "!!null")
+}
+
+func (v value) isList() bool { return v.given() && v.node.Kind == yaml.SequenceNode }
+
+// content returns the nodes within, or none once the document has a fault.
+func (v value) content(kind yaml.Kind, wanted string) []*yaml.Node {
+	if !v.given() || v.err != nil {
+		return nil
+	}
+	if v.node.Kind != kind {
+		v.failf("%.40s must be %s", v.name, wanted)
+		return nil
+	}
+	return v.node.Content
+}
+
+func (v value) items() iter.Seq[value] {
+	return func(yield func(value) bool) {
+		name := "each of " + v.name
+		for _, n := range v.content(yaml.SequenceNode, "a list") {
+			if v.err != nil || !yield(v.child(name, n)) {
+				return
+			}
+		}
+	}
+}
+
+// pairs yields keys and their values, in the file's order.
+func (v value) pairs() iter.Seq2[value, value] {
+	return func(yield func(value, value) bool) {
+		for pair := range slices.Chunk(v.content(yaml.MappingNode, "a set of keys and values"), 2) {
+			key := v.child("a key", pair[0])
+			if key.node.Value == "<<" {
+				key.failf("the games do not write merge keys (<<), and they are not read")
+			}
+			if v.err != nil || !yield(key, v.child(key.node.Value, pair[1])) {
+				return
+			}
+		}
+	}
+}
+
+func (v value) get(name string) value {
+	for _, field := range v.pairs() {
+		if field.name == name {
+			return field
+		}
+	}
+	return value{v.document, nil, name, v.line}
+}
+
+func (v value) need(name string) value {
+	field := v.get(name)
+	if !field.given() {
+		v.failf("%s is missing; is the file cut off?", name)
+	}
+	return field
+}
+
+func (v value) text() string {
+	if v.content(yaml.ScalarNode, "a single value"); !v.given() {
+		return ""
+	}
+	return v.node.Value
+}
+
+func (v value) flag(fallback bool) bool {
+	if !v.given() {
+		return fallback
+	}
+	on, err := strconv.ParseBool(v.text())
+	if err != nil {
+		v.failf("%.40s is %.20q; it must be true or false", v.name, v.text())
+	}
+	return on
+}
+
+func (v value) number(fallback, least, most float64) float64 {
+	if !v.given() {
+		return fallback
+	}
+	return v.numberIn(v.text(), least, most)
+}
+
+// numberIn reads a part of the value's text.
+func (v value) numberIn(part string, least, most float64) float64 {
+	x, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+	if err == nil && x >= least && x <= most {
+		return x
+	}
+	v.failf("%.40s has %.20q; it must be a number from %g to %g", v.name, part, least, most)
+	return least
+}
+
+// whole reads a whole number, which is 0 if it is absent.
+func (v value) whole(least, most int) int {
+	x := v.number(0, float64(least), float64(most))
+	if x != float64(int(x)) {
+		v.failf("%.40s is %g; it must be a whole number", v.name, x)
+	}
+	return int(x)
+}
