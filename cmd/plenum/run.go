@@ -17,7 +17,8 @@ import (
 )
 
 type runCommand struct {
-	For string `placeholder:"TIME" help:"How long to run, such as 90s, 2min or 600ticks (default: the scenario's duration, or 60s)."`
+	For   string `placeholder:"TIME" help:"How long to run, such as 90s, 2min, 10cycles or 600ticks (default: the scenario's duration, or 60s)."`
+	Until string `placeholder:"steady" help:"Stop once the probes have settled, at a level or in a cycle. --for is then the longest wait (default: 100cycles)."`
 	source
 	Threads int    `placeholder:"N" help:"Threads to use (default: all cores). The result is the same."`
 	Kernel  string `placeholder:"NAME" help:"One of ${kernels} (default: the first). The result is the same."`
@@ -27,8 +28,12 @@ type runCommand struct {
 	Every string `group:"Output" placeholder:"TIME" help:"Thin the CSV to a row every so often, such as 1s or 10ticks."`
 	PNG   string `group:"Output" placeholder:"FILE" help:"Draw the last state."`
 	GIF   string `group:"Output" placeholder:"FILE" help:"Animate the run."`
+	HTML  string `group:"Output" placeholder:"FILE" help:"Write a report that opens offline: the verdict, charts, the map through time, power and the ledger."`
 	Show  string `group:"Output" placeholder:"FIELD" help:"What pictures show: pressure, temperature, wind, awake, flame, humidity, water, or a gas such as oxygen (default: the scenario's show, or pressure)."`
 }
+
+// untilSteady is the one value of --until.
+const untilSteady = "steady"
 
 // A recorder is told of every step.
 type recorder interface{ Record() error }
@@ -38,8 +43,13 @@ func (c *runCommand) Validate() (err error) {
 	if c.Every != "" && c.CSV == "" {
 		return errors.New("--every thins the rows of --csv, which is not given")
 	}
-	if c.Show != "" && c.PNG == "" && c.GIF == "" {
-		return errors.New("--show picks the field of --png or --gif, and neither is given")
+	if c.Show != "" && c.PNG == "" && c.GIF == "" && c.HTML == "" {
+		return errors.New("--show picks the field of --html, --png or --gif, and none is given")
+	}
+	if c.Until != "" {
+		if _, err := scenario.FindName("value", c.Until, []string{untilSteady}); err != nil {
+			return fmt.Errorf("--until: %w (a time goes in --for)", err)
+		}
 	}
 	c.Kernel, err = checkKernel(c.Kernel)
 	return cmp.Or(err, checkThreads(c.Threads))
@@ -49,21 +59,27 @@ func (c *runCommand) Run(ctx context.Context) error {
 	files := outputs{input: c.File}
 	defer files.discard()
 	csv, png, gif := files.create("--csv", c.CSV), files.create("--png", c.PNG), files.create("--gif", c.GIF)
+	html := files.create("--html", c.HTML)
 	if files.err != nil {
 		return files.err
 	}
-	s, run, err := c.start(scenario.Options{Duration: c.For, Show: c.Show, Threads: c.Threads, Kernel: c.Kernel})
+	s, run, err := c.start(scenario.Options{Duration: c.For, UntilSteady: c.Until != "", Show: c.Show, Threads: c.Threads, Kernel: c.Kernel})
 	if err != nil {
 		return err
 	}
 
 	var recorders []recorder
 	var film *report.Film
-	if png != nil || gif != nil {
-		if film, err = report.NewFilm(s, run, s.Show(), gif != nil); err != nil {
+	if png != nil || gif != nil || html != nil {
+		if film, err = report.NewFilm(s, run, s.Show(), gif != nil || html != nil); err != nil {
 			return err
 		}
 		recorders = append(recorders, film)
+	}
+	var page *report.HTML
+	if html != nil {
+		page = report.NewHTML(s, film)
+		recorders = append(recorders, page)
 	}
 	if csv != nil {
 		every, err := ticksIn(c.Every, run.World().Def().Tick)
@@ -83,6 +99,9 @@ func (c *runCommand) Run(ctx context.Context) error {
 	}
 	if err == nil && gif != nil {
 		err = film.WriteGIF(ctx, gif)
+	}
+	if err == nil && html != nil {
+		err = page.Write(ctx, html, report.Summarise(s, run, elapsed))
 	}
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
@@ -127,7 +146,7 @@ func (c *runCommand) conclude(summary *report.Summary) error {
 	switch {
 	case err != nil:
 		return err
-	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || summary.FailedByBursting() || !summary.Ledger.Balanced:
+	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || summary.FailedByBursting() || !summary.Ledger.Balanced || summary.GaveUp():
 		return errFailed
 	case summary.Passed:
 		return nil
