@@ -98,7 +98,7 @@ func (im *oniImporter) readCell(v value) {
 	case c.Mass > 0:
 		c.Name, c.Phase = element.name, element.phase
 	}
-	if v.get("diseaseCount").number(0, 0, 1e18) > 0 {
+	if v.get("diseaseCount").number(0, -1e18, 1e18) > 0 {
 		im.notRecognised(bystander, cmp.Or(v.get("diseaseName").text(), "unnamed")+" (germs)", here)
 	}
 }
