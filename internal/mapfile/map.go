@@ -17,7 +17,7 @@ func (p Pos) String() string { return fmt.Sprintf("(%d, %d, %d)", p.X, p.Y, p.Z)
 
 // Map is an imported map.
 type Map struct {
-	Format   string // "dmm"
+	Format   string // such as "dmm" or "tiled"
 	Codebase string // whose type table was used, such as "tg"; empty if the format has none
 	Rules    string // the game's rule set, such as "ss13"
 
@@ -100,6 +100,9 @@ type Tile struct {
 
 	Moles       map[string]float64 // gas by substance; nil for vacuum, Wall and Space
 	Temperature float64            // K, of the gas and the solid; at least MinTemperature
+
+	Air bool   // in place of Moles: the rule set's air, at one atmosphere
+	Key string // the name of the [Key] that picked it, which leaves the rest to the caller
 
 	Barriers []Barrier
 	Objects  []Object
