@@ -15,7 +15,7 @@ import (
 type mapSpec struct {
 	form.Spot
 	Rows     form.Text            `short:"true" rows:"true"`
-	File     form.Text            `key:"file" need:"true" doc:"A map file, such as a .dmm, .tmx or .ldtk, relative to the scenario."`
+	File     form.Text            `key:"file" need:"true" doc:"A map file, such as a .dmm, .tmx or .ldtk, or a game's .yml or .yaml, relative to the scenario."`
 	Codebase form.Text            `key:"codebase" doc:"Whose type table to use. Default: detected."`
 	Types    form.List[form.Text] `key:"types" doc:"Type tables of your own, applied in order over the built-in one."`
 	paintSpec

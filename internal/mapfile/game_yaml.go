@@ -40,11 +40,7 @@ func parseDocument(file string, data []byte) (value, error) {
 	if len(data) > mostYAMLBytes {
 		return value{}, tooLarge(file, mostYAMLBytes)
 	}
-	data, marks := asUTF8(data), 0
-	for _, mark := range []string{":", ",", "[", "{", "? ", "- ", "-\n", "-\r", "?\n", "?\r"} {
-		marks += bytes.Count(data, []byte(mark))
-	}
-	if marks > mostYAMLMarks {
+	if data = asUTF8(data); countMarks(data) > mostYAMLMarks {
 		return value{}, &Error{File: file, Cause: fmt.Sprintf("the file passes the limit of %d keys and items", mostYAMLMarks)}
 	}
 	var first, second yaml.Node
@@ -67,6 +63,21 @@ func parseDocument(file string, data []byte) (value, error) {
 	root := value{document: &document{file: file}}.child("the file", first.Content[0])
 	(&aliasScale{root: root, weights: map[*yaml.Node]int{}}).weigh(root.node)
 	return root, root.err
+}
+
+// countMarks counts the punctuation that may start a node, which a minus sign does not.
+func countMarks(data []byte) (marks int) {
+	for i, c := range data {
+		switch c {
+		case ':', ',', '[', '{', '?':
+			marks++
+		case '-':
+			if i+1 == len(data) || data[i+1] < '0' || data[i+1] > '9' {
+				marks++
+			}
+		}
+	}
+	return marks
 }
 
 // An aliasScale adds up what a document's aliases stand for, without expanding them.

@@ -103,24 +103,24 @@ func (im *oniImporter) readCell(v value) {
 	}
 }
 
+// fillCells visits only the cells that are listed, which may be few and far apart.
 func (im *oniImporter) fillCells(of value) {
-	places, missing := map[look]uint16{}, usage{}
-	for cell := range im.m.Cells {
-		l := look{kind: Wall, material: "inert"}
-		if c := im.cells[cell]; c != nil {
-			l = c.look
-		} else {
-			missing = missing.plus(usage{1, cell})
-		}
+	places := map[look]uint16{}
+	set := func(cell int, l look) {
 		paint(im.m, places, cell, l, of, func() Tile {
 			return Tile{Kind: l.kind, Type: l.game, Material: l.material, Open: l.open, Temperature: roomTemperature}
 		})
 	}
-	if missing.count > 0 {
+	if missing := (usage{count: len(im.m.Cells) - len(im.cells)}); missing.count > 0 {
+		for im.cells[missing.first] != nil {
+			missing.first++
+		}
+		set(missing.first, look{kind: Wall, material: "inert"}) // first in the palette, so every cell has it
 		im.warn("Cells that the template leaves out are inert wall", missing)
 	}
 	for _, cell := range slices.Sorted(maps.Keys(im.cells)) {
-		if c := im.cells[cell]; c.Name != "" {
+		c := im.cells[cell]
+		if set(cell, c.look); c.Name != "" {
 			im.m.Elements = append(im.m.Elements, c.Element)
 		}
 	}

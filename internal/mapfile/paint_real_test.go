@@ -26,7 +26,7 @@ type paintCounts struct {
 	}
 }
 
-func eachCounted(t *testing.T, folder string, check func(t *testing.T, path string, data []byte, want paintCounts)) {
+func eachCounted[C any](t *testing.T, folder string, check func(t *testing.T, path string, data []byte, want C)) {
 	var all map[string]json.RawMessage
 	if err := json.Unmarshal(readReal(t, "counts.json"), &all); err != nil {
 		t.Fatal(err)
@@ -34,7 +34,7 @@ func eachCounted(t *testing.T, folder string, check func(t *testing.T, path stri
 	for name, figures := range all {
 		if strings.HasPrefix(name, folder) {
 			t.Run(name, func(t *testing.T) {
-				var want paintCounts
+				var want C
 				if err := json.Unmarshal(figures, &want); err != nil {
 					t.Fatal(err)
 				}

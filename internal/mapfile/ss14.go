@@ -36,6 +36,16 @@ func (e entity) component(kind string) value {
 	return value{e.document, nil, kind, e.line}
 }
 
+func listEntities(root value) (entities []entity) {
+	for group := range root.need("entities").items() {
+		proto := group.get("proto").text()
+		for e := range group.get("entities").items() {
+			entities = append(entities, entity{e, proto})
+		}
+	}
+	return entities
+}
+
 func importSS14(name string, data []byte, opts Options) (*Map, error) {
 	root, err := openGameFile(name, data, opts)
 	if err != nil {
@@ -44,13 +54,7 @@ func importSS14(name string, data []byte, opts Options) (*Map, error) {
 	if format := root.need("meta").need("format"); format.text() != "6" && format.text() != "7" {
 		format.failf("this Space Station 14 map has format %.20s; only 6 and 7 are read, so save it again with a newer game", format.text())
 	}
-	var entities []entity
-	for group := range root.need("entities").items() {
-		proto := group.get("proto").text()
-		for e := range group.get("entities").items() {
-			entities = append(entities, entity{e, proto})
-		}
-	}
+	entities := listEntities(root)
 	m := &Map{Format: "ss14", Rules: "ss13", YNorth: true, EdgeSpace: true, Warnings: []string{
 		"Space Station 14 has no rule set of its own here; the map's air and machines take the figures of ss13.",
 	}}
@@ -63,7 +67,9 @@ func importSS14(name string, data []byte, opts Options) (*Map, error) {
 		return nil, err
 	}
 	im.readAir()
-	im.readEntities(entities)
+	if im.readEntities(entities); root.err != nil {
+		return nil, root.err
+	}
 	if im.fillCells(); root.err != nil {
 		return nil, root.err
 	}
@@ -149,14 +155,28 @@ func (r *ss14Rule) blocker(e entity, facing int) blocker {
 	return b
 }
 
+// tiledCells lists the cells that have a tile, in no order.
+func (im *ss14Importer) tiledCells() (cells []int) {
+	for at, chunk := range im.grid.chunks {
+		for i, number := range chunk {
+			if cell, _ := im.m.Index(inChunk(at, i)); im.grid.names[number] != ss14Space {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return cells
+}
+
 func (im *ss14Importer) fillCells() {
 	type variant struct {
 		tile    string
 		mix     int // from 1
 		objects string
 	}
-	places := map[variant]uint16{}
-	for cell := range im.m.Cells {
+	im.m.Palette = []Tile{{Kind: Space, Type: ss14Space, Temperature: MinTemperature}} // for every cell that is not visited
+	places, cells := map[variant]uint16{{tile: ss14Space}: 0}, slices.AppendSeq(im.tiledCells(), maps.Keys(im.contents))
+	slices.Sort(cells)
+	for _, cell := range slices.Compact(cells) {
 		v, c := variant{tile: im.grid.tileAt(im.m.Pos(cell))}, cmp.Or(im.contents[cell], &contents{})
 		if mix, found := im.mixOf[cell]; found {
 			v.mix = mix + 1

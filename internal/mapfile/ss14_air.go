@@ -108,7 +108,7 @@ func (im *ss14Importer) readAir() {
 func (im *ss14Importer) fillWithAir() {
 	im.m.Warnings = append(im.m.Warnings, "The grid has no saved air, so every floor starts with ordinary air.")
 	im.mixes = []Tile{{Moles: ss14Air, Temperature: roomTemperature}}
-	for cell := range im.m.Cells {
+	for _, cell := range im.tiledCells() {
 		if !isSS14Space(im.grid.tileAt(im.m.Pos(cell))) {
 			im.mixOf[cell] = 0
 		}

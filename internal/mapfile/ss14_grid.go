@@ -67,13 +67,17 @@ func (g *ss14Grid) readChunk(at Pos, chunk value) {
 			text.failf("tile number %d is not in the tilemap", tiles[i])
 		} else if name != ss14Space {
 			g.tiles++
-			g.extent.include(Pos{X: at.X*chunkSide + i%chunkSide, Y: at.Y*chunkSide + i/chunkSide})
+			g.extent.include(inChunk(at, i))
 		}
 	}
 	if g.chunks == nil {
 		g.chunks = map[Pos]*[len(tiles)]uint32{}
 	}
 	g.chunks[at] = &tiles
+}
+
+func inChunk(chunk Pos, record int) Pos {
+	return Pos{X: chunk.X*chunkSide + record%chunkSide, Y: chunk.Y*chunkSide + record/chunkSide}
 }
 
 func (g *ss14Grid) tileAt(p Pos) string {

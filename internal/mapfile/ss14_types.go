@@ -30,7 +30,7 @@ func onPipes(pattern, class, machine, component, ports string) ss14Rule {
 
 // ss14Rules are tried in order.
 var ss14Rules = []ss14Rule{
-	{names: named(`.*(Assembly|Electronics|Stack|Circuitboard|Frame|Flatpack).*|Wallmount.*|AirlockPainter|GasAnalyzer|PillCanister.*`), class: classNone},
+	{names: named(`.*(Assembly|Electronics|Stack|Circuit[Bb]oard|Frame|Flatpack).*|Wallmount.*|AirlockPainter|GasAnalyzer|PillCanister.*`), class: classNone},
 	{names: named(`AtmosFixBlockerMarker`), class: classAirless},
 
 	{names: named(`(Wall|.*Window).*Diagonal`), class: classWall, guess: true, material: "wall", role: wallTile},

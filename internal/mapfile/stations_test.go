@@ -33,6 +33,14 @@ type classCount struct {
 	Types map[string]int
 }
 
+func (n classCount) with(name string) classCount {
+	if n.Total++; n.Types == nil {
+		n.Types = map[string]int{}
+	}
+	n.Types[name]++
+	return n
+}
+
 // counts are a map's figures in counts.json, which come from another parser.
 type counts struct {
 	Layout        string
@@ -55,14 +63,7 @@ func count(m *Map, f *dmmFile, types *table) counts {
 	if f.blocks[0].width == 1 {
 		c.Layout = "tgm"
 	}
-	add := func(class, path string) {
-		n := c.Classes[class]
-		if n.Total++; n.Types == nil {
-			n.Types = map[string]int{}
-		}
-		n.Types[path]++
-		c.Classes[class] = n
-	}
+	add := func(class, path string) { c.Classes[class] = c.Classes[class].with(path) }
 	isWall := make([]bool, len(m.Palette))
 	for i, tile := range m.Palette {
 		isWall[i] = types.classify(tile.Type).class == classWall

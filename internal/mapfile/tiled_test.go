@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -239,12 +238,10 @@ func TestBadTiled(t *testing.T) {
 func TestALayerIsNotExpandedPastItsSize(t *testing.T) {
 	for _, compression := range []string{"gzip", "zlib", "zstd"} {
 		text := []byte(tmx(packedLayer(compression, pack(t, compression, make([]uint32, 1<<18), 64))))
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := Parse("a.tmx", text, Options{})
-		runtime.ReadMemStats(&after)
+		var err error
+		used := allocated(func() { _, err = Parse("a.tmx", text, Options{}) })
 		wantError(t, err, "a.tmx", 0, "more than its 3 x 2 cells")
-		if used := after.TotalAlloc - before.TotalAlloc; used > 20<<20 {
+		if used > 20<<20 {
 			t.Errorf("%s: refusing 64 MiB took %d bytes", compression, used)
 		}
 	}

@@ -94,7 +94,11 @@ func (p *plumbing) count(m scenario.MapMachine) {
 func (in *Inspection) writePlumbing(t *text, most int, hint string) {
 	p := in.Plumbing
 	spelt := func(kind string) string { return "  " + strings.ReplaceAll(kind, "_", " ") }
-	t.heading("Pipes: %s; %s, of which %s with gas", counted(p.Pipes, "cell"), counted(p.Networks, "network"), thousands(p.NetworksWithGas))
+	if p.Networks == 0 { // lines make none
+		t.heading("Pipes: %s", counted(p.Pipes, "cell"))
+	} else {
+		t.heading("Pipes: %s; %s, of which %s with gas", counted(p.Pipes, "cell"), counted(p.Networks, "network"), thousands(p.NetworksWithGas))
+	}
 	var rows [][]string
 	for _, d := range p.Devices {
 		note := ""

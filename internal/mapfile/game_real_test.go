@@ -1,0 +1,157 @@
+package mapfile
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+type gameCounts struct {
+	Width, Height int
+	X, Y          [2]int
+
+	Tiles, Entities int
+	TopTiles        map[string]int `json:"top_tiles"`
+	TilesPerMix     map[string]int `json:"tiles_per_gas_mix"`
+	FirstDoors      [][2]int       `json:"first_doors_xy"`
+	Classes         map[string]classCount
+
+	Cells     int                `json:"distinct_cells"`
+	Mass      map[string]float64 `json:"mass_kg_distinct_cells"`
+	Buildings map[string]int
+}
+
+func (want *gameCounts) checkBounds(t *testing.T, m *Map) {
+	equal(t, "size and corner", [4]int{m.Width, m.Height, m.Origin.X, m.Origin.Y}, [4]int{want.Width, want.Height, want.X[0], want.Y[0]})
+}
+
+func TestRealSS14MapsAgreeWithCounts(t *testing.T) {
+	eachCounted(t, "ss14/", func(t *testing.T, _ string, data []byte, want gameCounts) {
+		m := mustImport(t, string(data))
+		want.checkBounds(t, m)
+		tiles, total, classes, doors := map[string]int{}, 0, map[string]classCount{}, [][2]int{}
+		for i, index := range m.Cells {
+			tile, p := &m.Palette[index], m.Pos(i)
+			if want.TopTiles[tile.Type] > 0 {
+				tiles[tile.Type]++
+			}
+			if tile.Type != ss14Space {
+				total++
+			}
+			for _, o := range tile.Objects {
+				if _, counted := want.Classes[o.Class]; counted && o.Type != "GasPipeBroken" { // which counts.json leaves out
+					classes[o.Class] = classes[o.Class].with(o.Type)
+				}
+				if o.Class == classDoor {
+					doors = append(doors, [2]int{p.X, p.Y})
+				}
+			}
+		}
+		slices.SortFunc(doors, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+		equal(t, "tiles", total, want.Tiles)
+		equal(t, "commonest tiles", tiles, want.TopTiles)
+		equal(t, "classes", classes, want.Classes)
+		equal(t, "first doors", slices.Compact(doors)[:3], want.FirstDoors)
+		wantLaid(t, m, want)
+		wantSavedAir(t, data, m, want)
+	})
+}
+
+// wantLaid checks that every pipe, vent and scrubber is laid, or listed as lying loose.
+func wantLaid(t *testing.T, m *Map, want gameCounts) {
+	laid := map[string]int{}
+	for _, p := range m.Pipes {
+		if !p.Port {
+			laid["pipe"]++
+		}
+	}
+	for _, machine := range m.Machines {
+		laid[strings.TrimPrefix(machine.Kind, "passive_")]++
+	}
+	for _, u := range m.Unknown {
+		if proto, loose := strings.CutSuffix(u.Name, " (not anchored)"); loose {
+			laid[classifySS14(proto).class] += u.Count
+		}
+	}
+	for _, class := range []string{"pipe", "vent", "scrubber"} {
+		equal(t, class, laid[class], want.Classes[class].Total)
+	}
+}
+
+// wantSavedAir looks at the air before walls and markers take theirs away.
+func wantSavedAir(t *testing.T, data []byte, m *Map, want gameCounts) {
+	root, err := parseDocument("a", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	entities := listEntities(root)
+	im := &ss14Importer{doubts: newDoubts(), m: m, mixOf: map[int]int{}, grid: largestGrid(root, entities)}
+	im.readAir()
+	tiles := map[string]int{}
+	for _, mix := range im.mixOf {
+		tiles[strconv.Itoa(mix)]++
+	}
+	equal(t, "entities", len(entities), want.Entities)
+	equal(t, "tiles of each mixture", tiles, want.TilesPerMix)
+}
+
+func TestRealONITemplatesAgreeWithCounts(t *testing.T) {
+	eachCounted(t, "oni/", func(t *testing.T, path string, data []byte, want gameCounts) {
+		m, err := Parse(path, data, Options{})
+		if extension(path) == ".blueprint" {
+			wantError(t, err, path, 0, "a blueprint lists only buildings")
+			return
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		want.checkBounds(t, m)
+		mass, listed := map[string]float64{}, 0
+		for _, e := range m.Elements {
+			mass[m.Palette[m.Cells[e.Cell]].Type] += e.Mass
+		}
+		for _, index := range m.Cells {
+			listed += min(len(m.Palette[index].Type), 1)
+		}
+		equal(t, "cells", listed, want.Cells)
+		for _, element := range slices.Concat(slices.Collect(maps.Keys(mass)), slices.Collect(maps.Keys(want.Mass))) {
+			if math.Abs(mass[element]-want.Mass[element]) > 0.5e-4 { // counts.json has four decimals
+				t.Errorf("%v kg of %s, want %v", mass[element], element, want.Mass[element])
+			}
+		}
+		wantBuiltOrListed(t, m, want.Buildings)
+	})
+}
+
+// wantBuiltOrListed accounts for every building but the tiles, which are cells, and the sensors, which are thresholds.
+func wantBuiltOrListed(t *testing.T, m *Map, buildings map[string]int) {
+	got, want := map[string]int{}, map[string]int{}
+	for id, count := range buildings {
+		switch rule := oniRules[id]; rule.does {
+		case 0:
+			want[id] += count
+		case oniConduit, oniDevice:
+			want[rule.model] += count
+		case oniBridge:
+			want["bridge"] += count
+		case oniDoor:
+			want["cell of door"] += 2 * count
+		}
+	}
+	for _, u := range m.Unknown {
+		got[u.Name] += u.Count
+	}
+	for _, c := range m.Conduits {
+		got[c.Model]++
+	}
+	for _, b := range m.Buildings {
+		got[b.Model]++
+	}
+	got["bridge"], got["cell of door"] = strings.Count(listLinks(m), "="), strings.Count(picture(m), "D")
+	for name, count := range want {
+		equal(t, name, got[name], count)
+	}
+}
