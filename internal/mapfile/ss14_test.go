@@ -116,11 +116,11 @@ func TestSS14Machines(t *testing.T) {
 	}
 }
 
-// 1,000 mol at 300 K, in a canister of 800 L and a port of 200 L, are at 2,494 kPa.
+// 1,000 mol at 300 K, in a canister of 800 L and a port of 200 L, are at 2,493 kPa by the game's R of 8.31.
 func TestAnSS14CanisterFillsItsPort(t *testing.T) {
 	m := mustImport(t, ss14Deck("0|GasPort", "2|OxygenCanister",
 		"0|StorageCanister|anchored: True|{type: GasCanister, gasMixture: {volume: 800, temperature: 300, moles: {Nitrogen: 1000}}}"))
-	equal(t, "gas", describeGas(m.Networks[0].Gas), "2494339 map[nitrogen:1.00]")
+	equal(t, "gas", describeGas(m.Networks[0].Gas), "2493000 map[nitrogen:1.00]")
 	equal(t, "loose", m.LooseCanisters, 1)
 }
 
