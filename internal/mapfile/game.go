@@ -39,7 +39,7 @@ func gameReader(name string, data []byte) (read func(string, []byte, Options) (*
 	return read
 }
 
-func refuseBlueprint(name string, _ []byte, _ Options) (*Map, error) {
+func refuseBlueprint(name string, _ []byte, _ Options) (*Map, error) { //nolint:unparam // it is a reader
 	return nil, &Error{File: name, Cause: "a blueprint lists only buildings, with no gas, liquid or temperatures, so it cannot be run; " +
 		"build it in Oxygen Not Included, and save it as a template (.yaml) with the debug tools"}
 }

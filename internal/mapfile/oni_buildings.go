@@ -134,10 +134,11 @@ func (im *oniImporter) buildDevice(s *site, b Building) bool {
 		box.include(s.pos(s.low))
 		box.include(s.pos(s.high))
 		m, under := im.m, 0
-		if s.model == modelPlate { // it reaches as far as there are cells
+		switch s.model {
+		case modelPlate: // it reaches as far as there are cells
 			box.low.X, box.high.X = max(box.low.X, m.Origin.X), min(box.high.X, m.Origin.X+m.Width-1)
 			box.low.Y, box.high.Y = max(box.low.Y, m.Origin.Y), min(box.high.Y, m.Origin.Y+m.Height-1)
-		} else if s.model == modelTurbine {
+		case modelTurbine:
 			under = 1 // row of inlets
 		}
 		corner, topFits := m.Index(Pos{X: box.low.X, Y: box.high.Y})

@@ -148,3 +148,15 @@ func FuzzONI(f *testing.F) {
 	fuzzGame(f, importONI, fixture(f, "chiller.yaml"), oniRoom("SteamTurbine2 3 2", "PressureDoor 0 0", "ThermalBlock 0 0", "GeyserGeneric_steam 1 1",
 		"LiquidConduitRadiant 5 4", "LiquidConduitRadiant 4 4", "LiquidConduitBridge 3 4 rotationOrientation: R180", pipeAt(2, 4, 1)))
 }
+
+func TestGeysersGiveElementsOfTheirPhase(t *testing.T) {
+	elements, err := oniElements()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for id, rule := range oniRules {
+		if rule.Gives != "" {
+			equal(t, id, elements[elementKey(rule.Gives)].phase, rule.to.phase)
+		}
+	}
+}

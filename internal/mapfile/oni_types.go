@@ -36,7 +36,7 @@ type oniRule struct {
 }
 
 func inLine(phase Phase, x, y int) oniPort { return oniPort{offset{x, y}, phase, true} }
-func inCell(phase Phase, x, y int) oniPort { return oniPort{offset{x, y}, phase, false} }
+func inCell(phase Phase, y int) oniPort    { return oniPort{offset{0, y}, phase, false} }
 
 func conduitRule(phase Phase, model string, unsaved bool) oniRule {
 	return oniRule{does: oniConduit, model: model, from: inLine(phase, 0, 0), unsaved: unsaved}
@@ -54,12 +54,12 @@ func valveRule(phase Phase, name string) oniRule {
 }
 
 func ventRule(phase Phase, model string, mostKilograms float64) oniRule {
-	return oniRule{does: oniDevice, model: model, from: inLine(phase, 0, 0), to: inCell(phase, 0, 0), Figures: Figures{TargetMass: mostKilograms}}
+	return oniRule{does: oniDevice, model: model, from: inLine(phase, 0, 0), to: inCell(phase, 0), Figures: Figures{TargetMass: mostKilograms}}
 }
 
 func pumpRule(phase Phase, name string, outletX int, massRate, power float64) oniRule {
 	return oniRule{
-		does: oniDevice, model: "pump", name: name, from: inCell(phase, 0, 0), to: inLine(phase, outletX, 1),
+		does: oniDevice, model: "pump", name: name, from: inCell(phase, 0), to: inLine(phase, outletX, 1),
 		Figures: Figures{MassRate: massRate, Power: power},
 	}
 }
@@ -81,7 +81,7 @@ var (
 func geyserRule(phase Phase, gives string, kelvin, perCycle, stifledAt float64, e eruptions) oniRule {
 	const cycle = 600 // s
 	return oniRule{
-		does: oniDevice, model: "geyser", to: inCell(phase, 0, 1),
+		does: oniDevice, model: "geyser", to: inCell(phase, 1),
 		Figures: Figures{Gives: gives, Temperature: kelvin, MassRate: perCycle / cycle / e.duty, TargetMass: stifledAt, Period: e.period, Duty: e.duty},
 		warning: "A template holds no figures for a geyser, so it has the middle of its kind's, and is never dormant",
 	}
@@ -126,7 +126,7 @@ var oniRules = map[string]oniRule{
 
 	"SteamTurbine2": {does: oniDevice, model: modelTurbine, to: inLine(Liquid, 2, 2), low: offset{-2, -1}, high: offset{2, 2}, hasBody: true},
 	"ThermalBlock":  {does: oniDevice, model: modelPlate, low: offset{-1, -1}, high: offset{1, 1}, hasBody: true},
-	"ColdBreather":  {does: oniDevice, model: "wheezewort", from: inCell(Gaseous, 0, 0), to: inCell(Gaseous, 0, 1)},
+	"ColdBreather":  {does: oniDevice, model: "wheezewort", from: inCell(Gaseous, 0), to: inCell(Gaseous, 1)},
 
 	"GeyserGeneric_steam":            geyserRule(Gaseous, "steam", 383.15, 1500, 5, steadily),
 	"GeyserGeneric_hot_steam":        geyserRule(Gaseous, "steam", 773.15, 750, 5, steadily),
