@@ -33,6 +33,7 @@ type commands struct {
 	New        newCommand        `cmd:"" help:"Start a commented scenario file from an example."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes commands in bash, zsh or fish."`
 	Schema     schemaCommand     `cmd:"" help:"Print the JSON Schema of scenario files, for editors."`
+	Verify     verifyCommand     `cmd:"" help:"Compare the engine with worked examples, reference tables and closed forms."`
 	Bench      benchCommand      `cmd:"" help:"Time the benchmark scenes on this computer."`
 }
 

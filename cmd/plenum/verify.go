@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/plenum/plenum/internal/report"
+	"github.com/plenum/plenum/internal/verify"
+	"github.com/plenum/plenum/scenario"
+)
+
+type verifyCommand struct {
+	Filters []string `arg:"" optional:"" name:"filter" help:"A topic (air, heat, fire, states, water, ripple, machines, cooling), or part of a check's name, such as dam-break or oni (default: all)."`
+	JSON    bool     `help:"Print the cases as JSON."`
+}
+
+func (c *verifyCommand) Run(ctx context.Context) error {
+	topics, err := pickChecks(c.Filters)
+	if err != nil {
+		return err
+	}
+	results, err := verify.Run(ctx, topics)
+	if err != nil {
+		return err
+	}
+	summary := verify.Summarise(results)
+	if c.JSON {
+		err = report.WriteJSON(os.Stdout, summary)
+	} else {
+		err = verify.WriteText(os.Stdout, results)
+	}
+	if err == nil && !summary.Passed {
+		return errFailed
+	}
+	return err
+}
+
+// pickChecks refuses a filter that matches nothing, which would otherwise pass.
+func pickChecks(filters []string) ([]verify.Topic, error) {
+	topics := verify.Topics()
+	var names []string
+	for _, topic := range topics {
+		names = append(names, topic.Name)
+	}
+	for _, topic := range topics {
+		for _, check := range topic.Checks {
+			names = append(names, check.Name)
+		}
+	}
+	for n, filter := range filters {
+		if len(verify.Select(topics, filter)) == 0 {
+			i, err := scenario.FindName("topic or check", filter, names)
+			if err != nil {
+				return nil, err
+			}
+			filters[n] = names[i]
+		}
+	}
+	return verify.Select(topics, filters...), nil
+}
