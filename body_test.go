@@ -19,42 +19,11 @@ func TestContactWithVacuumGivesNoImpossibleNumber(t *testing.T) {
 	}
 }
 
-func TestBondedBodiesApproachExactly(t *testing.T) {
-	for _, tick := range []float64{0.1, 500} {
-		w := draw(WorldDef{Tick: tick}, "_", nil)
-		a, b := must(w.AddBody(BodyDef{HeatCapacity: 1e4, Temperature: 300})), must(w.AddBody(BodyDef{HeatCapacity: 1e4, Temperature: 290}))
-		must(w.AddBond(BondDef{Body: a, Other: b, Conductance: 10}))
-		run(w, 500)
-		near(t, "K apart", bodyKelvin(w, a)-bodyKelvin(w, b), 10/math.E, 1e-6)
-		near(t, "W", wattsBy(must(w.AppendBodyHeatFlows(nil, b)), ViaBonds), 100/math.E, 0.2)
-	}
-}
-
 func TestSmallPowerWarmsALargeBody(t *testing.T) {
 	w := draw(WorldDef{Tick: 0.2}, "_", nil)
 	id := must(w.AddBody(BodyDef{HeatCapacity: 1e8, Power: 100}))
 	run(w, 10000)
 	near(t, "K gained", bodyKelvin(w, id)-room, 0.01, 1e-9)
-}
-
-func TestABodyCoolsByNewtonsLaw(t *testing.T) {
-	for name, c := range map[string]struct {
-		def        BodyDef
-		resistance float64 // m²·K/W
-	}{
-		"bare":       {BodyDef{}, 1.0 / 8},
-		"clothed":    {BodyDef{Clothing: 0.01}, 1.0/8 + 0.25},
-		"in a shell": {BodyDef{Thickness: 0.1, Conductivity: 0.5}, 1.0/8 + 0.2},
-		"a building": {BodyDef{Building: true, Cells: Box{Width: 2, Height: 1}}, 1.0 / 8},
-	} {
-		w := draw(WorldDef{}, "oo", legend{'o': {Kind: Outside, Gas: Air()}})
-		c.def.HeatCapacity, c.def.Area, c.def.Temperature = 5000, 2, room+50
-		id := must(w.AddBody(c.def))
-		run(w, 400)
-		want := 50 * math.Exp(-400*2/c.resistance/5000)
-		near(t, name+": K above the air", bodyKelvin(w, id)-room, want, 0.002*want)
-		balanced(t, w)
-	}
 }
 
 func TestDiggingAndBuildingLoseNothing(t *testing.T) {

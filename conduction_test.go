@@ -1,36 +1,12 @@
 package plenum_test
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"testing"
 
 	. "github.com/plenum/plenum"
 )
-
-// withMaterials returns the physical rules with more materials, all of 1,000 kg/m³ and 1,000 J/(kg·K).
-func withMaterials(conductivities map[string]float64) *Rules {
-	rules := ruleSet("physical")
-	for name, k := range conductivities {
-		rules.Materials = append(rules.Materials, MaterialDef{Name: name, Density: 1000, SpecificHeat: 1000, Conductivity: k})
-	}
-	return rules
-}
-
-func solidAt(w *World, x int) float64 { return value(w, SolidTemperature, at(x, 0)) }
-
-func TestTwoLumpsApproachExponentially(t *testing.T) {
-	for _, noSleep := range []bool{false, true} {
-		// 4 W/(m·K) over 2.5 m² and 1 m is 10 W/K; 10 kg is 10 kJ/K. They stand across the edge of a block.
-		w := must(NewWorld(WorldDef{Bounds: Box{Width: 20, Height: 1}, Rules: withMaterials(map[string]float64{"m": 4}), Settings: Settings{NoSleep: noSleep}}))
-		ok(t, w.SetTile(at(15, 0), Tile{Kind: Wall, Material: "m", Mass: 10, Temperature: 300}))
-		ok(t, w.SetTile(at(16, 0), Tile{Kind: Wall, Material: "m", Mass: 10, Temperature: 290}))
-		run(w, 500)
-		near(t, "K apart", solidAt(w, 15)-solidAt(w, 16), 10/math.E, 0.01)
-		balanced(t, w)
-	}
-}
 
 func TestSmallFlowsAreNotRoundedAway(t *testing.T) {
 	w := draw(WorldDef{Tick: 0.2, Rules: withMaterials(map[string]float64{"m": 1})}, "m", legend{'m': {Kind: Wall, Material: "m", Mass: 1e5}})
@@ -57,92 +33,6 @@ func TestASlowLeakRunsRarelyButIsNotLost(t *testing.T) {
 	}
 }
 
-func TestAHalfSpaceWarmsAsTheErrorFunction(t *testing.T) {
-	const diffusivity, seconds, length = 1e-5, 1000, 0.8
-	var errors []float64
-	for _, cells := range []int{20, 40, 80} {
-		width := length / float64(cells)
-		def := WorldDef{Bounds: Box{X: -cells, Width: 2 * cells, Height: 1}, CellWidth: width, Tick: 1, Rules: withMaterials(map[string]float64{"m": 10})}
-		// Two half-spaces in contact hold their common face at the mean.
-		w := paint(def, func(p Pos) Tile {
-			return Tile{Kind: Wall, Material: "m", Temperature: map[bool]float64{true: 500, false: 300}[p.X < 0]}
-		})
-		run(w, seconds)
-		worst := 0.0
-		for x := range cells {
-			want := 300 + 100*math.Erfc((float64(x)+0.5)*width/(2*math.Sqrt(diffusivity*seconds)))
-			worst = max(worst, math.Abs(solidAt(w, x)-want)/100)
-		}
-		errors = append(errors, worst)
-	}
-	if t.Logf("errors: %.5f", errors); errors[0] > 0.01 || errors[1] > errors[0]/2 || errors[2] > errors[1]/2 {
-		t.Fail()
-	}
-}
-
-func TestAWallOfThreeLayersPassesItsSteadyFlow(t *testing.T) {
-	rules := withMaterials(map[string]float64{"a": 1, "b": 0.05, "c": 20})
-	light := func(material string) Tile { return Tile{Kind: Wall, Material: material, Mass: 0.2} }
-	w := draw(WorldDef{Rules: rules, Tick: 1, CellWidth: 0.1, CellHeight: 1}, "haabbccl", legend{
-		'a': light("a"), 'b': light("b"), 'c': {Kind: Wall, Material: "c", Mass: 2},
-		'h': {Kind: Outside, Gas: airAt(atm*400/room, 400)}, 'l': {Kind: Outside, Gas: Air()},
-	})
-	run(w, 60000)
-	const film = 1.0 / 8
-	flux := (400 - room) / (film + 0.2/1 + 0.2/0.05 + 0.2/20 + film)
-	near(t, "K in the first layer", solidAt(w, 1), 400-flux*(film+0.05), 0.05)
-	near(t, "K in the second", solidAt(w, 3), 400-flux*(film+0.2+1), 0.05)
-	near(t, "K in the third", solidAt(w, 6), room+flux*(film+0.05/20), 0.05)
-	balanced(t, w)
-}
-
-// A room's air cools through one path to something that stays at 250 K.
-func TestGasCoolsByNewtonsLaw(t *testing.T) {
-	rules := withMaterials(map[string]float64{"metal": 1e3, "pane": 1})
-	cold := Tile{Kind: Wall, Material: "metal", Mass: 1e5, Temperature: 250}
-	coldFloor := Tile{Kind: Floor, Material: "metal", Mass: 1e5, Temperature: 250}
-	thinner := 8 * math.Sqrt(room/250) // the film of air at one atmosphere and 250 K
-	for name, c := range map[string]struct {
-		build      func(w *World) error
-		resistance float64 // K/W
-	}{
-		"wall":    {func(w *World) error { return w.SetTile(at(3, 1), cold) }, (1.0/8 + 0.5/1e3) / 2.5},
-		"floor":   {func(w *World) error { return w.SetTile(at(1, 1), coldFloor) }, 1.0/8 + 1.25/1e3},
-		"ceiling": {func(w *World) error { return w.SetTile(Pos{X: 1, Y: 1, Z: 1}, cold) }, 1.0/8 + 1.25/1e3},
-		"pane": {func(w *World) error {
-			must(w.AddBarrier(BarrierDef{At: at(2, 1), Side: East, Material: "pane", Thickness: 0.1}))
-			return w.SetTile(at(3, 1), Tile{Kind: Outside, Gas: airAt(atm, 250)})
-		}, (1.0/8 + 0.1 + 1/thinner) / 2.5},
-		"ice": {func(w *World) error {
-			return w.Liquid(at(1, 1)).AddLiquid(Liquid{Mix: Amounts{"water": 1}, Depth: 1, Temperature: 250, Frozen: true})
-		}, 1.0/8 + 1.0/500},
-	} {
-		for _, noSleep := range []bool{false, true} {
-			t.Run(fmt.Sprint(name, ", no sleep ", noSleep), func(t *testing.T) {
-				def := WorldDef{Bounds: Box{Width: 4, Height: 3, Levels: 2}, Rules: rules, Tick: 1, Settings: Settings{NoSleep: noSleep, AirSpeed: 3, Mixing: 0.7}}
-				w := paint(def, func(p Pos) Tile {
-					if p.X == 3 || p.Z == 1 {
-						return Tile{Kind: Wall}
-					}
-					return floorWith(Air())
-				})
-				ok(t, c.build(w))
-				w.Step() // the gas makes way for the ice
-				start, _ := w.RoomAt(Pos{})
-				denser := math.Sqrt(cellV * 9 / start.Volume)
-				tau := c.resistance * start.Moles * 20.866 / denser
-				run(w, math.Round(tau))
-				now, _ := w.RoomAt(Pos{})
-				want := (start.Temperature - 250) * math.Exp(-(w.Time()-1)/tau)
-				near(t, "K above the sink", now.Temperature-250, want, 0.02*want)
-				if balanced(t, w); now.Grouped == noSleep {
-					t.Errorf("grouped: %v", now.Grouped)
-				}
-			})
-		}
-	}
-}
-
 func TestNothingOvershootsAtAnyTick(t *testing.T) {
 	for _, tick := range []float64{0.1, 1e3, 1e7} {
 		def := WorldDef{Bounds: Box{Width: 6, Height: 6, Levels: 2}, Tick: tick, CellWidth: 0.01, Settings: Settings{NoFlow: true}}
@@ -160,17 +50,6 @@ func TestNothingOvershootsAtAnyTick(t *testing.T) {
 				t.Fatalf("tick of %g s: from %g to %g K", tick, slices.Min(all), slices.Max(all))
 			}
 		}
-	}
-}
-
-func TestALongTickDoesNotChangeThePhysics(t *testing.T) {
-	for _, tick := range []float64{1, 600, 3600} {
-		w := draw(WorldDef{Tick: tick}, "s", legend{'s': {Kind: Floor, Material: "steel", Gas: Air()}})
-		must(w.AddHeater(HeaterDef{Cells: []Pos{{}}, Power: 100}))
-		run(w, 4*3600)
-		const gas, floor = 2169, 780 * 450 // J/K
-		lead := 100.0 * floor / (gas + floor) * (1.0/8 + 0.05/50)
-		near(t, "K", w.Gas(Pos{}).Temperature(), room+(100*4*3600+lead*floor)/(gas+floor), 0.25)
 	}
 }
 

@@ -11,34 +11,6 @@ import (
 	"github.com/plenum/plenum/cooling"
 )
 
-func vessel(w *World, volume float64, gas Gas) Port {
-	return must(w.AddContainer(ContainerDef{Volume: volume, Gas: gas})).Port()
-}
-
-func link(w *World, model string, from, to Port, figures DeviceFigures) DeviceID {
-	return must(w.AddDevice(DeviceDef{Model: model, From: from, To: to, DeviceFigures: figures}))
-}
-
-func device(w *World, id DeviceID) Device {
-	d, _ := w.Device(id)
-	return d
-}
-
-func warmth(w *World, p Port) float64 {
-	kelvin, _ := w.Sense(p, Temperature)
-	return kelvin
-}
-
-func lump(w *World, capacity, kelvin float64) Port {
-	return must(w.AddBody(BodyDef{HeatCapacity: capacity, Temperature: kelvin})).Port()
-}
-
-// void is one empty cell, in which bodies neither touch nor see anything.
-func void(def WorldDef) *World {
-	def.Bounds = Box{Width: 1, Height: 1}
-	return must(NewWorld(def))
-}
-
 func TestALoopOfValvesBreedsNothing(t *testing.T) {
 	w := bench(WorldDef{}, 4, 3)
 	ok(t, w.LayPipe(PipeDef{Gas: Gas{Moles: Amounts{"nitrogen": 10}, Temperature: 400}}, at(0, 0), at(3, 0)))
@@ -78,17 +50,6 @@ func TestAValveNeverThrowsGasBack(t *testing.T) {
 	}
 }
 
-func TestATankBlowsDownAsThroughARealNozzle(t *testing.T) {
-	w := draw(WorldDef{}, "~", nil)
-	tank := vessel(w, 1, pure("nitrogen", 1e6, room))
-	link(w, "one_way_valve", tank, GasAt(at(0, 0)), DeviceFigures{Area: 1e-4})
-	run(w, 50)
-	// Choked and adiabatic, with γ = 1.4.
-	rate := 1e-4 * math.Sqrt(1.4*gasR*room/0.028013) * 0.5787
-	near(t, "pressure", w.Mixture(tank).Pressure(), 1e6*math.Pow(1+0.2*rate*50, -7), 0.015e6*math.Pow(1+0.2*rate*50, -7))
-	near(t, "kelvin", warmth(w, tank), room*math.Pow(w.Mixture(tank).Pressure()/1e6, 0.4/1.4), 0.3)
-}
-
 func TestOneWayValvesAndRegulatorsStopWhereTheyShould(t *testing.T) {
 	w := void(WorldDef{})
 	high, low, held := vessel(w, 10, airAt(1e6, room)), vessel(w, 1, airAt(1e5, room)), vessel(w, 1, Gas{})
@@ -103,42 +64,6 @@ func TestOneWayValvesAndRegulatorsStopWhereTheyShould(t *testing.T) {
 	if report(w, back).Stall != NoDrive || report(w, regulator).Stall != AtTarget {
 		t.Error(report(w, back), report(w, regulator))
 	}
-}
-
-func TestTheLastOfARoomsAirLeavesAsFastAsTheFirst(t *testing.T) {
-	for _, inRoom := range []bool{false, true} {
-		rules := stateless("physical")
-		rules.Pumping = "free" // so that the temperature is fixed
-		w := paint(WorldDef{Bounds: Box{Width: 4, Height: 4}, CellHeight: 3, Rules: rules}, func(Pos) Tile { return floorWith(airAt(1e5, room)) })
-		from := vessel(w, 48, airAt(1e5, room))
-		moles := w.Mixture(from).Moles
-		if inRoom {
-			from, moles = GasAt(at(1, 1)), func() float64 { return sum(field(w, Moles)) }
-		}
-		link(w, "pump", from, vessel(w, 1000, Gas{}), DeviceFigures{Rate: 1})
-		for start, last := moles(), 0.0; start > 10; start, last = start/10, w.Time() {
-			took := runUntil(t, w, 200, func() bool { return moles() < start/10 }) - last
-			near(t, "seconds for a tenfold fall", took, 110.5, 0.2+when(inRoom, 2))
-		}
-	}
-}
-
-func TestCompressionCostsWorkAndStopsAtItsTarget(t *testing.T) {
-	w := draw(WorldDef{}, "o", legend{'o': {Kind: Outside, Gas: pure("nitrogen", 1e5, room)}})
-	tank := vessel(w, 1, pure("nitrogen", 1e5, room))
-	pump := link(w, "pump", GasAt(at(0, 0)), tank, DeviceFigures{Target: 5e5, Rate: 0.02, Efficiency: 1})
-	start := w.Mixture(tank).Moles()
-	runUntil(t, w, 400, func() bool { return report(w, pump).Stall == AtTarget })
-	balanced(t, w)
-	// Ideal all through, the tank's gas ends on the isentrope, and the work is the gain in energy less the enthalpy let in.
-	const cv, cp = 20.81164, 20.81164 + gasR
-	kelvin := room * math.Pow(5, gasR/cp)
-	moles := 5e5 / (gasR * kelvin)
-	work := moles*cv*kelvin - start*cv*room - (moles-start)*cp*room
-	near(t, "pressure", w.Mixture(tank).Pressure(), 5e5, 10)
-	near(t, "kelvin", warmth(w, tank), kelvin, 0.5)
-	near(t, "work", device(w, pump).Energy, work, 0.005*work)
-	near(t, "work in the ledger", ledgerLine(w, "pump").Energy, device(w, pump).Energy, 1e-3)
 }
 
 // entropy is that of a pure nitrogen at a port, in J/K, up to a constant for each mole.
@@ -203,26 +128,6 @@ func TestHeatersPumpsAndEnginesGiveNoNetWorkOverACycle(t *testing.T) {
 	})
 }
 
-func TestAnEngineCountsItsHeatOnce(t *testing.T) {
-	for _, efficiency := range []float64{1, 0.6} {
-		w := void(WorldDef{})
-		hot, cold := lump(w, 1e7, 600), lump(w, 1e7, 300)
-		engine := link(w, "heat_engine", hot, cold, DeviceFigures{Efficiency: efficiency})
-		run(w, 10)
-		taken, rejected, work := (600-warmth(w, hot))*1e7, (warmth(w, cold)-300)*1e7, -device(w, engine).Energy
-		near(t, "heat taken", taken, work+rejected, 1e-3)
-		near(t, "efficiency", work/taken, efficiency*0.5-5e-5, 5e-5)
-		near(t, "watts", report(w, engine).Heat, 100*300, 10)
-	}
-}
-
-func TestAHeatPumpHasItsShareOfCarnot(t *testing.T) {
-	w := void(WorldDef{})
-	pump := link(w, "heat_pump", lump(w, 1e8, 260), lump(w, 1e8, 300), DeviceFigures{})
-	w.Step()
-	near(t, "heat over work", report(w, pump).Heat/report(w, pump).Power, 0.5*260/40, 1e-4)
-}
-
 func TestACoolerInNearVacuumStopsAtItsSetting(t *testing.T) {
 	for _, kind := range []string{"heater", "heat_pump"} {
 		w := paint(WorldDef{Bounds: Box{Width: 1, Height: 1}}, func(Pos) Tile { return floorWith(Gas{Moles: Amounts{"nitrogen": 0.001}}) })
@@ -245,23 +150,6 @@ func TestACoolerInNearVacuumStopsAtItsSetting(t *testing.T) {
 			near(t, "joules booked", ledgerLine(w, kind).Energy, -removed, 1e-9)
 		}
 	}
-}
-
-func TestAnExchangerFollowsTheExponential(t *testing.T) {
-	w := void(WorldDef{})
-	a, b := lump(w, 1e4, 300), lump(w, 1e4, 290)
-	link(w, "heat_exchanger", a, b, DeviceFigures{Conductance: 10})
-	run(w, 500)
-	near(t, "gap", warmth(w, a)-warmth(w, b), 10/math.E, 1e-4)
-}
-
-func TestARadiatorShedsItsLoadToSpace(t *testing.T) {
-	w := draw(WorldDef{EdgeSpace: true}, "~", nil)
-	tank := vessel(w, 1, Air())
-	must(w.AddHeater(HeaterDef{Port: tank, Power: 2000}))
-	radiator := must(w.AddDevice(DeviceDef{Model: "radiator", From: tank}))
-	run(w, 4000)
-	near(t, "kelvin", warmth(w, device(w, radiator).Body.Port()), math.Pow(2000/(2*0.9*5.670374e-8), 0.25), 0.1)
 }
 
 func TestAMixersRatioIsOfWhatItsSettingSays(t *testing.T) {
@@ -361,114 +249,6 @@ func TestAFanMovesItsRateUpToItsHead(t *testing.T) {
 	near(t, "m³/s", report(w, fan).VolumeFlow, 0.005, 1e-9)
 	run(w, 60)
 	near(t, "head", w.Gas(at(6, 0)).Pressure()-w.Gas(at(0, 0)).Pressure(), 500, 15)
-}
-
-// chamberRules put pollutant's curve through the source's 2140.9 kPa at −75 °C, which is not on the game's.
-func chamberRules() *Rules {
-	rules := ruleSet("stationeers")
-	for n := range rules.Substances {
-		if s := &rules.Substances[n]; s.Name == "pollutant" {
-			s.Curve[0] = 2140.9 / math.Pow(198.15, s.Curve[1])
-		}
-	}
-	return rules
-}
-
-func TestTheEvaporationChamberGivesItsSourcesFigures(t *testing.T) {
-	const kelvin, tick = 198.15, 0.5
-	for _, fromParts := range []bool{true, false} {
-		w := void(WorldDef{Rules: chamberRules()})
-		supply := must(w.AddContainer(ContainerDef{Volume: 1e4, Liquid: Liquid{Mix: Amounts{"pollutant": 1}, Fill: 0.5, Temperature: kelvin}, Gas: pure("hydrogen", 5e6, kelvin)})).Port()
-		exhaust, buffer := vessel(w, 1e6, Gas{}), vessel(w, 1e9, pure("hydrogen", atm, kelvin))
-		var purge, exchanger DeviceID
-		var chamber Port
-		if fromParts {
-			chamber = vessel(w, 0.2, Gas{})
-			exchanger = link(w, "heat_exchanger", buffer, chamber, DeviceFigures{Conductance: 1e9})
-			feed := link(w, "pump", supply, chamber, DeviceFigures{Phase: LiquidPhase, Rate: 0.25e-3 / tick, Level: 0.02})
-			purge = link(w, "pump", chamber, exhaust, DeviceFigures{Phase: GasPhase, Rate: math.Inf(1), Throughput: 1500e3 * 0.01 / tick})
-			w.Step()
-			near(t, "the most that it is fed", report(w, feed).Flow*tick, 6.25, 5e-6)
-		} else {
-			purge = must(w.AddDevice(DeviceDef{Model: "evaporation_chamber", From: supply, To: exhaust, Other: buffer, DeviceFigures: DeviceFigures{Conductance: 1e9}}))
-			exchanger, chamber = purge, device(w, purge).Chamber.Port()
-		}
-		run(w, 1000)
-		near(t, "moles a tick", report(w, purge).Flow*tick, 6.2, 0.005)
-		near(t, "kJ a tick", report(w, exchanger).Heat*tick/1000, 12.4, 0.05)
-		t.Logf("%.4f mol and %.4f kJ", report(w, purge).Flow*tick, report(w, exchanger).Heat*tick/1000)
-		ok(t, second(w.Mixture(chamber).Remove(Portion{Share: 1})))
-		ok(t, w.Mixture(chamber).AddGas(pure("pollutant", 1e6, kelvin)))
-		w.Step()
-		near(t, "the most that it is purged", report(w, purge).Flow*tick, 9.10464, 1e-5) // the source cuts its digits short
-		balanced(t, w)
-	}
-}
-
-func TestPlainPartsMakeAFridge(t *testing.T) {
-	w := void(WorldDef{})
-	coil := func() Port {
-		return must(w.AddContainer(ContainerDef{Volume: 0.01, Liquid: Liquid{Mass: Amounts{"r134a": 1}}, Gas: pure("r134a", 5.7e5, room)})).Port()
-	}
-	evaporator, condenser, box, kitchen := coil(), coil(), lump(w, 2e4, room), lump(w, 1e8, room)
-	compressor := link(w, "pump", evaporator, condenser, DeviceFigures{Phase: GasPhase, Rate: 2e-4})
-	link(w, "valve", condenser, evaporator, DeviceFigures{Phase: LiquidPhase, Area: 1e-7})
-	cold := link(w, "heat_exchanger", box, evaporator, DeviceFigures{Conductance: 30})
-	warm := link(w, "heat_exchanger", condenser, kitchen, DeviceFigures{Conductance: 30})
-	link(w, "heat_exchanger", kitchen, box, DeviceFigures{Conductance: 8})
-	run(w, 20000)
-	balanced(t, w)
-	taken, work := report(w, cold).Heat, report(w, compressor).Power
-	carnot := warmth(w, evaporator) / (warmth(w, condenser) - warmth(w, evaporator))
-	t.Logf("box at %.1f °C; %.0f W for %.1f W: %.2f, where Carnot allows %.2f", warmth(w, box)-273.15, taken, work, taken/work, carnot)
-	near(t, "heat given off", report(w, warm).Heat, taken+work, 0.01*work)
-	if warmth(w, box) > 278 || taken/work > carnot || taken/work < 0.4*carnot {
-		t.Error("that is no fridge")
-	}
-}
-
-func TestTheTurbineFollowsTheGamesTable(t *testing.T) {
-	for celsius, want := range map[float64][3]float64{125.001: {242.86, 250.74, 29.07}, 150: {445.24, 459.69, 49.97}, 200: {850, 877.59, 91.76}, 250: {850, 1295.49, 133.55}, 120: {}} {
-		w := draw(WorldDef{Rules: ruleSet("oni"), SideView: true}, "##### ##### ##### ##### sssss", legend{'s': gasOf("steam", 50, celsius+273.15)})
-		out := vessel(w, 1, Gas{})
-		id := must(w.AddDevice(DeviceDef{Model: "steam_turbine", To: out}))
-		w.Step()
-		near(t, "watts", -report(w, id).Power, want[0], 0.02)
-		near(t, "kW removed", report(w, id).Heat/1000, want[1], 0.02)
-		near(t, "kW into it", (warmth(w, device(w, id).Body.Port())-room)*800*0.385*0.2/0.2, want[2], 0.01)
-		if balanced(t, w); want[0] > 0 {
-			near(t, "its water", warmth(w, out), 368.15, 1e-4)
-		} else if report(w, id).Stall != TooCold {
-			t.Error(report(w, id))
-		}
-	}
-}
-
-func TestChillersMoveTheGamesHeat(t *testing.T) {
-	for _, c := range []struct {
-		model, fluid string
-		kilowatts    float64
-	}{
-		{"aquatuner", "water", 585.06}, {"aquatuner", "super_coolant", 1181.6}, {"thermo_regulator", "hydrogen", 33.6},
-		{"thermo_regulator", "oxygen", 14.07}, {"wheezewort", "hydrogen", 12}, {"wheezewort", "oxygen", 5.025},
-	} {
-		w := must(NewWorld(WorldDef{Bounds: Box{Width: 2, Height: 2}, Rules: ruleSet("oni")}))
-		supply := ContainerDef{Volume: 1, Gas: Gas{Mass: Amounts{c.fluid: 100}}}
-		if c.model == "aquatuner" {
-			supply.Gas, supply.Liquid = Gas{}, Liquid{Mass: Amounts{c.fluid: 100}}
-		}
-		id := link(w, c.model, must(w.AddContainer(supply)).Port(), vessel(w, 1, Gas{}), DeviceFigures{})
-		w.Step()
-		near(t, c.model+" on "+c.fluid, report(w, id).Heat/1000, c.kilowatts, 0.001)
-		near(t, "kW destroyed", -ledgerLine(w, c.model).Energy/200, when(c.model == "wheezewort", c.kilowatts), 0.001)
-		balanced(t, w)
-	}
-}
-
-func TestATempshiftPlateIsABuildingOverNineCells(t *testing.T) {
-	w := bench(WorldDef{Rules: ruleSet("oni")}, 3, 3)
-	plate, _ := w.Body(device(w, must(w.AddDevice(DeviceDef{Model: "tempshift_plate"}))).Body)
-	near(t, "J/K for each cell", plate.HeatCapacity/float64(plate.Cells.Len()), 800*790.0/5/9, 1e-6)
 }
 
 func TestAGeyserEruptsForItsDuty(t *testing.T) {

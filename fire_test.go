@@ -9,8 +9,6 @@ import (
 	. "github.com/plenum/plenum"
 )
 
-func molesIn(m Mixture, w *World, name string) float64 { return m.MolesOf(must(w.Substance(name))) }
-
 func alight(w *World) (cells int) {
 	for _, share := range field(w, Flame) {
 		cells += int(math.Ceil(share))
@@ -20,49 +18,6 @@ func alight(w *World) (cells int) {
 
 func fuelled(fuel string, share float64) Gas {
 	return Gas{Mix: Amounts{fuel: share, "air": 1 - share}, Pressure: atm}
-}
-
-func TestHydrogenBurnsUntilEitherRunsOut(t *testing.T) {
-	for _, c := range [][2]float64{{10, 1}, {1, 10}} {
-		for _, inCell := range []bool{false, true} {
-			gas := Gas{Moles: Amounts{"hydrogen": c[0], "oxygen": c[1]}, Temperature: 298.15}
-			w := draw(WorldDef{Rules: stateless("physical")}, "g", legend{'g': floorWith(gas)})
-			m := w.Gas(Pos{})
-			if !inCell {
-				m = tank(w, ContainerDef{Volume: 0.25, Gas: gas})
-			}
-			if w.Step(); !must(m.Ignite(1000)) {
-				t.Fatalf("%v did not light", c)
-			}
-			run(w, 10)
-			burnt := min(c[0], 2*c[1])
-			near(t, "water", molesIn(m, w, "water"), burnt, 1e-7)
-			near(t, "atoms of hydrogen", molesIn(m, w, "water")+molesIn(m, w, "hydrogen"), c[0], 0)
-			near(t, "atoms of oxygen", molesIn(m, w, "water")+2*molesIn(m, w, "oxygen"), 2*c[1], 0)
-			near(t, "J", (m.Temperature()-298.15)*m.HeatCapacity(), burnt*240585.1, 0.1)
-			near(t, "flame", reading(m, Flame), 0, 0)
-			balanced(t, w)
-		}
-	}
-}
-
-func TestHeatsOfCombustionAndEndTemperatures(t *testing.T) {
-	fuels, heats := reference(t, "combustion-heat.csv")
-	names, rows := reference(t, "combustion-constant-volume.csv")
-	for n, row := range rows {
-		w := must(NewWorld(WorldDef{}))
-		m := tank(w, ContainerDef{Volume: 1, Gas: Gas{Mix: Amounts{names[n]: row["x_fuel"], "oxygen": row["x_O2"], "nitrogen": row["x_N2"]}, Pressure: atm, Temperature: 300}})
-		fuel, primed := molesIn(m, w, names[n]), 0.0
-		if !must(m.Ignite(2000)) { // too lean to light, so heat it until it does
-			primed = must(m.AddHeat(600 * m.HeatCapacity()))
-		}
-		run(w, 20)
-		must(m.AddHeat(-primed))
-		want := heats[slices.Index(fuels, names[n])]["du_J_mol"]
-		near(t, "J/mol", (m.Temperature()-300)*m.HeatCapacity()/fuel, want, 0.001*want)
-		t.Logf("%s at %.1f: %.0f K, %+.0f %% on complete, %+.0f %% on equilibrium", names[n], row["phi"], m.Temperature(),
-			100*(m.Temperature()/row["T_complete_K"]-1), 100*(m.Temperature()/row["T_equilibrium_K"]-1))
-	}
 }
 
 func TestOnlyAGamesReactionMayBeUnbalanced(t *testing.T) {
@@ -126,29 +81,6 @@ func TestAFlameBurnsAllOfASealedRoom(t *testing.T) {
 	must(w.Ignite(at(3, 3), 1000))
 	run(w, 30)
 	near(t, "share of the fuel left", w.Ledger().Now.Moles["methane"]/before, 0, 0.005)
-}
-
-func TestPlasmaBurnsOnTheIntendedRamp(t *testing.T) {
-	w := must(NewWorld(WorldDef{Rules: ruleSet("ss13")}))
-	m := tank(w, ContainerDef{Volume: 2.5, Gas: Gas{Moles: Amounts{"oxygen": 100, "plasma": 20}, Temperature: 500}})
-	w.Step()
-	near(t, "plasma burnt", 20-molesIn(m, w, "plasma"), 0.24970, 5e-6)
-	near(t, "oxygen used", 100-molesIn(m, w, "oxygen"), 0.32465, 5e-6)
-	near(t, "K", m.Temperature(), 629.99, 5e-3)
-	balanced(t, w)
-}
-
-func TestASmallHotspotBurnsItsPartOfATile(t *testing.T) {
-	w := draw(WorldDef{Rules: ruleSet("ss13")}, "g", legend{'g': floorWith(Gas{Moles: Amounts{"oxygen": 20, "plasma": 20}})})
-	w.Step()
-	must(w.Ignite(Pos{}, 500))
-	w.Step()
-	ramp := (500 - 373.15) / 1270
-	burnt := ramp * (0.25 * 20 / 10) / 4
-	near(t, "plasma burnt", 20-molesIn(w.Gas(Pos{}), w, "plasma"), burnt, 1e-7)
-	near(t, "litres", 2500*value(w, Flame, Pos{}), 25000*burnt*(2.4-ramp), 1e-3)
-	near(t, "J from nothing", ledgerLine(w, "game rule").Energy, 0.25*4400*(500-room), 0.01)
-	balanced(t, w)
 }
 
 func TestEverySparkThatIsHotEnoughLightsPlasma(t *testing.T) {

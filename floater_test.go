@@ -9,57 +9,6 @@ import (
 	. "github.com/plenum/plenum"
 )
 
-func floater(w *World, id FloaterID) Floater {
-	f, _ := w.Floater(id)
-	return f
-}
-
-// ballDraught solves Archimedes' balance for a ball of some relative density, as a share of its diameter.
-func ballDraught(density float64) float64 { return 0.5 - math.Sin(math.Asin(1-2*density)/3) }
-
-func TestFloatersSettleAtArchimedesDraught(t *testing.T) {
-	for _, side := range []bool{false, true} {
-		for _, size := range []float64{0.3, 1, 2.4, 8} {
-			for _, density := range []float64{0.05, 0.5, 0.9} {
-				for _, ball := range []bool{false, true} {
-					if ball && size > 2.4 {
-						continue
-					}
-					height := min(size, 2.4)
-					def := FloaterDef{At: Vector{X: 8.3, Y: 8.5, Z: 4.5}, Size: Vector{X: size, Y: size, Z: height}, Mass: density * waterDensity * size * size * height}
-					w, want := basin(WorldDef{CellHeight: 8}, 16, 16, even(3)), density*height
-					if side {
-						w = upright(WorldDef{}, strings.Repeat("................\n", 6)+strings.Repeat("wwwwwwwwwwwwwwww\n", 5), nil)
-						def.At, def.Size, def.Mass = Vector{X: 8.3, Y: 4.5, Z: 1.25}, Vector{X: size, Y: height, Z: height}, density*waterDensity*size*height*height
-					}
-					if ball {
-						def.Size, def.Radius, def.Mass, want = Vector{}, size/2, density*waterDensity*math.Pi/6*size*size*size, ballDraught(density)*size
-					}
-					id := must(w.AddFloater(def))
-					w.Step()
-					for w.Time() < 400 && w.WhyAwake(at(0, 10)) == Sloshing {
-						w.Step()
-					}
-					balanced(t, w)
-					// Against the open water far from it, not its own reading.
-					f := floater(w, id)
-					far := at(15*int(when(f.At.X < 8, 1)), 0)
-					got := value(w, Surface, far) - (f.At.Z - height/2)
-					if side {
-						got = f.At.Y + height/2 - 11
-						for far.Y = 0; far.Y < 11; far.Y++ {
-							got += value(w, Surface, far)
-						}
-					}
-					if !(math.Abs(got-want) <= 0.02*want) || w.Time() >= 400 {
-						t.Errorf("side %v, ball %v, %g m, density %g: draught %.4f, want %.4f, after %.0f s; %+v", side, ball, size, density, got, want, w.Time(), f.At)
-					}
-				}
-			}
-		}
-	}
-}
-
 func TestAHeavyBoxSinksAndRaisesTheWaterByItsVolume(t *testing.T) {
 	w := basin(WorldDef{}, 5, 5, even(1.5))
 	id := must(w.AddFloater(FloaterDef{At: Vector{X: 2.5, Y: 2.5, Z: 2}, Size: Vector{X: 1, Y: 1, Z: 1}, Mass: 3000}))

@@ -130,25 +130,3 @@ func TestOnlyTheGamesGasesUnmix(t *testing.T) {
 		near(t, rules+": share on the floor", heavyShare(w, Box{Y: 7, Width: 3, Height: 1}), want, 0.01)
 	}
 }
-
-func TestTheGamesGasSpreadsByMass(t *testing.T) {
-	w := draw(WorldDef{Rules: ruleSet("oni")}, "ab", legend{'a': gasOf("oxygen", 2, 500), 'b': gasOf("oxygen", 1, 200)})
-	w.Step()
-	near(t, "kg", w.Gas(Pos{}).Mass(), 2-0.1*(2-1), 1e-6)
-}
-
-func TestVentingFromTheSideMatchesTheTop(t *testing.T) {
-	for _, hole := range []Pos{{X: 7, Y: -1}, {X: 7, Y: 15}, {X: 15, Y: 7}} {
-		w := paint(WorldDef{Bounds: Box{X: -1, Y: -1, Width: 17, Height: 17}, SideView: true}, func(p Pos) Tile {
-			if p == hole {
-				return Tile{Kind: Outside}
-			} else if min(p.X, p.Y) < 0 || max(p.X, p.Y) == 15 {
-				return Tile{Kind: Wall}
-			}
-			return Tile{Gas: Air()}
-		})
-		run(w, 225.0/20)
-		r, _ := w.RoomAt(Pos{})
-		near(t, "share left", r.Moles/(225*airMoles), 0.368, 0.04)
-	}
-}

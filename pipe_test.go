@@ -2,21 +2,11 @@ package plenum_test
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	. "github.com/plenum/plenum"
 )
-
-// bench is a room of air in which to lay things out.
-func bench(def WorldDef, width, height int) *World {
-	def.Bounds = Box{Width: width, Height: height}
-	return paint(def, func(Pos) Tile { return floorWith(Air()) })
-}
-
-func pipe(x, y int) Port { return PipeAt(at(x, y), 0) }
 
 var bare = PipeFigures{Material: "inert"}
 
@@ -84,8 +74,6 @@ func TestANetworkBurstsAtItsWeakestCellAndLeaksUntilItIsMended(t *testing.T) {
 	near(t, "moles once mended", w.Mixture(pipe(0, 1)).Moles(), before, 0)
 	balanced(t, w)
 }
-
-func coolant(kelvin float64) Liquid { return Liquid{Mix: Amounts{"water": 1}, Temperature: kelvin} }
 
 // marked lays a line whose first cell alone has a packet, of some kg.
 func marked(t *testing.T, w *World, kilograms float64, corners ...Pos) {
@@ -234,16 +222,6 @@ func TestBuildingElsewhereLeavesALoopsHistoryAlone(t *testing.T) {
 	}
 }
 
-func TestAPacketWarmsByTheGamesFormula(t *testing.T) {
-	// dt·ΔT·0.05·k kJ, with k the mean of pipe and water, or the lesser if insulated.
-	for model, k := range map[string]float64{"line": (3.39 + 0.609) / 2, "radiant_line": (2*60 + 0.609) / 2, "insulated_line": 2.0 / 32} {
-		w := must(NewWorld(WorldDef{Bounds: Box{Width: 1, Height: 1}, Rules: ruleSet("oni")}))
-		ok(t, w.LayPipe(PipeDef{Model: model, Liquid: coolant(290), Temperature: 300}, at(0, 0)))
-		w.Step()
-		near(t, model, (w.Mixture(pipe(0, 0)).Temperature()-290)*41.79, 0.2*10*0.05*k, 1e-4)
-	}
-}
-
 func TestALineBreaksIfItsPacketsFreezeOrBoil(t *testing.T) {
 	for kelvin, want := range map[float64]bool{260: true, 271: false, 374: false, 390: true} {
 		w := bench(WorldDef{Rules: ruleSet("oni")}, 1, 1)
@@ -251,69 +229,6 @@ func TestALineBreaksIfItsPacketsFreezeOrBoil(t *testing.T) {
 		run(w, 1)
 		if balanced(t, w); w.AppendPipes(nil)[0].Broken != want || (w.Mixture(pipe(0, 0)).Moles() == 0) != want {
 			t.Errorf("at %g K: %+v", kelvin, w.AppendPipes(nil))
-		}
-	}
-}
-
-// steamRoom is an aquatuner under a turbine, with the usual bypass, cooling a room that is heated by some watts.
-func steamRoom(t *testing.T, watts float64) (w *World, tuner, turbine DeviceID) {
-	insulation := Tile{Kind: Wall}
-	w = draw(WorldDef{Rules: ruleSet("oni"), SideView: true}, `
-		hhhhhhh
-		hhhhhhh
-		hhhhhhh
-		#######
-		#sssss#
-		#sssss#
-		#######`, legend{
-		'#': insulation, 'h': {Gas: Gas{Mass: Amounts{"hydrogen": 10}}}, 's': {Gas: Gas{Mass: Amounts{"steam": 60}, Temperature: 400}},
-	})
-	lay := func(model string, figures PipeFigures, layer int, liquid Liquid, corners ...Pos) {
-		ok(t, w.LayPipe(PipeDef{Model: model, PipeFigures: figures, Layer: layer, Liquid: liquid}, corners...))
-	}
-	lay("line", bare, 0, coolant(300), at(3, 5), at(3, 6), at(6, 6), at(6, 2))
-	lay("radiant_line", PipeFigures{}, 0, coolant(300), at(6, 2), at(6, 1), at(0, 1), at(0, 2))
-	lay("line", bare, 0, coolant(300), at(0, 2), at(0, 5), at(2, 5))
-	lay("line", bare, 0, Liquid{}, at(2, 5), at(2, 6))
-	ok(t, w.BridgePipes(pipe(2, 6), pipe(3, 5)))
-	tuner = must(w.AddDevice(DeviceDef{Model: "aquatuner", At: at(2, 4), From: pipe(2, 5), To: pipe(3, 5), DeviceFigures: DeviceFigures{Material: "steel", Overheat: 598}}))
-	ok(t, w.SetControl(tuner, Control{When: &Condition{Port: pipe(2, 5), Field: Temperature, Threshold: 295}}))
-	lay("line", bare, 1, Liquid{}, at(5, 2), at(5, 4))
-	turbine = must(w.AddDevice(DeviceDef{Model: "steam_turbine", At: at(1, 0), To: PipeAt(at(5, 2), 1)}))
-	must(w.AddDevice(DeviceDef{Model: "liquid_vent", From: PipeAt(at(5, 4), 1), To: GasAt(at(5, 4))}))
-	must(w.AddHeater(HeaterDef{Cells: slices.Collect(Box{Y: 1, Width: 7, Height: 1}.Cells()), Power: watts}))
-	return w, tuner, turbine
-}
-
-func TestAnAquatunerAndATurbineSettleAtTheGamesFigures(t *testing.T) {
-	// The aquatuner moves the load and the turbine's waste, 0.1·Q + 4 kW. The turbine removes Q,
-	// which is that less the 1.5 K that the game takes from water as it boils.
-	const recoil = 2 * 4179 * 1.5
-	for celsius, want := range map[float64][2]float64{150: {445.24, 459.69e3}, 160: {526.19, 543.27e3}} {
-		w, tuner, turbine := steamRoom(t, 0.9*want[1]-4000+recoil)
-		run(w, 3000)
-		var power, removed, moved, drawn, kelvin float64
-		const ticks = 25000
-		for range ticks {
-			w.Step()
-			if r := report(w, tuner); r.Stall == Running {
-				near(t, "an aquatuner's watts of heat", r.Heat, 585.06e3, 10)
-			}
-			power, removed = power-report(w, turbine).Power/ticks, removed+report(w, turbine).Heat/ticks
-			moved, drawn = moved+report(w, tuner).Heat/ticks, drawn+report(w, tuner).Power/ticks
-			for x := 1; x <= 5; x++ {
-				kelvin += w.Gas(at(x, 4)).Temperature() / 5 / ticks
-			}
-		}
-		balanced(t, w)
-		t.Logf("steam at %.1f °C, %.2f W, %.2f kW removed, %.2f kW moved for %.0f W", kelvin-273.15, power, removed/1e3, moved/1e3, drawn)
-		near(t, "steam", kelvin-273.15, celsius, 1)
-		near(t, "power", power, want[0], 0.005*want[0])
-		near(t, "heat removed", removed, want[1], 0.005*want[1])
-		near(t, "heat moved", moved, want[1]+recoil, 0.005*want[1])
-		near(t, "power drawn", drawn, 1200*(want[1]+recoil)/585.06e3, 6)
-		if slices.ContainsFunc(w.AppendPipes(nil), func(p Pipe) bool { return p.Broken }) || math.IsNaN(drawn) {
-			t.Error("a pipe broke")
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package plenum_test
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,99 +8,6 @@ import (
 
 	. "github.com/plenum/plenum"
 )
-
-func filled(name string, fill float64) Tile {
-	return Tile{Gas: Air(), Liquid: Liquid{Mix: Amounts{name: 1}, Fill: fill}}
-}
-
-// upright draws a world from the side, in which nothing evaporates.
-func upright(def WorldDef, picture string, extra legend) *World {
-	tiles := legend{'.': {Gas: Air()}, '_': {}, 'w': filled("water", 1)}
-	if def.SideView = true; def.Rules == nil {
-		def.Rules = stateless("physical")
-	}
-	if def.Rules.Name == "oni" {
-		tiles['.'], tiles['w'] = Tile{Gas: Gas{Mass: Amounts{"oxygen": 1.8}}}, Tile{Liquid: tiles['w'].Liquid}
-	}
-	for character, tile := range extra {
-		tiles[character] = tile
-	}
-	return draw(def, picture, tiles)
-}
-
-// column returns the cells of liquid in a column.
-func column(w *World, x int) float64 {
-	fills := make([]float64, w.Bounds().Height)
-	must(0, w.Read(Fill, Box{X: x, Width: 1, Height: len(fills)}, fills))
-	return sum(fills)
-}
-
-func uBend(length int) string {
-	wall, air := strings.Repeat("#", length), strings.Repeat(".", length)
-	return "." + air + ".\n." + wall + ".\n" + strings.Repeat("w"+wall+".\n", 6) + "w" + wall + "w\nw" + strings.Repeat("w", length) + "w"
-}
-
-func TestWaterLevelsThroughAUBendAndSleeps(t *testing.T) {
-	for _, rules := range []*Rules{stateless("physical"), ruleSet("physical"), ruleSet("oni")} {
-		for _, length := range []int{1, 3, 40} {
-			w := upright(WorldDef{Rules: rules}, uBend(length), nil)
-			run(w, 1)
-			if column(w, length+1) <= 2 {
-				t.Errorf("%s, %d long: it has not begun to rise", rules.Name, length)
-			}
-			runUntil(t, w, 200, func() bool { return w.WhyAwake(at(0, 9)) != Sloshing })
-			t.Logf("%s, %d long: %.0f s, %.4f and %.4f", rules.Name, length, w.Time(), column(w, 0), column(w, length+1))
-			near(t, "the difference", column(w, 0)-column(w, length+1), 0, 0.005)
-			near(t, "the high arm", column(w, 0), 5, 0.02)
-			if balanced(t, w); rules.States != "vapour" { // or else the air is still growing damp
-				sleeps(t, w, 600)
-			}
-		}
-	}
-}
-
-func TestWaterFallsAndSpreads(t *testing.T) {
-	w := upright(WorldDef{}, "....w....\n"+strings.Repeat(".........\n", 10), nil)
-	took := runUntil(t, w, 5, func() bool { return sum(field(w, Fill)[90:]) > 0.5 })
-	near(t, "seconds to fall", took, math.Sqrt(2*10/gravity), 0.3)
-	sleeps(t, w, 300)
-	for x := range 9 {
-		near(t, "fill", value(w, Fill, at(x, 10)), 1.0/9, 1e-3)
-	}
-	near(t, "pressure", w.Gas(at(0, 0)).Pressure(), atm, 50)
-}
-
-func TestPressureUnderWaterIsHydrostatic(t *testing.T) {
-	w := upright(WorldDef{}, "...\n"+strings.Repeat("www\n", 30), nil)
-	before := field(w, Fill)
-	sleeps(t, w, 10)
-	near(t, "pressure", w.Gas(at(1, 30)).Pressure(), w.Gas(at(1, 0)).Pressure()+waterDensity*gravity*29.5, 20) // the air has cooled since it slept
-	if !slices.Equal(before, field(w, Fill)) {
-		t.Error("it moved")
-	}
-}
-
-func TestADivingBellTrapsAndCompressesItsAir(t *testing.T) {
-	rules := stateless("physical")
-	rules.FilmCoefficient = 0
-	w := upright(WorldDef{Rules: rules}, "OOOOOOO\n.......\n"+strings.Repeat("wwwwwww\n", 6)+`
-		ww###ww
-		ww#.#ww
-		ww#.#ww
-		ww#.#ww
-		ww#.#ww
-		wwwwwww`, legend{'O': {Kind: Outside, Gas: Air()}})
-	moles := 4 * w.Gas(at(3, 9)).Moles()
-	sleeps(t, w, 300)
-	air, trapped := 0.0, 0.0
-	for y := 9; y < 13; y++ {
-		air, trapped = air+1-value(w, Fill, at(3, y)), trapped+w.Gas(at(3, y)).Moles()
-	}
-	near(t, "moles", trapped, moles, 1e-3*moles)
-	pressure, surface := w.Gas(at(3, 9)).Pressure(), 14-column(w, 0)
-	near(t, "pressure against the water's", pressure, atm+waterDensity*gravity*(9+air-surface), 100)
-	near(t, "pressure against the adiabatic law", pressure, atm*math.Pow(4/air, 1.3985), 0.01*pressure)
-}
 
 const lock = `
 	aaaaaa#cccccc
@@ -154,12 +60,6 @@ func TestLiquidsThatDoNotMixSettleByDensity(t *testing.T) {
 			near(t, "share of "+name, cell.MolesOf(must(w.Substance(name)))/cell.Moles(), 1, 0.01)
 		}
 	}
-}
-
-func TestAManometerBalancesTwoDensities(t *testing.T) {
-	w := upright(WorldDef{Rules: ruleSet("oni")}, "...\n.#.\np#.\np#.\np#.\np#.\nw#w\nw#w\nw#w\nwww", legend{'p': {Liquid: filled("petroleum", 1).Liquid}})
-	sleeps(t, w, 600)
-	near(t, "the oil's lead", column(w, 0)-column(w, 2), 4*(1-0.74), 0.01)
 }
 
 func TestLiquidsThatMixStayMixed(t *testing.T) {

@@ -53,9 +53,3 @@ func at(degrees float64, kind int) ReservoirDef {
 
 // closes is the share of a gap closed, by the standard library.
 func closes(conductivity, seconds float64) float64 { return -math.Expm1(-conductivity * seconds) }
-
-// inSeries is the J/K that a gap between two lumps holds.
-func inSeries(a, b float64) float64 { return a * b / (a + b) }
-
-// blownPerSecond is the J/K of room air in a second of 500 CFM.
-const blownPerSecond = 500 * 0.028316846592 / 60 * 1.204 * 1005

@@ -6,83 +6,10 @@ import (
 	"testing"
 )
 
-// span plays some steps, and returns the least and greatest of a figure.
-func span(u *Unit, steps int, figure func(*Unit) float64) (least, most float64) {
-	least, most = math.Inf(1), math.Inf(-1)
-	for range steps {
-		must(u.Update(u.step, room))
-		least, most = min(least, figure(u)), max(most, figure(u))
-	}
-	return least, most
-}
-
-func output(u *Unit) float64 { return u.Status().Output }
-
 func settled(def Def, watts float64) *Unit {
 	u := loaded(def, watts)
 	must(u.Update(7200, room))
 	return u
-}
-
-func TestItHoldsTheTargetWithoutHunting(t *testing.T) {
-	_, peak := span(loaded(Def{}, 900), 7200, celsius)
-	near(t, "peak °C from cold", peak, 60, 2)
-	t.Logf("900 W from cold peaks at %.4f °C", peak)
-	for name, c := range map[string]struct {
-		def   Def
-		watts float64
-	}{
-		"default": {Def{}, 900}, "barely working": {Def{}, 750}, "working hard": {Def{}, 1500},
-		"short steps": {Def{Step: 0.05}, 900}, "long steps": {Def{Step: 10}, 900},
-		"light body": {Def{Mass: 1}, 400}, "heavy body": {Def{Mass: 300}, 1200},
-		"strong pump": {Def{Mass: 5, MaxFlow: 0.5 * Litre, Fans: make([]FanDef, 4)}, 5000}, "no lubricant": {Def{Lubricant: off}, 500},
-	} {
-		u := settled(c.def, c.watts)
-		least, most := span(u, 600, celsius)
-		near(t, name+": °C", most, 60, 2)
-		near(t, name+": swing in K", most-least, 0, 0.01)
-		idlest, busiest := span(u, 600, output)
-		near(t, name+": swing in output", busiest-idlest, 0, 0.01)
-		if idlest <= 0 || u.Status().Trouble != 0 {
-			t.Errorf("%s: %+v", name, u.Status())
-		}
-		t.Logf("%s, %g W: %.4f to %.4f °C, output %.4f, %.0f RPM", name, c.watts, least, most, busiest, u.FanSpeed(0)/RPM)
-	}
-}
-
-func TestCoolingTakesHalfAsLongAgainAsHeating(t *testing.T) {
-	for _, heating := range []float64{30, 60, 120} {
-		u := settled(Def{}, 900)
-		before := celsius(u)
-		ok(t, u.SetLoad(Load{Power: 900 + 1500}))
-		must(u.Update(heating, room))
-		peak, seconds := celsius(u), 0.0
-		ok(t, u.SetLoad(Load{Power: 900}))
-		for ; celsius(u) > min(before, 60)+0.5 && seconds < 1000; seconds++ {
-			must(u.Update(1, room))
-		}
-		near(t, "s to cool", seconds, 1.5*heating, 1.5*heating/4)
-		least, most := span(u, 1200, celsius)
-		near(t, "least °C after", least, 60, 0.5)
-		near(t, "most °C after", most, 60, 0.5)
-		t.Logf("%g s at 1,500 W more: %.2f °C, and within 0.5 K after %g s", heating, peak, seconds)
-	}
-}
-
-func TestTheMostThatItHolds(t *testing.T) {
-	// At full flow, coolant leaves the body at its temperature, and the radiator at equilibrium with the air blown.
-	active := inSeries(25, blownPerSecond)
-	passive := inSeries(0.05*inSeries(7000, 2250), 0.01*2250)
-	for _, watts := range []float64{600, 2000, 3000} {
-		conductance := passive
-		if watts > 40*passive {
-			conductance += active
-		}
-		u := settled(Def{}, watts)
-		// The closed form is for continuous time, which steps of 1 s miss by about half of 0.05/s.
-		near(t, "K over the air", celsius(u)-20, watts/conductance, 0.025*watts/conductance)
-		t.Logf("%g W: %.2f °C, closed form %.2f; %v", watts, celsius(u), 20+watts/conductance, u.Status().Trouble)
-	}
 }
 
 func TestOutputAnswersItsFourInputs(t *testing.T) {

@@ -107,3 +107,10 @@ func sorted[K cmp.Ordered, V any](table map[K]V) iter.Seq2[K, V] {
 		}
 	}
 }
+
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}

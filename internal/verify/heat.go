@@ -1,0 +1,473 @@
+package verify
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/verify/rig"
+)
+
+var heat = Topic{Name: "heat", Title: "Heat", Checks: []Check{
+	{"two-walls", "Two walls start 10 K apart and conduct for one time constant, with sleep on and off.", twoLumpsApproachExponentially},
+	{"half-space", "A solid's face is raised by 100 K for 1,000 s, against the error function. Each halving of the cells must at least halve the error.", aHalfSpaceWarmsAsTheErrorFunction},
+	{"layered-wall", "A wall of three materials stands between airs at 400 and 293 K, against its resistances in series.", aWallOfThreeLayersPassesItsSteadyFlow},
+	{"room-cooling", "A room's air cools through one path to 250 K for a time constant, with sleep on and off, against Newton's law. The room's own mixing is in the way.", gasCoolsByNewtonsLaw},
+	{"long-ticks", "100 W warm the air over a steel floor for four hours, against the solution for two lumps.", aLongTickDoesNotChangeThePhysics},
+	{"bonded-bodies", "Two bodies start 10 K apart on a bond of 10 W/K, for one time constant, in ticks of 0.1 and 500 s.", bondedBodiesApproachExactly},
+	{"body-cooling", "A body starts 50 K above the air and cools for 400 s, against Newton's law.", aBodyCoolsByNewtonsLaw},
+	{"radiating-body", "1 m² at 400 K, with an emissivity of 0.9 and 10 kJ/K, against Stefan's law.", aBodyRadiatesAsTheFourthPower},
+	{"radiating-wall", "A wall radiates to space from 600 K for 600 s, against Stefan's law. Each shorter tick must at least halve the error.", aHullCoolsAsTheClosedForm},
+	{"parallel-plates", "Walls at 600 and 300 K face each other across 1 or 40 cells of vacuum for 200 s, against the law for grey plates.", wallsRadiateAcrossAVacuum},
+	{"enclosed-body", "A small body at 400 K radiates to walls at 300 K as if they were black.", aSmallBodyRadiatesAlikeToAnyEnclosure},
+	{"thick-wall", "A wall conducts to its face, which radiates: Fourier's and Stefan's laws in series.", aThickWallRadiatesFromItsColderFace},
+	{"oni-two-cells", `One tick between two cells, side by side and one over the other. Cases marked 2017 are the worked examples of the forum post "Decrypting heat transfer". The rest are today's formulas, with the game's data.`, oneTickBetweenTwoCells},
+	{"oni-four-neighbours", "1 kg of oxygen at 300 K lies among four cells of granite at 400 K for a tick, against a published measurement of today's game.", fourNeighboursAddUp},
+	{"oni-compost", "The post's compost in hydrogen. Its 12.6544 kJ is a slip: its own temperatures need 6.5772.", aCompostInHydrogen},
+	{"oni-building", "300 seeded buildings in hydrogen, against the post's steps as written, clamps and all.", aBuildingFollowsEveryStepOfTheSource},
+	{"oni-insulated-pipe", "The heat that an insulated pipe trades with its cell, over that of a plain pipe, by the post and by today's formulas.", insulatingAPipeDidNothingIn2017},
+	{"oni-exhaust", "3 kW of exhaust go for a tick into 3 kg of gas, 0.75 kg and a vacuum, by the game's formula.", exhaustIsScaledByThinGas},
+	{"oni-items", "The heat that iron at 400 K gains as a loose item, by the post's formulas and by today's.", itemsAndCreatures},
+	{"oni-pipe-contents", "10 kg of water at 350 K after a tick in a granite pipe at 300 K, by the game's formulas.", aPipeAndItsContents},
+	{"ss13-superconduction", "A tick of hot air beside a wall, just under and just over the threshold of 493.15 K, by the game's formula.", sS13ConductsOnlyFromVeryHotTiles},
+	{"ss13-window", "A tick of air at 1,000 K behind a window, by the game's formula.", sS13ConductsThroughAWindow},
+	{"ss13-wall-in-space", "A tick of a wall at 1,000 K beside space, by the game's formula.", sS13LosesHeatToSpaceBesideAWall},
+}}
+
+func twoLumpsApproachExponentially(t *trial) {
+	for _, noSleep := range []bool{false, true} {
+		// 4 W/(m·K) over 2.5 m² and 1 m is 10 W/K; 10 kg is 10 kJ/K. They stand across the edge of a block.
+		w := must(plenum.NewWorld(plenum.WorldDef{Bounds: plenum.Box{Width: 20, Height: 1}, Rules: rig.WithMaterials(map[string]float64{"m": 4}), Settings: plenum.Settings{NoSleep: noSleep}}))
+		ok(w.SetTile(rig.At(15, 0), plenum.Tile{Kind: plenum.Wall, Material: "m", Mass: 10, Temperature: 300}))
+		ok(w.SetTile(rig.At(16, 0), plenum.Tile{Kind: plenum.Wall, Material: "m", Mass: 10, Temperature: 290}))
+		rig.Run(w, 500)
+		t.near("difference", "K", rig.SolidAt(w, 15)-rig.SolidAt(w, 16), 10/math.E, 0.01)
+		t.balanced(w)
+	}
+}
+
+func aHalfSpaceWarmsAsTheErrorFunction(t *trial) {
+	const diffusivity, seconds, length = 1e-5, 1000, 0.8
+	plot := t.plot(Plot{Name: "half-space", Title: "A half-space, 1,000 s after its face is warmed", X: "Depth (m)", Y: "Temperature (K)"})
+	var errors []float64
+	for _, cells := range []int{20, 40, 80} {
+		width := length / float64(cells)
+		def := plenum.WorldDef{Bounds: plenum.Box{X: -cells, Width: 2 * cells, Height: 1}, CellWidth: width, Tick: 1, Rules: rig.WithMaterials(map[string]float64{"m": 10})}
+		// Two half-spaces in contact hold their common face at the mean.
+		w := rig.Paint(def, func(p plenum.Pos) plenum.Tile {
+			return plenum.Tile{Kind: plenum.Wall, Material: "m", Temperature: either(p.X < 0, 500.0, 300)}
+		})
+		rig.Run(w, seconds)
+		worst := 0.0
+		for x := range cells {
+			want := 300 + 100*math.Erfc((float64(x)+0.5)*width/(2*math.Sqrt(diffusivity*seconds)))
+			worst = max(worst, math.Abs(rig.SolidAt(w, x)-want)/100)
+			if cells == 40 && x < cells/2 {
+				plot.add("40 cells", (float64(x)+0.5)*width, want, rig.SolidAt(w, x))
+			}
+		}
+		errors = append(errors, worst)
+	}
+	t.converges("greatest error", []string{"20 cells", "40 cells", "80 cells"}, errors)
+}
+
+func aWallOfThreeLayersPassesItsSteadyFlow(t *trial) {
+	rules := rig.WithMaterials(map[string]float64{"a": 1, "b": 0.05, "c": 20})
+	light := func(material string) plenum.Tile {
+		return plenum.Tile{Kind: plenum.Wall, Material: material, Mass: 0.2}
+	}
+	w := rig.Draw(plenum.WorldDef{Rules: rules, Tick: 1, CellWidth: 0.1, CellHeight: 1}, "haabbccl", rig.Legend{
+		'a': light("a"), 'b': light("b"), 'c': {Kind: plenum.Wall, Material: "c", Mass: 2},
+		'h': {Kind: plenum.Outside, Gas: rig.AirAt(atm*400/room, 400)}, 'l': {Kind: plenum.Outside, Gas: plenum.Air()},
+	})
+	rig.Run(w, 60000)
+	const film = 1.0 / 8
+	flux := (400 - room) / (film + 0.2/1 + 0.2/0.05 + 0.2/20 + film)
+	t.near("first layer", "K", rig.SolidAt(w, 1), 400-flux*(film+0.05), 0.05)
+	t.near("second layer", "K", rig.SolidAt(w, 3), 400-flux*(film+0.2+1), 0.05)
+	t.near("third layer", "K", rig.SolidAt(w, 6), room+flux*(film+0.05/20), 0.05)
+	t.balanced(w)
+}
+
+func gasCoolsByNewtonsLaw(t *trial) {
+	rules := rig.WithMaterials(map[string]float64{"metal": 1e3, "pane": 1})
+	cold := plenum.Tile{Kind: plenum.Wall, Material: "metal", Mass: 1e5, Temperature: 250}
+	coldFloor := plenum.Tile{Kind: plenum.Floor, Material: "metal", Mass: 1e5, Temperature: 250}
+	thinner := 8 * math.Sqrt(room/250) // the film of air at one atmosphere and 250 K
+	for name, c := range sorted(map[string]struct {
+		build      func(w *plenum.World) error
+		resistance float64 // K/W
+	}{
+		"wall":    {func(w *plenum.World) error { return w.SetTile(rig.At(3, 1), cold) }, (1.0/8 + 0.5/1e3) / 2.5},
+		"floor":   {func(w *plenum.World) error { return w.SetTile(rig.At(1, 1), coldFloor) }, 1.0/8 + 1.25/1e3},
+		"ceiling": {func(w *plenum.World) error { return w.SetTile(plenum.Pos{X: 1, Y: 1, Z: 1}, cold) }, 1.0/8 + 1.25/1e3},
+		"pane": {func(w *plenum.World) error {
+			must(w.AddBarrier(plenum.BarrierDef{At: rig.At(2, 1), Side: plenum.East, Material: "pane", Thickness: 0.1}))
+			return w.SetTile(rig.At(3, 1), plenum.Tile{Kind: plenum.Outside, Gas: rig.AirAt(atm, 250)})
+		}, (1.0/8 + 0.1 + 1/thinner) / 2.5},
+		"ice": {func(w *plenum.World) error {
+			return w.Liquid(rig.At(1, 1)).AddLiquid(plenum.Liquid{Mix: plenum.Amounts{"water": 1}, Depth: 1, Temperature: 250, Frozen: true})
+		}, 1.0/8 + 1.0/500},
+	}) {
+		for _, noSleep := range []bool{false, true} {
+			def := plenum.WorldDef{Bounds: plenum.Box{Width: 4, Height: 3, Levels: 2}, Rules: rules, Tick: 1, Settings: plenum.Settings{NoSleep: noSleep, AirSpeed: 3, Mixing: 0.7}}
+			w := rig.Paint(def, func(p plenum.Pos) plenum.Tile {
+				if p.X == 3 || p.Z == 1 {
+					return plenum.Tile{Kind: plenum.Wall}
+				}
+				return rig.FloorWith(plenum.Air())
+			})
+			ok(c.build(w))
+			w.Step() // the gas makes way for the ice
+			start, _ := w.RoomAt(plenum.Pos{})
+			denser := math.Sqrt(cellV * 9 / start.Volume)
+			tau := c.resistance * start.Moles * 20.866 / denser
+			rig.Run(w, math.Round(tau))
+			now, _ := w.RoomAt(plenum.Pos{})
+			want := (start.Temperature - 250) * math.Exp(-(w.Time()-1)/tau)
+			t.near("excess over the "+name, "K", now.Temperature-250, want, 0.02*want)
+			if t.balanced(w); now.Grouped == noSleep {
+				t.faultf("grouped: %v", now.Grouped)
+			}
+		}
+	}
+}
+
+func aLongTickDoesNotChangeThePhysics(t *trial) {
+	for _, tick := range []float64{1, 600, 3600} {
+		w := rig.Draw(plenum.WorldDef{Tick: tick}, "s", rig.Legend{'s': {Kind: plenum.Floor, Material: "steel", Gas: plenum.Air()}})
+		must(w.AddHeater(plenum.HeaterDef{Cells: []plenum.Pos{{}}, Power: 100}))
+		rig.Run(w, 4*3600)
+		const gas, floor = 2169, 780 * 450 // J/K
+		lead := 100.0 * floor / (gas + floor) * (1.0/8 + 0.05/50)
+		t.near(fmt.Sprintf("air, with ticks of %v s", tick), "K", w.Gas(plenum.Pos{}).Temperature(), room+(100*4*3600+lead*floor)/(gas+floor), 0.25)
+	}
+}
+
+func bondedBodiesApproachExactly(t *trial) {
+	for _, tick := range []float64{0.1, 500} {
+		w := rig.Draw(plenum.WorldDef{Tick: tick}, "_", nil)
+		a, b := must(w.AddBody(plenum.BodyDef{HeatCapacity: 1e4, Temperature: 300})), must(w.AddBody(plenum.BodyDef{HeatCapacity: 1e4, Temperature: 290}))
+		must(w.AddBond(plenum.BondDef{Body: a, Other: b, Conductance: 10}))
+		rig.Run(w, 500)
+		t.near("difference", "K", rig.BodyKelvin(w, a)-rig.BodyKelvin(w, b), 10/math.E, 1e-6)
+		t.near("flow", "W", rig.WattsBy(must(w.AppendBodyHeatFlows(nil, b)), plenum.ViaBonds), 100/math.E, 0.2)
+	}
+}
+
+func aBodyCoolsByNewtonsLaw(t *trial) {
+	for name, c := range sorted(map[string]struct {
+		def        plenum.BodyDef
+		resistance float64 // m²·K/W
+	}{
+		"bare":       {plenum.BodyDef{}, 1.0 / 8},
+		"clothed":    {plenum.BodyDef{Clothing: 0.01}, 1.0/8 + 0.25},
+		"in a shell": {plenum.BodyDef{Thickness: 0.1, Conductivity: 0.5}, 1.0/8 + 0.2},
+		"a building": {plenum.BodyDef{Building: true, Cells: plenum.Box{Width: 2, Height: 1}}, 1.0 / 8},
+	}) {
+		w := rig.Draw(plenum.WorldDef{}, "oo", rig.Legend{'o': {Kind: plenum.Outside, Gas: plenum.Air()}})
+		c.def.HeatCapacity, c.def.Area, c.def.Temperature = 5000, 2, room+50
+		id := must(w.AddBody(c.def))
+		rig.Run(w, 400)
+		want := 50 * math.Exp(-400*2/c.resistance/5000)
+		t.near("excess, "+name, "K", rig.BodyKelvin(w, id)-room, want, 0.002*want)
+		t.balanced(w)
+	}
+}
+
+func aBodyRadiatesAsTheFourthPower(t *trial) {
+	radiator := plenum.BodyDef{HeatCapacity: 1e4, Area: 1, Emissivity: 0.9, Temperature: 400}
+	w := rig.Draw(plenum.WorldDef{}, "~", nil)
+	id := must(w.AddBody(radiator))
+	w.Step()
+	t.near("flow in space", "W", rig.WattsBy(must(w.AppendBodyHeatFlows(nil, id)), plenum.ViaRadiation), -1306, 0.5)
+	rig.Run(w, 599.9)
+	t.near("temperature after 600 s", "K", rig.BodyKelvin(w, id), 342.9, 0.05)
+	t.near("energy in the ledger", "J", rig.LedgerLine(w, "radiation").Energy, (rig.BodyKelvin(w, id)-400)*1e4, 1e-3)
+
+	w = rig.Draw(plenum.WorldDef{Tick: 0.001}, "r", rig.Legend{'r': rig.FloorWith(rig.AirAt(atm, 300))})
+	id = must(w.AddBody(radiator))
+	capacity := w.Gas(plenum.Pos{}).HeatCapacity()
+	w.Step()
+	flows := must(w.AppendBodyHeatFlows(nil, id))
+	t.near("flow in a room at 300 K", "W", rig.WattsBy(flows, plenum.ViaRadiation), -893, 0.5)
+	t.near("what that room gains", "W", (w.Gas(plenum.Pos{}).Temperature()-300)*capacity/0.001, -rig.WattsBy(flows, plenum.ViaRadiation)-rig.WattsBy(flows, plenum.ViaContact), 0.1)
+	t.balanced(w)
+}
+
+func aHullCoolsAsTheClosedForm(t *trial) {
+	plot := t.plot(Plot{Name: "radiating-wall", Title: "A wall radiates to space", X: "Time (s)", Y: "Temperature (K)"})
+	var errors []float64
+	for _, tick := range []float64{4, 1, 0.25} {
+		w := rig.Draw(plenum.WorldDef{Rules: withPaint(0.9, 1e9), Tick: tick, EdgeSpace: true}, "p", rig.Legend{'p': {Kind: plenum.Wall, Material: "painted", Mass: 100, Temperature: 600}})
+		for range 30 {
+			if rig.Run(w, 20); tick == 4 {
+				plot.add("ticks of 4 s", w.Time(), cooled(600, 0.9*10, 1e5, w.Time()), rig.SolidAt(w, 0))
+			}
+		}
+		errors = append(errors, math.Abs(rig.SolidAt(w, 0)/cooled(600, 0.9*10, 1e5, 600)-1))
+		t.balanced(w)
+	}
+	t.converges("error in temperature", []string{"ticks of 4 s", "ticks of 1 s", "ticks of 0.25 s"}, errors)
+}
+
+func wallsRadiateAcrossAVacuum(t *trial) {
+	for _, gap := range []int{1, 40} {
+		w := rig.Draw(plenum.WorldDef{Rules: withPaint(0.5, 1e9)}, "h"+strings.Repeat("_", gap)+"c", rig.Legend{
+			'h': {Kind: plenum.Wall, Material: "painted", Mass: 1e4, Temperature: 600}, 'c': {Kind: plenum.Wall, Material: "painted", Mass: 1e4, Temperature: 300},
+		})
+		rig.Run(w, 200)
+		want := sigma * 2.5 * (math.Pow(600, 4) - math.Pow(300, 4)) / (1/0.5 + 1/0.5 - 1) * 200 / 1e7
+		t.near("rise of the cold wall", "K", rig.SolidAt(w, gap+1)-300, want, 0.01*want)
+		t.near("fall of the hot wall", "K", 600-rig.SolidAt(w, 0), want, 0.01*want)
+	}
+}
+
+func aSmallBodyRadiatesAlikeToAnyEnclosure(t *trial) {
+	for _, material := range []string{"copper", "granite", "wood"} {
+		w := rig.Draw(plenum.WorldDef{}, "www wew www", rig.Legend{'w': {Kind: plenum.Wall, Material: material, Temperature: 300}, 'e': {}})
+		id := must(w.AddBody(plenum.BodyDef{Cells: plenum.Box{X: 1, Y: 1}, HeatCapacity: 1e4, Area: 0.01, Emissivity: 0.9, Temperature: 400}))
+		w.Step()
+		t.near("flow within "+material, "W", rig.WattsBy(must(w.AppendBodyHeatFlows(nil, id)), plenum.ViaRadiation), -8.93, 0.3)
+	}
+}
+
+func aThickWallRadiatesFromItsColderFace(t *trial) {
+	// At 250 K, a face sheds 221.5 W/m², and half a metre at 1 W/(m·K) takes 110.7 K to feed it.
+	flux := sigma * math.Pow(250, 4)
+	w := rig.Draw(plenum.WorldDef{Rules: withPaint(1, 1)}, "p~", rig.Legend{'p': {Kind: plenum.Wall, Material: "painted", Temperature: 250 + flux/2}})
+	rig.Run(w, 1)
+	t.near("flow", "W", rig.LedgerLine(w, "radiation").Energy, -2.5*flux, 0.001*2.5*flux)
+}
+
+func oneTickBetweenTwoCells(t *trial) {
+	for name, c := range sorted(map[string]struct {
+		rules          string
+		a, b           plenum.Tile
+		kJ, within     float64 // gained by a
+		afterA, afterB float64
+	}{
+		"water and polluted water":      {"oni-2017", liquidOf("water", 100, 370), liquidOf("polluted_water", 200, 315), -4984.375, 1e-3, 358.0728, 319.1536},
+		"hydrogen and tungsten":         {"oni-2017", rig.GasOf("hydrogen", 1, 215), rig.SolidOf("tungsten", 200, 300), 51, 1e-5, 236.25, 298.0970},
+		"abyssalite at 35 K":            {"oni-2017", rig.SolidOf("abyssalite", 500, 350), rig.SolidOf("granite", 1840, 315), 0, 0, 0, 0},
+		"abyssalite at 39.9 K":          {"oni-2017", rig.SolidOf("abyssalite", 500, 354.9), rig.SolidOf("granite", 1840, 315), 0, 0, 0, 0},
+		"abyssalite at 40 K":            {"oni-2017", rig.SolidOf("abyssalite", 500, 355), rig.SolidOf("granite", 1840, 315), -1e-4, 3e-7, 0, 0},
+		"insulated, gas, just under":    {"oni-2017", insulated(rig.SolidOf("abyssalite", 400, 300)), rig.GasOf("oxygen", 1, 26309), 0, 0, 0, 0},
+		"insulated, gas at 26,010 K":    {"oni-2017", insulated(rig.SolidOf("abyssalite", 400, 300)), rig.GasOf("oxygen", 1, 26310), 1e-4, 3e-7, 0, 0},
+		"insulated, solid, just under":  {"oni-2017", insulated(rig.SolidOf("abyssalite", 400, 650540)), rig.SolidOf("granite", 200, 300), 0, 0, 0, 0},
+		"insulated, solid at 650,250 K": {"oni-2017", insulated(rig.SolidOf("abyssalite", 400, 650550)), rig.SolidOf("granite", 200, 300), -1e-4, 3e-7, 0, 0},
+		"equal energies":                {"oni-2017", rig.GasOf("hydrogen", 1, 320), rig.SolidOf("gold_amalgam", 800, 6.4), 0, 0, 0, 0},
+		"nearly equal energies":         {"oni-2017", rig.GasOf("hydrogen", 1, 320), rig.SolidOf("gold_amalgam", 800, 6), -48.0 / 8, 1e-5, 0, 0},
+		"neutronium":                    {"oni-2017", rig.GasOf("hydrogen", 1, 320), rig.SolidOf("neutronium", 0, 0), 0, 0, 0, 0},
+		"under 1 K":                     {"oni-2017", rig.SolidOf("copper", 900, 300), rig.SolidOf("iron", 100, 300.99), 0, 0, 0, 0},
+
+		"water and dirty water":    {"oni", liquidOf("water", 100, 370), liquidOf("dirty_water", 200, 315), -4085.97, 0.005, 360.2226, 319.8887},
+		"hydrogen beside tungsten": {"oni", rig.GasOf("hydrogen", 1, 215), rig.SolidOf("tungsten", 200, 300), 51, 1e-5, 236.25, 298.0970},
+		"granite and sandstone":    {"oni", rig.SolidOf("granite", 1840, 300), rig.SolidOf("sandstone", 1000, 400), 62.709, 5e-4, 0, 0},
+		"granite and copper":       {"oni", rig.SolidOf("granite", 1840, 300), rig.SolidOf("copper", 900, 400), 14.2618 * 20, 1e-3, 0, 0},
+		"a receiver of 250 kg":     {"oni", rig.SolidOf("granite", 250, 300), rig.SolidOf("granite", 1840, 400), 67.8, 1e-4, 0, 0},
+		"a receiver of 1,000 kg":   {"oni", rig.SolidOf("granite", 1000, 300), rig.SolidOf("granite", 1840, 400), 67.8, 1e-4, 0, 0},
+		"a receiver of 2,000 kg":   {"oni", rig.SolidOf("granite", 2000, 300), rig.SolidOf("granite", 1840, 400), 67.8, 1e-4, 0, 0},
+		"oxygen beside granite":    {"oni", rig.GasOf("oxygen", 1, 300), rig.SolidOf("granite", 1840, 400), 25.125, 1e-5, 325, 399.9827},
+		"insulated against steam":  {"oni", insulated(rig.SolidOf("igneous_rock", 400, 300)), rig.GasOf("steam", 1, 400), 0.2 * 100 * 25 * 2 * 6.1515e-5, 1e-6, 0, 0},
+		"snow in gas":              {"oni", rig.SolidOf("snow", 1e4, 250), rig.GasOf("oxygen", 1e4, 260), 0.2 * 10 * math.Sqrt(0.545*0.024) * 25000, 1e-3, 0, 0},
+	}) {
+		name = either(c.rules == "oni", "today, ", "2017, ") + name
+		for picture, path := range sorted(map[string]plenum.HeatPath{"ab": plenum.ViaEast, "a b": plenum.ViaSouth}) {
+			w := rig.ONIWorld(c.rules, picture, rig.Legend{'a': c.a, 'b': c.b})
+			other := plenum.Pos{X: w.Bounds().Width - 1, Y: w.Bounds().Height - 1}
+			ok(w.TraceHeat(plenum.Box{Width: 1, Height: 1}))
+			w.Step()
+			flows := must(w.AppendHeatFlows(nil, plenum.Pos{}))
+			t.near(name+": gain", "kJ", rig.WattsBy(flows, path)*w.Def().Tick/kJ, c.kJ, c.within)
+			t.near("heat by any other path", "W", rig.WattsBy(flows, plenum.ViaAir), 0, 0.002)
+			if c.afterA > 0 {
+				t.near(name+": first cell", "K", rig.KelvinAt(w, plenum.Pos{}), c.afterA, 6e-5)
+				t.near(name+": second cell", "K", rig.KelvinAt(w, other), c.afterB, 6e-5)
+			}
+			t.balanced(w)
+		}
+	}
+}
+
+func fourNeighboursAddUp(t *trial) {
+	w := rig.ONIWorld("oni", "#g# gog #g#", rig.Legend{'o': rig.GasOf("oxygen", 1, 300), 'g': rig.SolidOf("granite", 1840, 400)})
+	w.Step()
+	t.near("oxygen", "K", rig.KelvinAt(w, rig.At(1, 1)), 400, 1e-5)
+}
+
+func aCompostInHydrogen(t *trial) {
+	w := rig.ONIWorld("oni-2017", "hh hh", rig.Legend{'h': rig.GasOf("hydrogen", 1, 320)})
+	compost := must(w.AddBody(plenum.BodyDef{Cells: w.Bounds(), Building: true, Material: "sandstone", Mass: 800, Temperature: 275, Power: 1 * kJ}))
+	w.Step()
+	t.near("heat from each cell", "kJ", rig.WattsBy(must(w.AppendBodyHeatFlows(nil, compost)), plenum.ViaContact)*0.25/kJ/4, 6.5772, 1e-5)
+	t.near("each cell", "K", rig.KelvinAt(w, rig.At(1, 1)), 317.2595, 5e-5)
+	t.near("the compost", "K", rig.BodyKelvin(w, compost), 275.2075, 5e-5)
+	t.balanced(w)
+}
+
+func aBuildingFollowsEveryStepOfTheSource(t *trial) {
+	random, clamped := rand.New(rand.NewPCG(5, 5)), 0
+	for range 300 {
+		gasKg, ownKg := math.Ldexp(1, random.IntN(14)-8), math.Ldexp(1, random.IntN(14)-4)
+		t1, t2, k2 := 100+400*random.Float64(), 100+400*random.Float64(), math.Ldexp(1, random.IntN(12)-3)
+		w := rig.ONIWorld("oni-2017", "h", rig.Legend{'h': rig.GasOf("hydrogen", gasKg, t1)})
+		building := must(w.AddBody(plenum.BodyDef{Building: true, Material: "sandstone", Mass: ownKg, Temperature: t2, Conductivity: k2}))
+		w.Step()
+
+		c1, c2 := gasKg*2.4, ownKg*0.8/5
+		hot := either(t1 < t2, c2, c1)
+		q := 0.25 * 0.168 * k2 * hot * (t1 - t2) * 0.005 * 100
+		clamp := func(kelvin float64) float64 { return min(max(kelvin, min(t1, t2)), max(t1, t2)) }
+		after1, after2 := clamp(t1-q/c1), clamp(t2+q/c2)
+		if after1 == t2 || after2 == t1 {
+			clamped++
+		}
+		if (t1-t2)*(after1-after2) < 0 {
+			after1 = (c1*t1 + c2*t2) / (c1 + c2)
+			after2 = after1
+		}
+		t.near("the cell", "K", rig.KelvinAt(w, plenum.Pos{}), after1, 1e-3)
+		t.near("the building", "K", rig.BodyKelvin(w, building), after2, 1e-3)
+	}
+	if clamped < 50 {
+		t.faultf("only %d cases reached a clamp", clamped)
+	}
+}
+
+func insulatingAPipeDidNothingIn2017(t *trial) {
+	gained := func(rules string, def plenum.BodyDef, pipeKelvin, gasKelvin float64) float64 {
+		w := rig.ONIWorld(rules, "h", rig.Legend{'h': rig.GasOf("hydrogen", 1, gasKelvin)})
+		def.Building, def.Material, def.Temperature = true, "obsidian", pipeKelvin
+		pipe := must(w.AddBody(def))
+		w.Step()
+		return rig.WattsBy(must(w.AppendBodyHeatFlows(nil, pipe)), plenum.ViaContact)
+	}
+	plain, lagged := plenum.BodyDef{Mass: 100}, plenum.BodyDef{Mass: 400, Insulated: true}
+	t.near("2017, colder than its cell", "", gained("oni-2017", lagged, 275, 320)/gained("oni-2017", plain, 275, 320), 1, 1e-6)
+	t.near("2017, hotter than its cell", "", gained("oni-2017", lagged, 320, 275)/gained("oni-2017", plain, 320, 275), 4, 1e-6)
+	t.near("today", "", gained("oni", lagged, 275, 320)/gained("oni", plain, 275, 320), 1.0/32, 1e-6)
+}
+
+func exhaustIsScaledByThinGas(t *trial) {
+	w := rig.ONIWorld("oni", "ab_", rig.Legend{'a': rig.GasOf("oxygen", 3, 300), 'b': rig.GasOf("oxygen", 0.75, 300)})
+	must(w.AddBody(plenum.BodyDef{Cells: w.Bounds(), Building: true, Material: "iron", Mass: 200, Temperature: 300, Exhaust: 3 * kJ, Name: "generator"}))
+	w.Step()
+	t.near("thick gas", "K", rig.KelvinAt(w, rig.At(0, 0)), 300+0.2/(3*1.005), 1e-6)
+	t.near("thin gas", "K", rig.KelvinAt(w, rig.At(1, 0)), 300+0.1/(0.75*1.005), 1e-6)
+	t.near("energy given", "J", rig.LedgerLine(w, "generator").Energy, 600, 0.01)
+	t.near("energy destroyed", "J", rig.LedgerLine(w, "game rule").Energy, -300, 0.01)
+	t.balanced(w)
+}
+
+func itemsAndCreatures(t *trial) {
+	oxygen, granite := rig.GasOf("oxygen", 2, 300), rig.SolidOf("granite", 1840, 250)
+	iron := plenum.BodyDef{Material: "iron", Mass: 1000, Temperature: 400}
+	with := func(change func(*plenum.BodyDef)) plenum.BodyDef { def := iron; change(&def); return def }
+	for name, c := range sorted(map[string]struct {
+		rules       string
+		cell, below plenum.Tile
+		item        plenum.BodyDef
+		path        plenum.HeatPath
+		watts       float64
+	}{
+		"in gas":                     {"oni-2017", oxygen, granite, iron, plenum.ViaContact, -1000 * 0.024 * 100},
+		"with ten times the area":    {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Area = 10 }), plenum.ViaContact, -10000 * 0.024 * 100},
+		"in clothes":                 {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Thickness, d.Clothing = 0.002, 0.008 }), plenum.ViaContact, -100 * 0.024 * 100},
+		"in a vacuum, on the ground": {"oni-2017", plenum.Tile{}, granite, iron, plenum.ViaContact, -1000 * 3.39 * 150 / 4},
+		"in a vacuum, over another":  {"oni-2017", plenum.Tile{}, plenum.Tile{}, iron, plenum.ViaContact, 0},
+		"capped by energies":         {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Mass = 4 }), plenum.ViaContact, -(4*449*400 - 2*1005*300) / 1000.0 / 0.25},
+		"in a fridge":                {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Stored = plenum.Fridge }), plenum.ViaStorage, 1000 * 55 * (277.15 - 400)},
+		"in a compost":               {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Stored, d.Conductivity = plenum.Compost, 1500 }), plenum.ViaStorage, 1000 * 1000 * (348.15 - 400)},
+		"today, on the ground":       {"oni", oxygen, rig.SolidOf("granite", 1840, 300), iron, plenum.ViaContact, -1000 * (0.024 + 3.39*0.0625) * 100},
+	}) {
+		w := rig.ONIWorld(c.rules, "a b", rig.Legend{'a': c.cell, 'b': c.below})
+		must(w.AddBarrier(plenum.BarrierDef{Side: plenum.South}))
+		item := must(w.AddBody(c.item))
+		w.Step()
+		flows := must(w.AppendBodyHeatFlows(nil, item))
+		if t.near(name, "W", rig.WattsBy(flows, c.path), c.watts, 2e-5*math.Abs(c.watts)); len(flows) > 1 {
+			t.faultf("%s: %+v", name, flows)
+		}
+		t.balanced(w)
+	}
+}
+
+func aPipeAndItsContents(t *trial) {
+	for _, c := range []struct {
+		rules        string
+		insulated    bool
+		conductivity float64
+	}{{"oni-2017", false, 0.609}, {"oni-2017", true, 0.609}, {"oni", false, (3.39 + 0.609) / 2}, {"oni", true, 3.39 / 32}} {
+		w := rig.ONIWorld(c.rules, "_", nil)
+		packet := must(w.AddContainer(plenum.ContainerDef{Volume: 0.01, Liquid: plenum.Liquid{Mass: plenum.Amounts{"water": 10}, Temperature: 350}}))
+		must(w.AddBody(plenum.BodyDef{Building: true, Material: "granite", Mass: 100, Temperature: 300, Insulated: c.insulated, Contents: packet}))
+		w.Step()
+		t.near(c.rules+", "+either(c.insulated, "insulated", "plain"), "K", w.Contents(packet).Temperature(), 350-w.Def().Tick*50*0.05*c.conductivity/41.79, 1e-7)
+		t.balanced(w)
+	}
+}
+
+func sS13ConductsOnlyFromVeryHotTiles(t *trial) {
+	for kelvin, conducts := range sorted(map[float64]float64{493: 0, 494: 1}) {
+		w := rig.SS13World("aw", rig.Legend{'a': hotAir("floor", kelvin), 'w': {Kind: plenum.Wall, Material: "wall"}})
+		w.Step()
+		toWall, toFloor := conducts*shared(0.03, kelvin-room, 2000, 312500), conducts*shared(0.04, kelvin-room, 2000, 1e4)
+		floor := room + toFloor/1e4
+		t.near(fmt.Sprintf("wall, from %v K", kelvin), "K", rig.SolidAt(w, 1), room+toWall/312500, 1e-8)
+		t.near(fmt.Sprintf("air, from %v K", kelvin), "K", w.Gas(plenum.Pos{}).Temperature(), kelvin-(toWall+toFloor)/2000, 1e-6)
+		t.near(fmt.Sprintf("floor, from %v K", kelvin), "K", rig.SolidAt(w, 0), floor-conducts*shared(0.08, floor-2.7, 1e4, 7e5)/1e4, 1e-6)
+		t.balanced(w)
+	}
+}
+
+func sS13ConductsThroughAWindow(t *trial) {
+	w := rig.SS13World("ab", rig.Legend{'a': hotAir("", 1000), 'b': hotAir("", 300)})
+	must(w.AddBarrier(plenum.BarrierDef{Side: plenum.East, Material: "window"}))
+	w.Step()
+	t.near("air beyond it", "K", w.Gas(rig.At(1, 0)).Temperature(), 300+shared(0.1, 700, 2000, 2000)/2000, 1e-6)
+}
+
+func sS13LosesHeatToSpaceBesideAWall(t *trial) {
+	w := rig.SS13World("h~", rig.Legend{'h': {Kind: plenum.Wall, Material: "wall", Temperature: 1000}})
+	w.Step()
+	kelvin := 1000 - shared(0.4, 997.3, 312500, 7e5)/312500
+	t.near("wall", "K", rig.SolidAt(w, 0), kelvin-shared(0.08, kelvin-2.7, 312500, 7e5)/312500, 1e-6)
+}
+
+func withPaint(emissivity, conductivity float64) *plenum.Rules {
+	rules := rig.RuleSet("physical")
+	rules.Materials = append(rules.Materials, plenum.MaterialDef{Name: "painted", Density: 1000, SpecificHeat: 1000, Conductivity: conductivity, Emissivity: emissivity})
+	return rules
+}
+
+// cooled returns the kelvin of a lump that has radiated to space.
+func cooled(from, radiance, capacity, seconds float64) float64 {
+	return math.Pow(1/(from*from*from)+3*radiance*sigma*seconds/capacity, -1.0/3)
+}
+
+func liquidOf(element string, kg, kelvin float64) plenum.Tile {
+	return plenum.Tile{Liquid: plenum.Liquid{Mass: plenum.Amounts{element: kg}, Temperature: kelvin}}
+}
+
+func insulated(t plenum.Tile) plenum.Tile {
+	t.Insulated = true
+	return t
+}
+
+// shared is the game's formula: the joules that pass from the first of two capacities.
+func shared(coefficient, gap, c1, c2 float64) float64 { return coefficient * gap * c1 * c2 / (c1 + c2) }
+
+func hotAir(floor string, kelvin float64) plenum.Tile {
+	return plenum.Tile{Kind: plenum.Floor, Material: floor, Gas: plenum.Gas{Moles: plenum.Amounts{"nitrogen": 100}, Temperature: kelvin}}
+}
+
+// converges demands a first error of at most 1 %, and that each later one is at most half the one before.
+func (t *trial) converges(figure string, steps []string, errors []float64) {
+	t.near(figure+", "+steps[0], "%", 100*errors[0], 0, 1)
+	for n := 1; n < len(errors); n++ {
+		t.near(figure+", "+steps[n], "%", 100*errors[n], 0, 100*errors[n-1]/2)
+	}
+}
