@@ -169,7 +169,7 @@ func coolingTakesHalfAsLongAgainAsHeating(t *trial) {
 		before := celsius(u)
 		ok(u.SetLoad(cooling.Load{Power: 900 + 1500}))
 		must(u.Update(heating, roomAir))
-		peak, seconds := celsius(u), 0.0
+		seconds := 0.0
 		ok(u.SetLoad(cooling.Load{Power: 900}))
 		for ; celsius(u) > min(before, 60)+0.5 && seconds < 1000; seconds++ {
 			must(u.Update(1, roomAir))

@@ -267,7 +267,7 @@ func steamRoom(watts float64) (w *plenum.World, tuner, turbine plenum.DeviceID) 
 		#######`, rig.Legend{
 		'#': insulation, 'h': {Gas: plenum.Gas{Mass: plenum.Amounts{"hydrogen": 10}}}, 's': {Gas: plenum.Gas{Mass: plenum.Amounts{"steam": 60}, Temperature: 400}},
 	})
-	lay := func(model string, figures plenum.PipeFigures, layer int, liquid plenum.Liquid, corners ...Pos) {
+	lay := func(model string, figures plenum.PipeFigures, layer int, liquid plenum.Liquid, corners ...plenum.Pos) {
 		ok(w.LayPipe(plenum.PipeDef{Model: model, PipeFigures: figures, Layer: layer, Liquid: liquid}, corners...))
 	}
 	lay("line", bare, 0, rig.Coolant(300), rig.At(3, 5), rig.At(3, 6), rig.At(6, 6), rig.At(6, 2))

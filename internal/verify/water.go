@@ -1,29 +1,29 @@
 package verify
 
 import (
-"fmt"
-"math"
-"math/rand/v2"
-"slices"
-"strings"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
 
-"github.com/plenum/plenum"
-"github.com/plenum/plenum/internal/verify/rig"
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/verify/rig"
 )
 
 var water = Topic{Name: "water", Title: "Water", Checks: []Check{
-{"dam-break", "A dam vanishes, with no friction or spray, against the solutions of Ritter (dry bed) and Stoker (wet bed) after 6 s. The error is summed over the depths, and must fall with each halving of the cells.", damBreaksConvergeOnTheExactSolutions},
-{"lake-at-rest", "A level lake lies on a rough bed with islands for 30 s, with sleep and friction on and off.", aLakeOnARoughBedStaysAtRest},
-{"wave-speed", "The speed of a small wave, against √(g·depth).", smallWavesTravelAtTheRootOfGravityTimesDepth},
-{"viscous-spreading", "Tar spreads from a wall for 200 s, against Huppert's solution.", aViscousLiquidSpreadsAsHuppertFound},
-{"leaking-tank", "1 m of water leaks through 20 cm² for 100 s, against Torricelli's law.", aCrackLeaksByTorricellisLaw},
-{"flooded-room", "A sealed room is flooded to half its volume, with sleep on and off, against the adiabatic law.", risingWaterCompressesASealedRoomAdiabatically},
-{"u-bend", "Arms of 8 and 2 m level through a bend 1 to 40 cells long, under physical and oni.", waterLevelsThroughAUBendAndSleeps},
-{"free-fall", "A cell of water falls 10 m, against free fall, and spreads over nine cells.", waterFallsAndSpreads},
-{"hydrostatic", "The pressure under 29.5 m of water, against ρ·g·depth.", pressureUnderWaterIsHydrostatic},
-{"diving-bell", "Water rises into a bell of air, about 10 m down.", aDivingBellTrapsAndCompressesItsAir},
-{"manometer", "4 m of oil, at 0.74 of the density of water, stand in one arm of a U-bend.", aManometerBalancesTwoDensities},
-{"archimedes", "The draught of boxes of 0.3 to 8 m and balls of up to 2.4 m, at 0.05 to 0.9 of water's density, against Archimedes' principle.", floatersSettleAtArchimedesDraught},
+	{"dam-break", "A dam vanishes, with no friction or spray, against the solutions of Ritter (dry bed) and Stoker (wet bed) after 6 s. The error is summed over the depths, and must fall with each halving of the cells.", damBreaksConvergeOnTheExactSolutions},
+	{"lake-at-rest", "A level lake lies on a rough bed with islands for 30 s, with sleep and friction on and off.", aLakeOnARoughBedStaysAtRest},
+	{"wave-speed", "The speed of a small wave, against √(g·depth).", smallWavesTravelAtTheRootOfGravityTimesDepth},
+	{"viscous-spreading", "Tar spreads from a wall for 200 s, against Huppert's solution.", aViscousLiquidSpreadsAsHuppertFound},
+	{"leaking-tank", "1 m of water leaks through 20 cm² for 100 s, against Torricelli's law.", aCrackLeaksByTorricellisLaw},
+	{"flooded-room", "A sealed room is flooded to half its volume, with sleep on and off, against the adiabatic law.", risingWaterCompressesASealedRoomAdiabatically},
+	{"u-bend", "Arms of 8 and 2 m level through a bend 1 to 40 cells long, under physical and oni.", waterLevelsThroughAUBendAndSleeps},
+	{"free-fall", "A cell of water falls 10 m, against free fall, and spreads over nine cells.", waterFallsAndSpreads},
+	{"hydrostatic", "The pressure under 29.5 m of water, against ρ·g·depth.", pressureUnderWaterIsHydrostatic},
+	{"diving-bell", "Water rises into a bell of air, about 10 m down.", aDivingBellTrapsAndCompressesItsAir},
+	{"manometer", "4 m of oil, at 0.74 of the density of water, stand in one arm of a U-bend.", aManometerBalancesTwoDensities},
+	{"archimedes", "The draught of boxes of 0.3 to 8 m and balls of up to 2.4 m, at 0.05 to 0.9 of water's density, against Archimedes' principle.", floatersSettleAtArchimedesDraught},
 }}
 
 func damBreaksConvergeOnTheExactSolutions(t *trial) {
@@ -261,7 +261,7 @@ func floatersSettleAtArchimedesDraught(t *trial) {
 }
 
 type damBreak struct {
-	name, title string
+	name, title         string
 	left, right, length float64
 }
 
@@ -274,8 +274,8 @@ func uBend(length int) string {
 func ballDraught(density float64) float64 { return 0.5 - math.Sin(math.Asin(1-2*density)/3) }
 
 var damBreaks = []damBreak{
-{"ritter-swashes", "dry bed, 5 mm", 0.005, 0, 10}, {"stoker-swashes", "wet bed, 5 mm", 0.005, 0.001, 10},
-{"ritter-1m", "dry bed, 1 m", 1, 0, 100}, {"stoker-1m", "wet bed, 1 m", 1, 0.2, 100},
+	{"ritter-swashes", "dry bed, 5 mm", 0.005, 0, 10}, {"stoker-swashes", "wet bed, 5 mm", 0.005, 0.001, 10},
+	{"ritter-1m", "dry bed, 1 m", 1, 0, 100}, {"stoker-1m", "wet bed, 1 m", 1, 0.2, 100},
 }
 
 // depth is the solution of Ritter or Stoker, after 6 s.
@@ -305,7 +305,7 @@ func (d damBreak) depth(x float64) float64 {
 	return d.right
 }
 
-func (d damBreak) rig.Run(t *trial, cells int) []float64 {
+func (d damBreak) run(t *trial, cells int) []float64 {
 	w := rig.Paint(plenum.WorldDef{
 		Bounds: plenum.Box{Width: cells, Height: 1}, CellWidth: d.length / float64(cells), CellHeight: 10, Settings: plenum.Settings{NoLiquidFriction: true, NoSpray: true},
 	}, func(p plenum.Pos) plenum.Tile {
@@ -321,13 +321,12 @@ func (d damBreak) rig.Run(t *trial, cells int) []float64 {
 
 // offTable is the summed error against the table's rows, which lie on the faces between cells.
 func (d damBreak) offTable(depths []float64, names []string, rows []map[string]float64) float64 {
-var wrong, all float64
-for n, row := range rows {
-if names[n] == d.name {
-face := int(math.Round(row["x_m"] / d.length * float64(len(depths))))
-wrong, all = wrong+math.Abs((depths[face-1]+depths[face])/2-row["depth_m"]), all+row["depth_m"]
+	var wrong, all float64
+	for n, row := range rows {
+		if names[n] == d.name {
+			face := int(math.Round(row["x_m"] / d.length * float64(len(depths))))
+			wrong, all = wrong+math.Abs((depths[face-1]+depths[face])/2-row["depth_m"]), all+row["depth_m"]
+		}
+	}
+	return wrong / all
 }
-}
-return wrong / all
-}
-

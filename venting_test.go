@@ -1,5 +1,0 @@
-package plenum_test
-
-import (
-	. "github.com/plenum/plenum"
-)
