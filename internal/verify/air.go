@@ -76,7 +76,7 @@ func ventingTimeFollowsTheHole(t *trial) {
 	}
 	small, large := toATenth(0.1), toATenth(0.2)
 	t.near("time through 0.1 m²", "s", small, 25, 5)
-	t.near("over the time through 0.2 m²", "", small/large, 2, 0.1)
+	t.near("that over the time through 0.2 m²", "", small/large, 2, 0.1)
 }
 
 func compressedGasWarmsAdiabatically(t *trial) {

@@ -12,7 +12,7 @@ var cooledUnit = Topic{Name: "cooling", Title: "The cooled unit", Checks: []Chec
 	{"unit-battery", "The heat of 2.5 s of a load: all its power, 2 % of discharge and 5 % of charge.", batteryLosses},
 	{"unit-lubricant", "A body at 50 °C and lubricant at 10 °C approach their weighted mean along the exponential.", lubricantApproachesTheWeightedMean},
 	{"unit-passive-loss", "A second's loss from lubricant 30 K above the air, by the model's formula.", passiveLossScalesWithDensity},
-	{"unit-limited-air", "The same loss into air that warms, against the solution for two lumps.", limitedAirFollowsTheTwoLumpSolution},
+	{"unit-limited-air", "A second's loss from lubricant into air that warms, against the solution for two lumps.", limitedAirFollowsTheTwoLumpSolution},
 	{"unit-circulation", "Coolant at 25 °C flows at 5 ml/s over a body at 100 °C. Only what circulates takes part.", onlyTheCoolantThatCirculatesTakesPart},
 	{"unit-mixing", "1 ml at 100 °C goes into 999 ml at 25 °C: a worked example.", mixing},
 	{"unit-reservoir", "Coolant at 0 °C circulates over a body at 100 °C for 60 s, against the geometric series.", aHundredMillilitresBufferLittle},
@@ -68,7 +68,7 @@ func limitedAirFollowsTheTwoLumpSolution(t *trial) {
 		u := must(cooling.New(cooling.Def{Temperature: zeroC + 50}))
 		account := must(u.Update(1, cooling.Ambient{Density: cooling.AirDensity, HeatCapacity: capacity}))
 		both := inSeries(2250, capacity)
-		t.near("into "+number(capacity, 7)+" J/K", "J", account.Passive, both*30*closes(0.01*2250/both, 1), 1e-8)
+		t.near(fmt.Sprintf("into %v J/K", capacity), "J", account.Passive, both*30*closes(0.01*2250/both, 1), 1e-8)
 	}
 }
 
@@ -122,7 +122,7 @@ func fansAddUpAndOnlyTheAirTheyMoveTakesPart(t *trial) {
 			u := hotPlate(100, cooling.Def{Step: seconds, Fans: make([]cooling.FanDef, fans), Coolant: coolantAt(20)})
 			account := must(u.Update(seconds, cooling.Ambient{Density: share * cooling.AirDensity}))
 			gap := 80 * closes(170, seconds)
-			t.near(fmt.Sprintf("heat to the air at %v CFM", 500*fans), "J", account.Fans, seconds*inSeries(25, share*float64(fans)*blownPerSecond)*gap*closes(conductivity, seconds), 1e-9)
+			t.near(fmt.Sprintf("heat taken by %v CFM, at %v of air's density", 500*fans, share), "J", account.Fans, seconds*inSeries(25, share*float64(fans)*blownPerSecond)*gap*closes(conductivity, seconds), 1e-9)
 			if share > 0 {
 				t.near("airflow", "CFM", u.Status().Airflow/cooling.CFM, 500*float64(fans), 1e-9)
 				t.near("speed", "RPM", u.FanSpeed(fans-1)/cooling.RPM, 5000, 1e-9)

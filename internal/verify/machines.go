@@ -13,7 +13,7 @@ var machines = Topic{Name: "machines", Title: "Machines", Checks: []Check{
 	{"blowdown", "1 m³ of nitrogen at 1 MPa blows down through 1 cm² for 50 s, against a choked, adiabatic nozzle.", aTankBlowsDownAsThroughARealNozzle},
 	{"pumping-down", "48 m³ are pumped out at 1 m³/s. Each tenfold fall takes 48·ln 10 seconds.", theLastOfARoomsAirLeavesAsFastAsTheFirst},
 	{"compression", "An ideal pump fills a tank from 100 to 500 kPa, against the isentrope.", compressionCostsWorkAndStopsAtItsTarget},
-	{"heat-engine", "An engine runs between 600 and 300 K, at a share of Carnot's efficiency.", anEngineCountsItsHeatOnce},
+	{"heat-engine", "An engine runs between 600 and 300 K, at a share of Carnot's efficiency. It may fall short of that by 0.0001, as its ends draw together, but never pass it.", anEngineCountsItsHeatOnce},
 	{"heat-pump", "A heat pump lifts heat from 260 to 300 K, at half of Carnot's coefficient.", aHeatPumpHasItsShareOfCarnot},
 	{"heat-exchanger", "An exchanger joins two lumps 10 K apart for one time constant.", anExchangerFollowsTheExponential},
 	{"radiator", "2 m² shed 2 kW to space, against Stefan's law.", aRadiatorShedsItsLoadToSpace},

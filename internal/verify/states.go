@@ -19,12 +19,12 @@ var states = Topic{Name: "states", Title: "Changes of state", Checks: []Check{
 	{"boiling-in-vacuum", "A puddle at 20 °C boils into space until the rest has frozen, against the balance of its latent heats.", waterBoilsAndThenFreezesInABreach},
 	{"open-pot", "20 kg of water at 370 K take 50 kW for 100 s in open air, against its boiling point and latent heat.", anOpenPotBoilsAtOneHundredDegrees},
 	{"oni-transitions", "An element changes 3 K past its threshold and lands 1.5 K back, by the game's rule. Where it all becomes debris, the cell reads 0.", elementsChangePastTheirThresholds},
-	{"stationeers-condensing", `The worked example of the wiki page "State Change Mechanics": nitrous oxide condenses from melted nitrice in a tank of 790 L.`, nitriceCondensesInATank},
-	{"stationeers-energy-limit", "The same, with ten times the latent heat, so that the page's limit on energy binds.", theEnergyLimitOfCondensation},
-	{"stationeers-water", "The page's water in a room's cell. The game's curve is scaled to pass through the page's pressure.", waterEvaporatesInARoomCell},
-	{"stationeers-pollutant", "The page's 20 L of pollutant in a chamber, with the curve scaled likewise, and the same by today's rule.", pollutantEvaporatesInAChamber},
-	{"stationeers-density", "The page's table of the liquid that fills a cell. The rule set's densities were solved from it.", worldLiquidDensity},
-	{"stationeers-kinds-of-liquid", "What evaporates in a tick from each kind of liquid, by the page's rules.", eachKindOfLiquid},
+	{"stationeers-condensing", `The worked example of the wiki page "State Change Mechanics": nitrous oxide condenses from melted nitrice in a tank of 790 L. The page cuts the temperature short, to 279.946 K.`, nitriceCondensesInATank},
+	{"stationeers-energy-limit", "Nitrous oxide condenses with ten times its latent heat, so that the wiki page's limit on energy binds.", theEnergyLimitOfCondensation},
+	{"stationeers-water", "The wiki page's water in a room's cell. The game's curve is scaled to pass through the page's pressure.", waterEvaporatesInARoomCell},
+	{"stationeers-pollutant", "The wiki page's 20 L of pollutant in a chamber, with the curve scaled to the page's pressure, and the same by today's rule.", pollutantEvaporatesInAChamber},
+	{"stationeers-density", "The wiki page's table of the liquid that fills a cell. The rule set's densities were solved from it.", worldLiquidDensity},
+	{"stationeers-kinds-of-liquid", "What evaporates in a tick from each kind of liquid, by the wiki page's rules.", eachKindOfLiquid},
 }}
 
 func aSealedTankSettlesAtSaturation(t *trial) {

@@ -14,7 +14,7 @@ var Headings = []string{"Case", "Unit", "Expected", "Computed", "Error", "Tolera
 
 // Columns prints a case. It leaves out the last bits, in which closed forms differ between processors.
 func (c Case) Columns() []string {
-	figure, expected, off, tolerance := c.Figure, number(c.Expected, 7), c.gap(c.shownError(), true), ""
+	figure, expected, off, tolerance := c.Figure, number(c.Expected, 8), c.gap(c.shownError(), true), ""
 	if c.Readings > 1 {
 		figure += fmt.Sprintf(" (worst of %d)", c.Readings)
 	}
@@ -28,7 +28,7 @@ func (c Case) Columns() []string {
 	default:
 		tolerance = "± " + c.gap(c.Tolerance, false)
 	}
-	return []string{figure, c.Unit, expected, number(c.Expected+c.shownError(), 7), off, tolerance}
+	return []string{figure, c.Unit, expected, number(c.Expected+c.shownError(), 8), off, tolerance}
 }
 
 // shownError is the error, or 0 if that is mere rounding.

@@ -30,7 +30,7 @@ func damBreaksConvergeOnTheExactSolutions(t *trial) {
 	names, rows := reference("dambreak.csv")
 	profile := t.plot(Plot{Name: "dam-break", Title: "A dam of 1 m, 6 s after it breaks, on 400 cells", X: "Distance (m)", Y: "Depth (m)"})
 	for _, d := range damBreaks {
-		last := 0.0
+		var errors []float64
 		for _, cells := range []int{100, 200, 400, 800} {
 			depths := d.run(t, cells)
 			var wrong, all float64
@@ -48,10 +48,10 @@ func damBreaksConvergeOnTheExactSolutions(t *trial) {
 			} else {
 				t.compare(figure, "%", percent, NoRule, 0)
 			}
-			if cells > 100 {
-				t.compare(d.title+", error over that of half the cells", "", percent/last, Below, 1)
-			}
-			last = percent
+			errors = append(errors, percent)
+		}
+		for n := 1; n < len(errors); n++ {
+			t.compare(d.title+", error over that with half the cells", "", errors[n]/errors[n-1], Below, 1)
 		}
 	}
 }

@@ -34,7 +34,7 @@ Cases that are not judged have no tolerance: they measure a known limit of the m
 | Dam breaks | The solutions of Ritter (1892) and Stoker (1957). Those of 5 mm have the set-up of SWASHES (Delestre and others, 2013). |
 | Viscous spreading | The solution of Huppert (1982) |
 | ` + "`oni`, `ss13` and `stationeers`" + ` | The posts, pages and data that [rule sets](rules.md) names |
-| The cooled unit | [Its model](cooling.md), which is a game's design and not a real machine's |
+| The cooled unit | The formulas and worked examples of [its model](cooling.md), not a real machine |
 
 The tables are in [` + "`internal/verify/reference`" + `](../internal/verify/reference). The closed forms were not checked against the original
 papers. Nothing here was compared with an experiment of our own or with a running game.
