@@ -2,7 +2,7 @@
 // the public API. The command plenum verify, the tests and docs/validation.md all run these checks.
 package verify
 
-//go:generate go run -tags generate ./gen ../../docs
+//go:generate go run -tags plots ./gen ../../docs
 
 import (
 	"context"

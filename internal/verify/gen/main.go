@@ -1,4 +1,4 @@
-//go:build generate
+//go:build plots
 
 // Gen runs every check, and writes validation.md and its plots to the folder that it is given.
 // Its build tag keeps the plotting library out of ordinary builds.
