@@ -12,6 +12,7 @@ import (
 
 // bodySpec holds the keys that buildings, items, vessels and radiators share.
 type bodySpec struct {
+	countSpec
 	Cells        form.List[form.Int] `key:"cells" need:"true" doc:"The cell or rectangle that it covers."`
 	Material     form.Text           `key:"material" suggest:"steel,copper" doc:"With mass, gives the other figures their defaults."`
 	Mass         form.Quantity       `key:"mass" unit:"kg" above:"0" doc:"Of its material."`

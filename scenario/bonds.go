@@ -28,9 +28,9 @@ func (s *bondSpec) compile(c *compiler, _ string) (t thing, err error) {
 }
 
 func (c *compiler) bondEnd(name form.Text) (int, error) {
-	i, err := form.Find("thing", name.Value, c.spec.Things.Names)
+	i, err := c.findThing(name)
 	if err != nil {
-		return 0, name.Wrap(err)
+		return 0, err
 	}
 	if spec := &c.spec.Things.Values[i]; spec.Model.pipe != nil {
 		return 0, name.Errorf("%q is a pipe; join it with a heat_exchanger", name.Value)

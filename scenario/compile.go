@@ -25,7 +25,8 @@ type compiler struct {
 	// so that the engine's own refusals come at load, with a line.
 	trial  *plenum.World
 	legend map[rune]*tile
-	edits  []edit // every `become` of the timeline
+	edits  []edit     // every `become` of the timeline
+	naming *thingSpec // the thing whose keys are being compiled, if any
 }
 
 func newCompiler(spec *scenarioSpec, opts Options, loadMap mapLoader) *compiler {
@@ -42,6 +43,7 @@ func (c *compiler) compile() (*Scenario, error) {
 		c.compileSettings,
 		c.compileLegend,
 		c.compileLayout,
+		c.expandCounts,
 		c.compileThings,
 		c.compileControls,
 		c.compileProbes,
@@ -50,6 +52,7 @@ func (c *compiler) compile() (*Scenario, error) {
 		c.compileTimeline,
 		c.compileSteadiness,
 		c.placeSprings,
+		c.dropAbsentThings,
 		c.compileAllowances,
 		c.warnOfSlowAir,
 	} {
@@ -71,7 +74,7 @@ func compileBareMap(path string, opts Options, load mapLoader) (*Scenario, error
 	return newCompiler(spec, opts, func(_ string, o mapfile.Options) (*mapfile.Map, error) { return load(path, o) }).compile()
 }
 
-func (c *compiler) warn(placed error) { c.warnings = append(c.warnings, public(placed).Error()) }
+func (c *compiler) warn(placed error) { c.warnings = appendWarning(c.warnings, placed) }
 
 // wholeFile is the spot for faults that belong to no line, such as those in the options.
 func (c *compiler) wholeFile() form.Spot { return form.Spot{File: c.spec.File} }

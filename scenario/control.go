@@ -12,6 +12,7 @@ import (
 
 // controlSpec holds the keys that every device has.
 type controlSpec struct {
+	countSpec
 	Switch   switchSpec    `key:"switch" doc:"off until the timeline switches it on."`
 	Throttle form.Quantity `key:"throttle" min:"0" max:"1" doc:"How hard it works, from 0 to 1. Default 1."`
 	When     conditionSpec `key:"when" doc:"It runs only while this holds."`
@@ -67,8 +68,10 @@ type control struct {
 }
 
 func (c *compiler) compileControls() error {
+	defer func() { c.naming = nil }()
 	for i := range c.things {
-		chosen, _ := form.Fields[interface{ controls() *controlSpec }](&c.spec.Things.Values[i])
+		c.naming = &c.spec.Things.Values[i]
+		chosen, _ := form.Fields[interface{ controls() *controlSpec }](c.naming)
 		if len(chosen) == 0 || chosen[0].controls() == nil {
 			continue
 		}

@@ -88,7 +88,7 @@ type probeSpec struct {
 	form.Spot
 	targetSpec
 	Read readingSpec `key:"read" need:"true" doc:"What to read. moles.NAME or mass.NAME is the amount of one gas, liquid_moles.NAME or liquid_mass.NAME of one liquid, reagent.NAME and made.NAME of one item in a furnace, and heat.PATH the watts gained by one path."`
-	Take form.Text   `key:"take" options:"mean,sum,min,max" doc:"How to combine several cells. Default: amounts add up, the rest are averaged."`
+	Take form.Text   `key:"take" options:"mean,sum,min,max" doc:"How to combine several cells, or the copies of a thing. Default: amounts add up, the rest are averaged."`
 }
 
 type readingSpec struct{ form.Text }
@@ -233,7 +233,10 @@ func (r *Run) read(p *probe) (float64, bool) {
 		return r.readPipes(p)
 	}
 	if p.region == nil {
-		return r.readThing(p, &r.things[p.thing])
+		if copies, counted := r.scenario.copies[p.thing]; counted {
+			return r.readCopies(p, copies)
+		}
+		return r.readThing(p, p.thing)
 	}
 	if p.isSpray() {
 		return r.sprayOver(p.region), true
@@ -267,10 +270,11 @@ func (r *Run) readCell(p *probe, at plenum.Pos) (float64, bool) {
 	return r.watts(p, flows, err)
 }
 
-func (r *Run) readThing(p *probe, h *handle) (float64, bool) {
+func (r *Run) readThing(p *probe, thing int) (float64, bool) {
+	h := &r.things[thing]
 	switch {
 	case p.gauge != nil:
-		return p.gauge.read(r, p.thing), true
+		return p.gauge.read(r, thing), true
 	case p.ofFurnace():
 		return r.readFurnace(p, h), true
 	case !p.ofBody:

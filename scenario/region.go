@@ -121,8 +121,8 @@ func (c *compiler) target(owner form.Spot, s *targetSpec) (t target, err error) 
 }
 
 func (c *compiler) thingNamed(name form.Text) (t target, err error) {
-	if t.thing, err = form.Find("thing", name.Value, c.spec.Things.Names); err != nil {
-		return t, name.Wrap(err)
+	if t.thing, err = c.findThing(name); err != nil {
+		return t, err
 	}
 	if pipe := c.specOf(t).Model.pipe; pipe != nil {
 		t.pipes, t.isLine = pipe.ports(), pipe.isLine

@@ -45,6 +45,7 @@ type Scenario struct {
 	ticks        int64
 	layout       layout
 	things       []thing
+	copies       map[int][]int // of each thing that has a count, itself included
 	actions      []action
 	probes       []probe
 	expectations []expectation

@@ -101,6 +101,7 @@ func (c *compiler) compileThings() error {
 	}
 	for i := range things.Values {
 		spec := &things.Values[i]
+		c.naming = spec
 		chosen, _ := form.Fields[thingType](spec)
 		t, err := chosen[0].compile(c, things.Names[i])
 		if err != nil {
@@ -142,9 +143,12 @@ func (r *Run) buildThings() error {
 	return nil
 }
 
-// AppendThings appends the things, in file order, to dst.
+// AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
 func (r *Run) AppendThings(dst []Thing) []Thing {
 	for i, t := range r.scenario.things {
+		if r.scenario.isAbsent(i) {
+			continue
+		}
 		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater, Device: r.things[i].device}
 		if t.pipe != nil {
 			thing.Path = slices.Clone(t.pipe.path)

@@ -15,7 +15,7 @@ import (
 // [Scenario.Warnings] has those known at load.
 func (r *Run) Warnings() (warnings []string) {
 	const enough = 0.99 // of a heater's power
-	warn := func(placed error) { warnings = append(warnings, public(placed).Error()) }
+	warn := func(placed error) { warnings = appendWarning(warnings, placed) }
 	for i, h := range r.things {
 		m, spot := h.meter, r.scenario.things[i].spot
 		if m.delivered >= enough*m.asked {
@@ -41,6 +41,14 @@ func (r *Run) Warnings() (warnings []string) {
 		if !r.probes[i].Found {
 			warn(p.spot.Errorf("reads 0, as there was never %s to read %s from", p.needs, p.reading.name))
 		}
+	}
+	return warnings
+}
+
+// appendWarning leaves out a repeat, such as the copies of a thing give.
+func appendWarning(warnings []string, placed error) []string {
+	if text := public(placed).Error(); !slices.Contains(warnings, text) {
+		return append(warnings, text)
 	}
 	return warnings
 }

@@ -38,13 +38,17 @@ func (c *newCommand) Run() error {
 	default:
 		return fmt.Errorf("%s: a scenario's name ends in .yaml", path)
 	}
-	command := "plenum run " + path
+	argument := path
 	if strings.ContainsAny(path, " \t\r\n") {
-		command = fmt.Sprintf("plenum run %q", path)
+		argument = fmt.Sprintf("%q", path)
+	}
+	command, source := "plenum run "+argument, example.Source
+	for _, verb := range []string{"plenum run ", "plenum solve "} {
+		source = strings.ReplaceAll(source, verb+example.Name+" ", verb+argument+" ")
 	}
 	header := fmt.Sprintf("# Started from the example %s. Run it with: %s\n"+
 		"# `plenum list` names the substances, materials, devices and pipes; `plenum schema` has every key.\n#\n", example.Name, command)
-	if err := writeNew(path, header+strings.ReplaceAll(example.Source, "plenum run "+example.Name+" ", command+" ")); err != nil {
+	if err := writeNew(path, header+source); err != nil {
 		return err
 	}
 	_, err = fmt.Printf("Wrote %s. Edit it, then: %s\n", path, command)

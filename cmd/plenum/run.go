@@ -46,13 +46,15 @@ func (c *runCommand) Validate() (err error) {
 	if c.Show != "" && c.PNG == "" && c.GIF == "" && c.HTML == "" {
 		return errors.New("--show picks the field of --html, --png or --gif, and none is given")
 	}
-	if c.Until != "" {
-		if _, err := scenario.FindName("value", c.Until, []string{untilSteady}); err != nil {
-			return fmt.Errorf("--until: %w (a time goes in --for)", err)
-		}
-	}
 	c.Kernel, err = checkKernel(c.Kernel)
-	return cmp.Or(err, checkThreads(c.Threads))
+	return cmp.Or(checkUntil(c.Until), err, checkThreads(c.Threads))
+}
+
+func checkUntil(until string) error {
+	if _, err := scenario.FindName("value", until, []string{untilSteady}); until != "" && err != nil {
+		return fmt.Errorf("--until: %w (a time goes in --for)", err)
+	}
+	return nil
 }
 
 func (c *runCommand) Run(ctx context.Context) error {

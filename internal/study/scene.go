@@ -1,4 +1,4 @@
-// Package study measures the engine: the benchmark scenes and their timing.
+// Package study runs the engine many times: to time the benchmark scenes, and to solve and sweep scenarios.
 package study
 
 import (

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/plenum/plenum/internal/report"
+	"github.com/plenum/plenum/internal/study"
+)
+
+type sweepCommand struct {
+	Vary []string `required:"" sep:"none" placeholder:"NAME=VALUES" help:"A range with a count, as power=0W..5kW:11, or a list, as wall=steel,wood. May be repeated."`
+	varied
+	Shard   string `placeholder:"I/N" help:"Make only the I-th of every N rows, with I from 1 to N. To join the shards, put their tables end to end and resume that file."`
+	Restart bool   `help:"Replace the table, in place of resuming it."`
+
+	CSV   string `group:"Output" xor:"table" placeholder:"FILE" help:"Write the table here, and resume it if it exists (default: standard output)."`
+	JSONL string `group:"Output" xor:"table" name:"jsonl" placeholder:"FILE" help:"The same, as JSON Lines."`
+	PNG   string `group:"Output" placeholder:"FILE" help:"Chart each probe against the first param."`
+}
+
+func (c *sweepCommand) Run(ctx context.Context) error {
+	shard, err := study.ParseShard(c.Shard)
+	if err != nil {
+		return err
+	}
+	files := outputs{input: c.File}
+	defer files.discard()
+	out, png := c.createTable(&files), files.create("--png", c.PNG)
+	if files.err != nil {
+		return files.err
+	}
+	resumable := out != nil && !files.files[0].direct
+	table, err := c.prepare(resumable)
+	if err != nil {
+		return err
+	}
+	if err := c.fill(ctx, table, shard, resumable); err != nil {
+		return err
+	}
+	if err = table.WriteTable(cmp.Or[io.Writer](out, os.Stdout)); err == nil && png != nil {
+		err = report.WriteSweepPNG(png, table.Sweep)
+	}
+	if err != nil {
+		return err
+	}
+	if refused := slices.DeleteFunc(table.Sorted(), func(r study.Row) bool { return r.Verdict != study.Refused }); len(refused) > 0 {
+		tell("warning: %d of the rows could not be run; the first is row %d: %s", len(refused), refused[0].Index+1, refused[0].Reason)
+	}
+	return files.commit()
+}
+
+func (c *sweepCommand) path() string { return cmp.Or(c.CSV, c.JSONL) }
+
+func (c *sweepCommand) createTable(files *outputs) io.Writer {
+	return cmp.Or(files.create("--csv", c.CSV), files.create("--jsonl", c.JSONL))
+}
+
+// prepare returns the table, with the rows that earlier runs have made.
+func (c *sweepCommand) prepare(resumable bool) (table report.SweepTable, err error) {
+	grid, err := study.ParseGrid(c.Vary)
+	if err != nil {
+		return table, err
+	}
+	load, identity, err := c.loader()
+	if err != nil {
+		return table, err
+	}
+	table.JSONLines = c.JSONL != ""
+	if table.Sweep, err = study.NewSweep(load, grid, identity); err != nil {
+		return table, err
+	}
+	if c.PNG != "" && len(table.Probes) == 0 {
+		return table, errors.New("--png charts the probes, and the scenario has none")
+	}
+	if !resumable || c.Restart {
+		return table, nil
+	}
+	earlier, err := os.ReadFile(c.path())
+	if err == nil {
+		err = table.ReadTable(earlier)
+	}
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return table, fmt.Errorf("cannot resume %s: %w\nName another file, or replace it with --restart", c.path(), err)
+	}
+	return table, nil
+}
+
+// fill makes the missing rows. If the table can be resumed, each is added to it as it ends.
+func (c *sweepCommand) fill(ctx context.Context, table report.SweepTable, shard study.Shard, resumable bool) (err error) {
+	missing := table.Missing(shard)
+	if len(table.Rows) > 0 {
+		tell("rows in %s: %d; to run: %d", c.path(), len(table.Rows), len(missing))
+	}
+	var journal *os.File
+	if resumable {
+		if journal, err = c.openJournal(table); err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(err, journal.Close()) }()
+	}
+	bar := newProgress(int64(len(missing)))
+	defer bar.clear()
+	var done int64
+	return table.Run(ctx, missing, c.Threads, func(row study.Row) error {
+		done++
+		bar.show(done, time.Now())
+		if journal == nil {
+			return nil
+		}
+		return table.WriteRow(journal, row)
+	})
+}
+
+// openJournal leaves only whole rows in the table, and opens it for more.
+func (c *sweepCommand) openJournal(table report.SweepTable) (*os.File, error) {
+	files := outputs{input: c.File}
+	defer files.discard()
+	out := c.createTable(&files)
+	if files.err != nil {
+		return nil, files.err
+	}
+	if err := table.WriteTable(out); err != nil {
+		return nil, err
+	}
+	if err := files.commit(); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(c.path(), os.O_WRONLY|os.O_APPEND, 0)
+}
