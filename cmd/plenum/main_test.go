@@ -119,13 +119,13 @@ func checkFiles(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// await PATTERN waits until a file that matches holds something.
+// await PATTERN [TEXT] waits until a file that matches holds something, or that text.
 func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
 	for range 6000 {
 		names, err := filepath.Glob(ts.MkAbs(args[0]))
 		ts.Check(err)
 		for _, name := range names {
-			if info, err := os.Stat(name); err == nil && info.Size() > 0 {
+			if data, err := os.ReadFile(name); err == nil && len(data) > 0 && strings.Contains(string(data), strings.Join(args[1:], " ")) {
 				return
 			}
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 type sweepCommand struct {
-	Vary []string `required:"" sep:"none" placeholder:"NAME=VALUES" help:"A range with a count, as power=0W..5kW:11, or a list, as wall=steel,wood. May be repeated."`
+	Vary []string `required:"" sep:"none" placeholder:"NAME=VALUES" help:"A range with a count, as power=0W..5kW:11; whole numbers, as pumps=0..5; or a list, as wall=steel,wood. May be repeated."`
 	varied
 	Shard   string `placeholder:"I/N" help:"Make only the I-th of every N rows, with I from 1 to N. To join the shards, put their tables end to end and resume that file."`
 	Restart bool   `help:"Replace the table, in place of resuming it."`

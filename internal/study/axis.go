@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -22,7 +23,7 @@ func ParseRange(text string) (Range, error) {
 	name, ends, _ := strings.Cut(text, "=")
 	from, to, found := strings.Cut(ends, "..")
 	r := Range{Name: strings.TrimSpace(name)}
-	if !found || r.Name == "" || strings.HasPrefix(to, ".") {
+	if !found || r.Name == "" || strings.HasPrefix(to, ".") || strings.Contains(to, ":") {
 		return r, fmt.Errorf("--vary %s: write NAME=LOW..HIGH, such as power=0W..50kW", text)
 	}
 	if err := r.setEnds(from, to); err != nil {
@@ -52,7 +53,7 @@ func (r *Range) setEnds(from, to string) error {
 	}
 	r.Low, r.High = min(r.Low, r.High), max(r.Low, r.High)
 	if span := r.High - r.Low; !(span > 0) || math.IsInf(span, 0) {
-		return fmt.Errorf("the ends must be finite and differ")
+		return errors.New("the ends must be finite and differ")
 	}
 	return nil
 }
@@ -81,6 +82,8 @@ func (r Range) Show(value float64) string {
 	}
 	return r.Text(value)
 }
+
+func (r Range) hasWholeEnds() bool { return r.Low == math.Trunc(r.Low) && r.High == math.Trunc(r.High) }
 
 // step returns the i-th of the values that cut the range into n equal parts.
 func (r Range) step(i, n int) float64 {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ type Axis struct {
 // A Grid is every combination of its axes' values. The last axis changes fastest.
 type Grid []Axis
 
-// ParseGrid reads axes such as "power=0W..5kW:11" and "wall=steel,wood".
+// ParseGrid reads axes such as "power=0W..5kW:11", "tuners=0..5" and "wall=steel,wood".
 func ParseGrid(texts []string) (Grid, error) {
 	var grid Grid
 	for _, text := range texts {
@@ -37,34 +38,46 @@ func ParseGrid(texts []string) (Grid, error) {
 	return grid, nil
 }
 
-func parseAxis(text string, room int) (Axis, error) {
+// unitOnlyAfterComma matches "1,5 kPa", which may be one value or two.
+var unitOnlyAfterComma = regexp.MustCompile(`(^|,)\s*[-+]?\d+,\d[\d.]*\s*[^\d\s.,eE]`)
+
+func parseAxis(text string, room int) (axis Axis, err error) {
 	name, list, _ := strings.Cut(text, "=")
-	axis := Axis{Name: strings.TrimSpace(name)}
+	axis.Name = strings.TrimSpace(name)
 	malformed := fmt.Errorf("--vary %s: write NAME=LOW..HIGH:COUNT with a count of 2 or more, such as power=0W..5kW:11, or a list, such as wall=steel,wood", text)
 	tooLarge := fmt.Errorf("--vary %s: the grid passes the limit of %d runs", text, mostRuns)
 	if !strings.Contains(list, "..") || strings.Contains(list, "../") {
 		for value := range strings.SplitSeq(list, ",") {
 			axis.Values = append(axis.Values, strings.TrimSpace(value))
 		}
-		if axis.Name == "" || slices.Contains(axis.Values, "") {
-			return axis, malformed
-		} else if len(axis.Values) > room {
-			return axis, tooLarge
+		switch {
+		case axis.Name == "" || slices.Contains(axis.Values, ""):
+			err = malformed
+		case unitOnlyAfterComma.MatchString(list):
+			err = fmt.Errorf("--vary %s: a comma parts the values of a list; give each its unit, and write decimals with a point", text)
+		case len(axis.Values) > room:
+			err = tooLarge
 		}
-		return axis, nil
+		return axis, err
 	}
-	ends, countText, _ := strings.Cut(text, ":")
+	ends, countText, counted := strings.Cut(text, ":")
+	r, err := ParseRange(ends)
+	if err != nil {
+		return axis, err
+	}
 	count, _ := strconv.Atoi(strings.TrimSpace(countText)) // 0 if malformed, and the largest int if too large
+	if !counted && r.Unit == "" && r.hasWholeEnds() {
+		count = int(min(r.High-r.Low, mostRuns)) + 1
+	}
 	if count < 2 {
 		return axis, malformed
 	} else if count > room {
 		return axis, tooLarge
 	}
-	r, err := ParseRange(ends)
-	for i := 0; err == nil && i < count; i++ {
+	for i := range count {
 		axis.Values = append(axis.Values, r.Text(r.step(i, count-1)))
 	}
-	return axis, err
+	return axis, nil
 }
 
 // SameName reports whether two spellings name one param.

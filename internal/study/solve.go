@@ -55,7 +55,7 @@ func Solve(ctx context.Context, load Loader, r Range, opts SolveOptions) (*Solut
 	}
 	solution := &Solution{Param: r.Name, Unit: r.Kind.SI(), Boundaries: []Boundary{}}
 	values, solution.LeftOut = s.leaveOutRefused(values)
-	for _, value := range slices.Backward(values) {
+	for _, value := range append([]float64{values[len(values)-1]}, values...) { // the ends first, as the user typed them
 		if err := s.fault(value); err != nil {
 			return nil, err
 		}
@@ -72,7 +72,6 @@ func Solve(ctx context.Context, load Loader, r Range, opts SolveOptions) (*Solut
 			solution.Boundaries = append(solution.Boundaries, boundary)
 		}
 	}
-	r.Low, r.High = values[0], values[len(values)-1]
 	solution.conclude(r, s.outcomes[values[0]], s.outcomes[values[len(values)-1]])
 	return solution, nil
 }
@@ -95,10 +94,6 @@ func (s *solver) leaveOutRefused(values []float64) (kept []float64, note string)
 
 func (s *solver) set(value float64) map[string]string {
 	return map[string]string{s.Name: s.Text(value)}
-}
-
-func (s *solver) hasWholeEnds() bool {
-	return s.Low == math.Trunc(s.Low) && s.High == math.Trunc(s.High)
 }
 
 // refusesHalves reports whether the scenario takes only whole numbers for the param.

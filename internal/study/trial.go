@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -30,8 +32,33 @@ func FromText(path string, text []byte, opts scenario.Options) Loader {
 			}
 			own.Set[fixed] = value
 		}
-		return scenario.Parse(path, text, own)
+		s, err := scenario.Parse(path, text, own)
+		if err != nil {
+			return nil, variedError{err, set}
+		}
+		return s, nil
 	}
+}
+
+var setFlag = regexp.MustCompile(`--set [^:)]+`)
+
+// A variedError names the flag that the user typed, where the scenario knows only of --set.
+type variedError struct {
+	error
+	varied map[string]string
+}
+
+func (e variedError) Unwrap() error { return e.error }
+
+func (e variedError) Error() string {
+	return setFlag.ReplaceAllStringFunc(e.error.Error(), func(flag string) string {
+		for name := range e.varied {
+			if SameName(name, strings.TrimPrefix(flag, "--set ")) {
+				return "--vary " + name
+			}
+		}
+		return flag
+	})
 }
 
 // An outcome is how one run ended.

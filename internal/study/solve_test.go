@@ -1,0 +1,178 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/scenario"
+)
+
+// flask heats 10 mol of argon, from 300 K, for 10 s.
+const flask = `
+duration: 10 s
+settings: {tick: 1 s}
+params: {power: 10 W, heaters: 1, start: 300 K, volume: 1 m³, moles: 10}
+things:
+  flask: {type: tank, volume: $volume, gas: {moles: {argon: $moles}, temperature: $start}}
+  heater: {type: heater, thing: flask, power: $power, count: $heaters}
+probes: {gas: {thing: flask, read: temperature}, pressure: {thing: flask, read: pressure}}
+`
+
+const (
+	gasConstant   = 8.314462618
+	flaskCapacity = 10 * 1.5 * gasConstant // J/K
+	under310      = "expect: [{probe: gas, below: 310 K}]"
+)
+
+func loaderOf(text string) Loader { return FromText("flask.yaml", []byte(text), scenario.Options{}) }
+
+func solve(t *testing.T, load Loader, vary string, opts SolveOptions) (*Solution, error) {
+	t.Helper()
+	r, err := ParseRange(vary)
+	if err != nil {
+		return nil, err
+	}
+	return Solve(t.Context(), load, r, opts)
+}
+
+func TestSolveFindsClosedForms(t *testing.T) {
+	for _, c := range []struct {
+		vary, expect, holds string
+		want                float64
+	}{
+		{"power=0W..50kW", under310, "below", flaskCapacity},
+		{"power=0..1GW", under310, "below", flaskCapacity},
+		{"Power = 1 kW .. -100 W", under310, "below", flaskCapacity},
+		{"power=0Btu/h..1000Btu/h", under310, "below", flaskCapacity},
+		{"power=0W..1kW", "expect: [{probe: gas, at: 10 s, above: 320 K}]", "above", 2 * flaskCapacity},
+		{"start=32°F..100°C", under310, "below", 310 - 100/flaskCapacity},
+		{"moles=0..10", "expect: [{probe: gas, at: 10 s, above: 310 K}]", "below", 100 / (1.5 * gasConstant * 10)},
+		{"volume=0L..5m3", "expect: [{probe: pressure, at: 0 s, below: 1 bar}]", "above", 10 * gasConstant * 300 / 1e5},
+		{"heaters=0..100", under310, "below", 12},
+		{"heaters=0..100", "expect: [{probe: gas, at: 10 s, above: 300.1 K}]", "above", 1},
+	} {
+		s, err := solve(t, loaderOf(flask+c.expect), c.vary, SolveOptions{})
+		if err != nil {
+			t.Fatalf("%s: %v", c.vary, err)
+		}
+		if len(s.Boundaries) == 0 {
+			t.Fatalf("%s: %v", c.vary, s)
+		}
+		if b := s.Boundaries[len(s.Boundaries)-1]; math.Abs(b.Value/c.want-1) > 1e-3 || b.Holds != c.holds || !strings.Contains(b.Limit, "(line 9)") {
+			t.Errorf("%s: got %+v, want %v and %s", c.vary, b, c.want, c.holds)
+		}
+	}
+}
+
+func TestSolveSaysWhatKindOfAnswerItHas(t *testing.T) {
+	const window = "expect:\n- {probe: gas, at: 10 s, above: 305 K}\n- {probe: gas, below: 310 K}"
+	for _, c := range []struct{ vary, expect, result, text string }{
+		{"power=0W..1kW", under310, "found", "gas below 310 K (line 9) fails at 10 s"},
+		{"power=0W..100W", under310, "all pass", "The whole range passes"},
+		{"power=200W..1kW", under310, "all fail", "The whole range fails"},
+		{"power=0W..200W", window, "not monotonic", "and above. At 62.3"},
+		{"volume=0L..5m3", under310, "all pass", "Left out: 0 m3"},
+	} {
+		s, err := solve(t, loaderOf(flask+c.expect), c.vary, SolveOptions{})
+		if err != nil || s.Result != c.result || !strings.Contains(s.String(), c.text) || (s.Value == nil) != strings.HasPrefix(c.result, "all") {
+			t.Errorf("%s: %v, %v", c.vary, s, err)
+		}
+	}
+}
+
+func TestSolveNamesWhatLimits(t *testing.T) {
+	const brick = "duration: 10 s\nparams: {power: 1 W}\nmap: \".\"\nlegend: {\".\": {}}\n" +
+		"things: {brick: {type: item, cells: [0, 0], heat_capacity: 100 J/K, emissivity: 0, power: $power, overheat: 30 °C}}\n"
+	const climbing = flask + "expect: [{probe: gas, below: 1e5 K}]"
+	for _, c := range []struct {
+		text, limit string
+		opts        scenario.Options
+	}{
+		{brick, "brick overheats, past 30 °C", scenario.Options{}},
+		{brick + "allow: [overheating]", "", scenario.Options{}},
+		{flask + "expect: [{probe: gas, below: 1e5 K, at: 10 s}]", "is not reached", scenario.Options{Duration: "5 s"}},
+		{climbing, "no steady state, as gas is still changing", scenario.Options{Duration: "400 s", UntilSteady: true}},
+	} {
+		s, err := solve(t, FromText("a.yaml", []byte(c.text), c.opts), "power=10W..200W", SolveOptions{})
+		if err != nil || !strings.Contains(s.Limit, c.limit) || (s.Limit == "") != (c.limit == "") {
+			t.Errorf("want %q: %v, %v", c.limit, s, err)
+		}
+	}
+}
+
+func TestSolveGivesOneAnswerOnAnyThreads(t *testing.T) {
+	var first *Solution
+	for _, threads := range []int{1, 3, 16} {
+		var calls int
+		var share float64
+		s, err := solve(t, loaderOf(flask+under310), "power=0W..50kW", SolveOptions{Threads: threads, Progress: func(p Progress) {
+			if p.Share < share || p.Share >= 1 || !strings.HasSuffix(p.Value, "W") {
+				t.Errorf("%+v after %v", p, share)
+			}
+			calls, share = calls+1, p.Share
+		}})
+		if first == nil {
+			first = s
+		}
+		if err != nil || !reflect.DeepEqual(s, first) || calls <= scanParts {
+			t.Errorf("%d threads, %d calls: %v, %v", threads, calls, s, err)
+		}
+	}
+}
+
+func TestSolveStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	calls := 0
+	_, err := Solve(ctx, loaderOf(flask+under310), Range{Name: "heaters", High: 100}, SolveOptions{Threads: 1, Progress: func(Progress) { calls++; cancel() }})
+	if !errors.Is(err, context.Canceled) || calls != 1 {
+		t.Errorf("%v after %d runs", err, calls)
+	}
+}
+
+func TestSolveRefusesBadInput(t *testing.T) {
+	for vary, want := range map[string]string{
+		"power":             "NAME=LOW..HIGH",
+		"power=0W..5W:3":    "NAME=LOW..HIGH",
+		"power=1..5kW":      "both ends need a unit",
+		"power=1K..5kW":     "both ends need a unit",
+		"power=1kW..1000W":  "differ",
+		"power=0W..1,5kW":   "comma",
+		"POWER=0..5":        "(from --vary POWER)",
+		"powr=0W..5W":       `did you mean "power"`,
+		"volume=-1m3..5m3":  "with volume = -1 m3",
+		"heaters=0.5..3":    "not a whole number",
+		"heaters=0..100000": "limit of 10000",
+	} {
+		if _, err := solve(t, loaderOf(flask+under310), vary, SolveOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", vary, err, want)
+		}
+	}
+	load := FromText("a.yaml", []byte(flask), scenario.Options{Set: map[string]string{"Power": "1 W"}})
+	if _, err := solve(t, load, "power=0W..1W", SolveOptions{}); err == nil || !strings.Contains(err.Error(), "both --set and --vary") {
+		t.Error(err)
+	}
+	load = FromText("a.yaml", []byte(flask), scenario.Options{MemoryLimit: 1})
+	if _, err := solve(t, load, "power=0W..1W", SolveOptions{}); !errors.Is(err, plenum.ErrMemoryLimit) {
+		t.Error(err)
+	}
+}
+
+func FuzzVary(f *testing.F) {
+	for _, seed := range []string{"power=0W..5kW:11", "n=0..5", "t=-40°F..1e2C:3", "wall=steel,wood", "p=1,5 kPa"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if r, err := ParseRange(text); err == nil && (!(r.Low < r.High) || r.Show(r.Low) == "") {
+			t.Errorf("%+v", r)
+		}
+		if axis, err := parseAxis(text, 100); err == nil && (axis.Name == "" || len(axis.Values) == 0 || len(axis.Values) > 100) {
+			t.Errorf("%+v", axis)
+		}
+	})
+}
