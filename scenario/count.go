@@ -44,6 +44,7 @@ func (c *compiler) expandCounts() error {
 			return errTooManyCopies(count.Spot)
 		}
 		c.copies[i] = []int{i}[:min(count.Value, 1)]
+		things.Values = slices.Grow(things.Values, count.Value)
 		for n := 2; n <= count.Value; n++ {
 			copyName := fmt.Sprintf("%s #%d", name, n)
 			if _, taken := index[form.Fold(copyName)]; taken {

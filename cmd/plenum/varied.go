@@ -19,7 +19,7 @@ const mostRead = 256 << 20
 type varied struct {
 	source
 	For     string `placeholder:"TIME" help:"How long each run lasts (default: the scenario's duration, or 60s)."`
-	Until   string `placeholder:"steady" help:"End each run once its probes have settled. One that has not by --for (default: 100cycles) fails."`
+	Until   string `placeholder:"steady" help:"End each run once its probes have settled. --for is then the longest wait (default: 100cycles)."`
 	Threads int    `placeholder:"N" help:"Runs to make at once (default: one for each core). The result is the same."`
 }
 

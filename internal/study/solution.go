@@ -25,7 +25,9 @@ type Solution struct {
 	Unit       string     `json:"unit"`
 	Limit      string     `json:"limit,omitempty"`
 	Boundaries []Boundary `json:"boundaries"`
-	LeftOut    string     `json:"left_out,omitempty"` // values that the scenario refuses, and why
+	// Unsettled means that the answer rests on a run until steady that passed, but had not settled when it gave up.
+	Unsettled bool   `json:"unsettled,omitempty"`
+	LeftOut   string `json:"left_out,omitempty"` // values that the scenario refuses, and why
 
 	headline string
 }
@@ -47,8 +49,8 @@ func (s *Solution) conclude(r Range, atLow, atHigh outcome) {
 	case atLow.passed():
 		s.Result, s.headline = "all pass", "The whole range passes: every value tried of "+span+"."
 	default:
-		s.Result, s.Limit = "all fail", atHigh.failure
-		s.headline = fmt.Sprintf("The whole range fails: every value tried of %s.\n  At the low end: %s\n  At the high end: %s", span, atLow.failure, atHigh.failure)
+		s.Result, s.Limit = "all fail", atHigh.failure.text
+		s.headline = fmt.Sprintf("The whole range fails: every value tried of %s.\n  At the low end: %s\n  At the high end: %s", span, atLow.failure.text, atHigh.failure.text)
 	}
 }
 
@@ -57,6 +59,9 @@ func (s *Solution) String() string {
 	lines := []string{s.headline}
 	for _, b := range s.Boundaries {
 		lines = append(lines, fmt.Sprintf("  Passes at %s and %s. At %s, %s.", b.valueText, b.Holds, b.failingText, b.Limit))
+	}
+	if s.Unsettled {
+		lines = append(lines, "  This rests on a run that had not settled when it ended, so a longer one may fail.")
 	}
 	if s.LeftOut != "" {
 		lines = append(lines, "  Left out: "+s.LeftOut)

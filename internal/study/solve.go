@@ -49,14 +49,17 @@ func Solve(ctx context.Context, load Loader, r Range, opts SolveOptions) (*Solut
 	if s.Whole && !s.hasWholeEnds() {
 		return nil, fmt.Errorf("%s is whole, so the ends of its range must be", r.Name)
 	}
+	if _, err := load(s.set(s.High)); err != nil && s.High != 0 { // a slip should not wait for the scan
+		return nil, s.refusal(s.High, err)
+	}
 	values := s.scan()
 	if err := s.tryAll(ctx, values); err != nil {
 		return nil, err
 	}
 	solution := &Solution{Param: r.Name, Unit: r.Kind.SI(), Boundaries: []Boundary{}}
 	values, solution.LeftOut = s.leaveOutRefused(values)
-	for _, value := range append([]float64{values[len(values)-1]}, values...) { // the ends first, as the user typed them
-		if err := s.fault(value); err != nil {
+	for _, value := range values {
+		if err := s.refusal(value, s.outcomes[value].err); err != nil {
 			return nil, err
 		}
 	}
@@ -64,13 +67,12 @@ func Solve(ctx context.Context, load Loader, r Range, opts SolveOptions) (*Solut
 		return nil, err
 	}
 	for i, high := range values[1:] {
-		if low := values[i]; s.outcomes[low].passed() != s.outcomes[high].passed() {
-			boundary, err := s.narrow(ctx, low, high)
-			if err != nil {
-				return nil, err
-			}
-			solution.Boundaries = append(solution.Boundaries, boundary)
+		if err := s.narrow(ctx, values[i], high, solution); err != nil {
+			return nil, err
 		}
+	}
+	if len(solution.Boundaries) == 0 {
+		solution.Unsettled = slices.ContainsFunc(values, func(v float64) bool { return s.outcomes[v].passed() && s.outcomes[v].unsettled != "" })
 	}
 	solution.conclude(r, s.outcomes[values[0]], s.outcomes[values[len(values)-1]])
 	return solution, nil
@@ -152,8 +154,8 @@ func (s *solver) tryAll(ctx context.Context, values []float64) error {
 	return ctx.Err()
 }
 
-func (s *solver) fault(value float64) error {
-	if err := s.outcomes[value].err; err != nil {
+func (s *solver) refusal(value float64, err error) error {
+	if err != nil {
 		return fmt.Errorf("with %s = %s: %w", s.Name, s.Show(value), err)
 	}
 	return nil
@@ -180,27 +182,39 @@ func (s *solver) halvings(low, high float64, depth int) []float64 {
 	return slices.Concat([]float64{middle}, s.halvings(low, middle, depth-1), s.halvings(middle, high, depth-1))
 }
 
-func (s *solver) narrow(ctx context.Context, low, high float64) (Boundary, error) {
-	depth := min(bits.Len(uint(workersFor(s.Threads)+1))-1, mostSpeculated)
-	starts := s.outcomes[high].passed()
-	for middle, ok := s.between(low, high); ok; middle, ok = s.between(low, high) {
-		if _, tried := s.outcomes[middle]; !tried {
-			if err := s.tryAll(ctx, s.halvings(low, high, max(depth, 1))); err != nil {
-				return Boundary{}, err
-			}
-		}
-		if err := s.fault(middle); err != nil {
-			return Boundary{}, err
-		}
-		if s.outcomes[middle].passed() == starts {
-			high = middle
-		} else {
-			low = middle
+// narrow adds the boundaries between two values that have been tried. Where both fail, but from
+// different causes, it looks for values between them that escape both.
+func (s *solver) narrow(ctx context.Context, low, high float64, solution *Solution) error {
+	atLow, atHigh := s.outcomes[low], s.outcomes[high]
+	if atLow.failure.cause == atHigh.failure.cause {
+		return nil
+	}
+	middle, ok := s.between(low, high)
+	switch {
+	case !ok && atLow.passed():
+		s.addBoundary(solution, low, high, "below")
+	case !ok && atHigh.passed():
+		s.addBoundary(solution, high, low, "above")
+	}
+	if !ok {
+		return nil
+	}
+	if _, tried := s.outcomes[middle]; !tried {
+		depth := min(bits.Len(uint(workersFor(s.Threads)+1))-1, mostSpeculated)
+		if err := s.tryAll(ctx, s.halvings(low, high, max(depth, 1))); err != nil {
+			return err
 		}
 	}
-	passing, failing, side := low, high, "below"
-	if starts {
-		passing, failing, side = high, low, "above"
+	if err := s.refusal(middle, s.outcomes[middle].err); err != nil {
+		return err
 	}
-	return Boundary{s.SI(passing), s.SI(failing), side, s.outcomes[failing].failure, s.Show(passing), s.Show(failing)}, nil
+	if err := s.narrow(ctx, low, middle, solution); err != nil {
+		return err
+	}
+	return s.narrow(ctx, middle, high, solution)
+}
+
+func (s *solver) addBoundary(solution *Solution, passing, failing float64, holds string) {
+	solution.Boundaries = append(solution.Boundaries, Boundary{s.SI(passing), s.SI(failing), holds, s.outcomes[failing].failure.text, s.Show(passing), s.Show(failing)})
+	solution.Unsettled = solution.Unsettled || s.outcomes[passing].unsettled != ""
 }

@@ -76,6 +76,7 @@ func TestSolveSaysWhatKindOfAnswerItHas(t *testing.T) {
 		{"power=0W..100W", under310, "all pass", "The whole range passes"},
 		{"power=200W..1kW", under310, "all fail", "The whole range fails"},
 		{"power=0W..200W", window, "not monotonic", "and above. At 62.3"},
+		{"power=0W..50kW", "expect: [{probe: gas, at: 10 s, above: 305 K, below: 306 K}]", "not monotonic", "and below. At 74.8"},
 		{"volume=0L..5m3", under310, "all pass", "Left out: 0 m3"},
 	} {
 		s, err := solve(t, loaderOf(flask+c.expect), c.vary, SolveOptions{})
@@ -88,7 +89,6 @@ func TestSolveSaysWhatKindOfAnswerItHas(t *testing.T) {
 func TestSolveNamesWhatLimits(t *testing.T) {
 	const brick = "duration: 10 s\nparams: {power: 1 W}\nmap: \".\"\nlegend: {\".\": {}}\n" +
 		"things: {brick: {type: item, cells: [0, 0], heat_capacity: 100 J/K, emissivity: 0, power: $power, overheat: 30 °C}}\n"
-	const climbing = flask + "expect: [{probe: gas, below: 1e5 K}]"
 	for _, c := range []struct {
 		text, limit string
 		opts        scenario.Options
@@ -96,12 +96,27 @@ func TestSolveNamesWhatLimits(t *testing.T) {
 		{brick, "brick overheats, past 30 °C", scenario.Options{}},
 		{brick + "allow: [overheating]", "", scenario.Options{}},
 		{flask + "expect: [{probe: gas, below: 1e5 K, at: 10 s}]", "is not reached", scenario.Options{Duration: "5 s"}},
-		{climbing, "no steady state, as gas is still changing", scenario.Options{Duration: "400 s", UntilSteady: true}},
 	} {
 		s, err := solve(t, FromText("a.yaml", []byte(c.text), c.opts), "power=10W..200W", SolveOptions{})
 		if err != nil || !strings.Contains(s.Limit, c.limit) || (s.Limit == "") != (c.limit == "") {
 			t.Errorf("want %q: %v, %v", c.limit, s, err)
 		}
+	}
+}
+
+func TestARunThatNeverSettlesIsMarked(t *testing.T) {
+	load := FromText("a.yaml", []byte(flask+under310), scenario.Options{Duration: "400 s", UntilSteady: true})
+	for vary, result := range map[string]string{"power=1W..9W": "found", "power=1W..2W": "all pass"} {
+		if s, err := solve(t, load, vary, SolveOptions{}); err != nil || s.Result != result || !s.Unsettled || !strings.Contains(s.String(), "not settled") {
+			t.Errorf("%s: %v, %v", vary, s, err)
+		}
+	}
+	sweep, err := NewSweep(load, Grid{{"power", []string{"1 W"}}}, "")
+	if err == nil {
+		err = sweep.Run(t.Context(), []int{0}, 1, func(Row) error { return nil })
+	}
+	if err != nil || sweep.Rows[0].Verdict != Failed || sweep.Rows[0].Reason != "no steady state, as gas is still changing" {
+		t.Errorf("%+v, %v", sweep, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -102,10 +103,10 @@ func (s *Sweep) newRow(index int, o outcome) Row {
 	if o.err == nil && !slices.EqualFunc(o.probes, s.Probes, func(a, b scenario.Probe) bool { return a.Name == b.Name && a.Unit == b.Unit }) {
 		o = outcome{err: errors.New("its probes differ from the first row's")}
 	}
-	row := Row{Index: index, Verdict: Passed, Reason: o.failure}
+	row := Row{Index: index, Verdict: Passed, Reason: cmp.Or(o.failure.text, o.unsettled)}
 	if o.err != nil {
 		row.Verdict, row.Reason = Refused, o.err.Error()
-	} else if !o.passed() {
+	} else if row.Reason != "" {
 		row.Verdict = Failed
 	}
 	row.Reason = strings.Join(strings.Fields(row.Reason), " ") // a row is one line

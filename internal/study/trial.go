@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/plenum/plenum/internal/units"
 	"github.com/plenum/plenum/scenario"
 )
 
@@ -63,12 +62,13 @@ func (e variedError) Error() string {
 
 // An outcome is how one run ended.
 type outcome struct {
-	failure string // the first thing that failed; empty if the run passed
-	probes  []scenario.Probe
-	err     error // the run could not be made
+	failure   failure
+	unsettled string // why a run until steady gave up
+	probes    []scenario.Probe
+	err       error // the run could not be made
 }
 
-func (o outcome) passed() bool { return o.err == nil && o.failure == "" }
+func (o outcome) passed() bool { return o.err == nil && o.failure.cause == "" }
 
 func (load Loader) start(set map[string]string) (s *scenario.Scenario, run *scenario.Run, err error) {
 	if s, err = load(set); err == nil {
@@ -89,59 +89,11 @@ func (load Loader) try(ctx context.Context, set map[string]string, stopAtFailure
 	if err != nil {
 		return outcome{err: err}
 	}
-	return outcome{failure: j.conclude(s, run), probes: run.AppendProbes(nil)}
-}
-
-// A judge keeps the first thing that fails in a run.
-type judge struct {
-	failure      string
-	overheats    []scenario.Overheat
-	bursts       []scenario.Burst
-	expectations []scenario.Expectation
-}
-
-// look reports whether anything has failed so far.
-func (j *judge) look(run *scenario.Run) bool {
-	if j.failure == "" {
-		j.overheats, j.bursts, j.expectations = run.AppendOverheats(j.overheats[:0]), run.AppendBursts(j.bursts[:0]), run.AppendExpectations(j.expectations[:0])
-		j.failure = j.describe()
-	}
-	return j.failure != ""
-}
-
-func (j *judge) describe() string {
-	for _, e := range j.expectations {
-		if e.Verdict == scenario.Failed {
-			return fmt.Sprintf("%s (line %d) fails at %s", e.Text, e.Line, units.Format(e.Time, units.Time))
-		}
-	}
-	if len(j.overheats) > 0 && !j.overheats[0].Allowed {
-		o := j.overheats[0]
-		return fmt.Sprintf("%s overheats, past %s, at %s", o.Thing, units.Format(o.Limit, units.Temperature), units.Format(o.Time, units.Time))
-	}
-	if len(j.bursts) > 0 && !j.bursts[0].Allowed {
-		return fmt.Sprintf("%s bursts at %s", j.bursts[0].Thing, units.Format(j.bursts[0].Time, units.Time))
-	}
-	return ""
-}
-
-// conclude says why a run that has ended did not pass, if it did not.
-func (j *judge) conclude(s *scenario.Scenario, run *scenario.Run) string {
-	if j.look(run) {
-		return j.failure
-	}
+	o := outcome{failure: j.conclude(run), probes: run.AppendProbes(nil)}
 	if steady := run.Steadiness(); s.UntilSteady() && !steady.Reached {
-		return "no steady state, as " + steady.Waiting
+		o.unsettled = "no steady state, as " + steady.Waiting
 	}
-	for _, e := range j.expectations {
-		if e.Verdict == scenario.NotReached {
-			return fmt.Sprintf("%s (line %d) is not reached, as the run ends first", e.Text, e.Line)
-		}
-	}
-	if !run.World().Ledger().Balanced {
-		return "the ledger does not balance"
-	}
-	return ""
+	return o
 }
 
 func workersFor(threads int) int { return cmp.Or(threads, runtime.GOMAXPROCS(0)) }

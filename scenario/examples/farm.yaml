@@ -33,7 +33,7 @@ things:
     material: steel
     overheat: 325 °C
     start_temperature: 130 °C
-    when: {thing: basin, read: temperature, above: 20 °C}
+    when: {thing: basin, read: temperature, above: 25 °C, hysteresis: 4 K}
   return: {type: liquid_vent, from: chilled, to: basin, mass_rate: 200 kg/s, target_mass: none}
   # This stands for the steam turbines. The example aquatuner has a real one.
   turbines: {type: heater, cells: [8, 1, 10, 2], power: -10 MW, target: 130 °C}
