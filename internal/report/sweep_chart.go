@@ -151,7 +151,10 @@ func (s sweepChart) drawPanel(c canvas, fonts faces, probe int, plot image.Recta
 	}
 	if s.Labels == nil {
 		for _, t := range across.ticks() {
-			mark(t.fraction, t.label+" "+across.unit.Symbol)
+			if s.Kind != units.Count {
+				t.label += " " + across.unit.Symbol
+			}
+			mark(t.fraction, t.label)
 		}
 	}
 	for i, curve := range s.Curves {
