@@ -16,7 +16,7 @@ import (
 )
 
 // Sizes in pixels.
-const sweepWidth, sweepHead, sweepPanel, sweepKey = 900, 64, 230, 230
+const sweepWidth, sweepHead, sweepPanel, sweepKey, sweepMarkGap = 900, 64, 230, 230, 11
 
 // A sweepChart plots the last reading of each probe against a param.
 type sweepChart struct {
@@ -158,7 +158,8 @@ func (s sweepChart) drawPanel(c canvas, fonts faces, probe int, plot image.Recta
 		}
 	}
 	for i, curve := range s.Curves {
-		var before *point
+		var before, marked *point
+		var passed bool // at the last mark
 		for _, p := range slices.SortedFunc(slices.Values(curve.Points), func(a, b sweepPoint) int { return cmp.Compare(a.X, b.X) }) {
 			if absent(p.Readings[probe], kind) {
 				before = nil
@@ -168,7 +169,10 @@ func (s sweepChart) drawPanel(c canvas, fonts faces, probe int, plot image.Recta
 			if before != nil && s.Labels == nil {
 				c.line(*before, at, 1.5, seriesColours[i])
 			}
-			if before = &at; p.Passed {
+			if before = &at; marked != nil && at.x-marked.x < sweepMarkGap && math.Abs(at.y-marked.y) < sweepMarkGap && p.Passed == passed {
+				continue // crowded rings would look solid
+			}
+			if marked, passed = &at, p.Passed; passed {
 				c.disc(at, 4, seriesColours[i])
 			} else {
 				c.ring(at, 4, 1.5, seriesColours[i])
