@@ -83,7 +83,10 @@ const toTheEnd, toFirstFailure = false, true
 func (load Loader) try(ctx context.Context, set map[string]string, stopAtFailure bool) outcome {
 	s, run, err := load.start(set)
 	var j judge
-	for err == nil && !run.Done() && !(j.look(run) && stopAtFailure) {
+	for err == nil && !run.Done() {
+		if j.look(run) && stopAtFailure {
+			break
+		}
 		err = cmp.Or(ctx.Err(), run.Step())
 	}
 	if err != nil {
