@@ -72,6 +72,7 @@ func firstTickFrom(ticks float64) int64 { return int64(math.Ceil(snap(ticks))) }
 
 func (c *compiler) compileDuration() error {
 	duration := c.spec.Duration
+	c.countsFromSave = c.opts.Duration != "" || c.opts.UntilSteady
 	if c.opts.Duration != "" {
 		spot := c.wholeFile()
 		spot.Key = "--for"

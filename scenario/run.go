@@ -23,6 +23,10 @@ type Run struct {
 	failure  error
 	settling settling
 
+	first, last int64 // ticks
+	stopped     bool
+	rebuilt     bool // it was resumed, and the scenario would not now build what the save began with
+
 	misses    []miss
 	flows     []plenum.HeatFlow
 	spray     []plenum.Droplet
@@ -39,7 +43,7 @@ type placedBarrier struct {
 
 // Start builds the world and takes the probes' first reading. No action has been applied yet.
 func (s *Scenario) Start() (*Run, error) {
-	r := &Run{scenario: s, barriers: map[plenum.Pos][]placedBarrier{}, agenda: newAgenda(s.actions)}
+	r := &Run{scenario: s, last: s.ticks, barriers: map[plenum.Pos][]placedBarrier{}, agenda: newAgenda(s.actions)}
 	if err := r.buildWorld(); err != nil {
 		return nil, public(s.layout.spot.Wrap(err))
 	}
@@ -89,8 +93,14 @@ func (r *Run) buildWorld() (err error) {
 func (r *Run) World() *plenum.World { return r.world }
 
 // Done reports whether the scenario's duration has passed, or the steady state that was
-// asked for is reached. A run may be stepped further.
-func (r *Run) Done() bool { return r.world.Ticks() >= r.scenario.ticks || r.settling.reached }
+// asked for is reached, or it has been stopped. A run may be stepped further.
+func (r *Run) Done() bool { return r.world.Ticks() >= r.last || r.settling.reached || r.stopped }
+
+// Stop makes the run Done before its time.
+func (r *Run) Stop() { r.stopped = true }
+
+// Span returns the world's ticks at the start of the run, which are 0 unless it was resumed, and at its latest end.
+func (r *Run) Span() (first, last int64) { return r.first, max(r.last, r.first) }
 
 // Step applies the actions that are due, advances one tick, reads the probes and judges
 // the expectations. It fails only if an action cannot be carried out, and then keeps failing.

@@ -41,16 +41,17 @@ type Scenario struct {
 	mayOverheat, mayBurst bool
 	tickSpot              form.Spot // where to say that the tick is too long
 
-	def          plenum.WorldDef
-	ticks        int64
-	layout       layout
-	things       []thing
-	copies       map[int][]int // of each thing that has a count, itself included
-	actions      []action
-	probes       []probe
-	expectations []expectation
-	sensors      []probe     // of the controls
-	steady       *steadyPlan // nil for a run of a fixed length
+	def            plenum.WorldDef
+	ticks          int64
+	countsFromSave bool // the ticks are of one run, and not of the scenario's clock
+	layout         layout
+	things         []thing
+	copies         map[int][]int // of each thing that has a count, itself included
+	actions        []action
+	probes         []probe
+	expectations   []expectation
+	sensors        []probe     // of the controls
+	steady         *steadyPlan // nil for a run of a fixed length
 }
 
 // Load reads a scenario file, or a bare map such as a .dmm, which runs under its own

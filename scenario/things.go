@@ -80,8 +80,8 @@ type handle struct {
 	body       plenum.BodyID
 	device     plenum.DeviceID
 	furnace    plenum.FurnaceID
-	unit       *cooling.Unit
-	throttle   float64 // that a device has while it is switched on
+	unit       *cooling.Unit `keep:"-"`
+	throttle   float64       // that a device has while it is switched on
 	off        bool
 	installing bool // it has begun to be installed
 	floater    plenum.FloaterID

@@ -124,6 +124,13 @@ type occurrence struct {
 	repeats float64
 }
 
+func (o *occurrence) advance(a *action) {
+	o.repeats++
+	if o.due = snap(a.first + float64(o.repeats*a.every)); a.every == 0 || o.due > snap(a.last) {
+		o.due = math.Inf(1)
+	}
+}
+
 // An agenda is a heap of occurrences, by time and then in file order.
 type agenda []occurrence
 
@@ -157,10 +164,7 @@ func (r *Run) applyDue() error {
 		if err := a.apply(r); err != nil {
 			return a.spot.Errorf("at %s: %w", r.clock(), err)
 		}
-		next.repeats++
-		if next.due = snap(a.first + float64(next.repeats*a.every)); a.every == 0 || next.due > snap(a.last) {
-			next.due = math.Inf(1)
-		}
+		next.advance(a)
 		heap.Fix(&r.agenda, 0)
 	}
 	return nil

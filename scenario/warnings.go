@@ -16,6 +16,9 @@ import (
 func (r *Run) Warnings() (warnings []string) {
 	const enough = 0.99 // of a heater's power
 	warn := func(placed error) { warnings = appendWarning(warnings, placed) }
+	if r.rebuilt {
+		warnings = append(warnings, "the map or the things are not as when the saved run began; those of the save stand")
+	}
 	for i, h := range r.things {
 		m, spot := h.meter, r.scenario.things[i].spot
 		if m.delivered >= enough*m.asked {

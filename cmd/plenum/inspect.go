@@ -32,7 +32,7 @@ func (c *inspectCommand) Run(ctx context.Context) error {
 	if files.err != nil {
 		return files.err
 	}
-	s, run, err := c.start(scenario.Options{Show: c.Show})
+	s, run, err := c.start(scenario.Options{Show: c.Show}, "")
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ type commands struct {
 	Inspect    inspectCommand    `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
 	Solve      solveCommand      `cmd:"" help:"Find the value of a param at which the expectations start or stop holding."`
 	Sweep      sweepCommand      `cmd:"" help:"Run a scenario over a grid of params, to a table and a chart."`
+	Replay     replayCommand     `cmd:"" help:"Play a game's recording, and name the first tick that differs."`
 	Examples   examplesCommand   `cmd:"" help:"List the built-in examples, or print one."`
 	List       listCommand       `cmd:"" help:"List examples, rule sets, substances, materials, devices or pipes, with their figures."`
 	New        newCommand        `cmd:"" help:"Start a commented scenario file from an example."`

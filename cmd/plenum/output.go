@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -13,11 +14,12 @@ import (
 )
 
 // outputs are a command's files. Each is written under a temporary name beside its place and renamed once all
-// are complete, so an error or an interrupt leaves what was there before.
+// are complete, so an error leaves what was there before.
 type outputs struct {
-	input string
-	files []*output
-	err   error // of the first create that failed
+	input   string
+	resumed string // a save, which only another may replace
+	files   []*output
+	err     error // of the first create that failed
 }
 
 type output struct {
@@ -55,7 +57,7 @@ func (o *outputs) checkClashes(out *output) error {
 	switch {
 	case out.path == "-":
 		return errors.New("standard output carries the summary; name a file")
-	case sameFile(out.target, o.input):
+	case sameFile(out.target, o.input) || out.flag != "--save" && sameFile(out.target, o.resumed):
 		return errors.New("that is the input file")
 	case slices.Contains(inputExtensions, ext):
 		return errors.New("that is the name of a scenario or a map, which is never overwritten")
@@ -139,7 +141,11 @@ func (out *output) explain(err error) error {
 // commit puts every file in its place.
 func (o *outputs) commit() error {
 	for _, out := range o.files {
-		if err := out.file.Close(); err != nil {
+		var err error
+		if !out.direct {
+			err = out.file.Sync()
+		}
+		if err = cmp.Or(err, out.file.Close()); err != nil {
 			return out.explain(err)
 		}
 	}

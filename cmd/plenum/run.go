@@ -20,6 +20,7 @@ type runCommand struct {
 	For   string `placeholder:"TIME" help:"How long to run, such as 90s, 2min, 10cycles or 600ticks (default: the scenario's duration, or 60s)."`
 	Until string `placeholder:"steady" help:"Stop once the probes have settled, at a level or in a cycle. --for is then the longest wait (default: 100cycles)."`
 	source
+	Resume  string `placeholder:"FILE" help:"Go on from a save of this scenario. --for then counts from the save."`
 	Threads int    `placeholder:"N" help:"Threads to use (default: all cores). The result is the same."`
 	Kernel  string `placeholder:"NAME" help:"One of ${kernels} (default: the first). The result is the same."`
 
@@ -29,6 +30,7 @@ type runCommand struct {
 	PNG   string `group:"Output" placeholder:"FILE" help:"Draw the last state."`
 	GIF   string `group:"Output" placeholder:"FILE" help:"Animate the run."`
 	HTML  string `group:"Output" placeholder:"FILE" help:"Write a report that opens offline: the verdict, charts, the map through time, power and the ledger."`
+	Save  string `group:"Output" placeholder:"FILE" help:"Save the run as it ends, or is interrupted, for --resume."`
 	Show  string `group:"Output" placeholder:"FIELD" help:"What pictures show: pressure, temperature, wind, awake, flame, humidity, water, or a gas such as oxygen (default: the scenario's show, or pressure)."`
 }
 
@@ -58,14 +60,14 @@ func checkUntil(until string) error {
 }
 
 func (c *runCommand) Run(ctx context.Context) error {
-	files := outputs{input: c.File}
+	files := outputs{input: c.File, resumed: c.Resume}
 	defer files.discard()
 	csv, png, gif := files.create("--csv", c.CSV), files.create("--png", c.PNG), files.create("--gif", c.GIF)
-	html := files.create("--html", c.HTML)
+	html, save := files.create("--html", c.HTML), files.create("--save", c.Save)
 	if files.err != nil {
 		return files.err
 	}
-	s, run, err := c.start(scenario.Options{Duration: c.For, UntilSteady: c.Until != "", Show: c.Show, Threads: c.Threads, Kernel: c.Kernel})
+	s, run, err := c.start(scenario.Options{Duration: c.For, UntilSteady: c.Until != "", Show: c.Show, Threads: c.Threads, Kernel: c.Kernel}, c.Resume)
 	if err != nil {
 		return err
 	}
@@ -95,7 +97,12 @@ func (c *runCommand) Run(ctx context.Context) error {
 		recorders = append(recorders, table)
 	}
 
-	elapsed, err := play(ctx, run, s.Ticks(), recorders)
+	elapsed, err := play(ctx, run, recorders)
+	interrupted := ctx.Err()
+	ctx = context.WithoutCancel(ctx) // what has been run is still written
+	if err == nil && save != nil {
+		err = run.Save(save)
+	}
 	if err == nil && png != nil {
 		err = film.WritePNG(png)
 	}
@@ -105,7 +112,7 @@ func (c *runCommand) Run(ctx context.Context) error {
 	if err == nil && html != nil {
 		err = page.Write(ctx, html, report.Summarise(s, run, elapsed))
 	}
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	if err != nil {
 		return err
 	}
 	if err := files.commit(); err != nil {
@@ -114,31 +121,34 @@ func (c *runCommand) Run(ctx context.Context) error {
 	for _, warning := range run.Warnings() {
 		tell("warning: %s", warning)
 	}
-	return c.conclude(report.Summarise(s, run, elapsed))
+	return c.conclude(report.Summarise(s, run, elapsed), interrupted)
 }
 
-// play runs to the end, and returns the time spent in stepping.
-func play(ctx context.Context, run *scenario.Run, ticks int64, recorders []recorder) (elapsed time.Duration, err error) {
-	bar := newProgress(ticks)
+// play runs to the end or an interrupt, and returns the time spent in stepping.
+func play(ctx context.Context, run *scenario.Run, recorders []recorder) (elapsed time.Duration, err error) {
+	first, last := run.Span()
+	bar := newProgress(last - first)
 	defer bar.clear()
 	for !run.Done() {
 		start := time.Now()
-		if err := cmp.Or(ctx.Err(), run.Step()); err != nil {
+		if err := run.Step(); err != nil {
 			return 0, err
 		}
-		elapsed += time.Since(start)
+		if elapsed += time.Since(start); ctx.Err() != nil {
+			run.Stop()
+		}
 		for _, r := range recorders {
 			if err := r.Record(); err != nil {
 				return 0, err
 			}
 		}
-		bar.show(run.World().Ticks(), start)
+		bar.show(run.World().Ticks()-first, start)
 	}
 	return elapsed, nil
 }
 
 // conclude prints the summary, and turns it into the exit status.
-func (c *runCommand) conclude(summary *report.Summary) error {
+func (c *runCommand) conclude(summary *report.Summary, interrupted error) error {
 	var err error
 	if c.JSON {
 		err = report.WriteJSON(os.Stdout, summary)
@@ -146,8 +156,8 @@ func (c *runCommand) conclude(summary *report.Summary) error {
 		err = summary.WriteText(os.Stdout)
 	}
 	switch {
-	case err != nil:
-		return err
+	case err != nil || interrupted != nil:
+		return cmp.Or(err, interrupted)
 	case summary.Count(scenario.Failed) > 0 || summary.FailedByOverheating() || summary.FailedByBursting() || !summary.Ledger.Balanced || summary.GaveUp():
 		return errFailed
 	case summary.Passed:

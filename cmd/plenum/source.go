@@ -20,8 +20,8 @@ type source struct {
 	budget
 }
 
-// start loads the scenario, prints its warnings and builds its world.
-func (s source) start(opts scenario.Options) (*scenario.Scenario, *scenario.Run, error) {
+// start loads the scenario, prints its warnings and builds its world, or loads that from a save if one is named.
+func (s source) start(opts scenario.Options, save string) (*scenario.Scenario, *scenario.Run, error) {
 	var err error
 	if opts.Set, err = parseAssignments(s.Set); err != nil {
 		return nil, nil, err
@@ -40,8 +40,23 @@ func (s source) start(opts scenario.Options) (*scenario.Scenario, *scenario.Run,
 	for _, warning := range loaded.Warnings() {
 		tell("warning: %s", warning)
 	}
-	run, err := loaded.Start()
-	return loaded, run, err
+	if save == "" {
+		run, err := loaded.Start()
+		return loaded, run, err
+	}
+	file, err := os.Open(save)
+	if err != nil {
+		return nil, nil, fmt.Errorf("--resume: %w", err)
+	}
+	defer func() { _ = file.Close() }()
+	run, err := loaded.Resume(file)
+	if err != nil {
+		return nil, nil, fmt.Errorf("--resume %s: %w", save, err)
+	}
+	if run.Done() && opts.Duration == "" {
+		tell("warning: %s is at the end of the scenario already; give --for to run it further", save)
+	}
+	return loaded, run, nil
 }
 
 // isBareName reports whether an argument is a bare word that no file answers to.

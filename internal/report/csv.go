@@ -31,10 +31,16 @@ func NewCSV(w io.Writer, run *scenario.Run, every int64) (*CSV, error) {
 	return c, c.Record()
 }
 
+// isDue reports whether a run is at its start, its end, or a multiple of some ticks into it.
+func isDue(run *scenario.Run, every int64) bool {
+	first, _ := run.Span()
+	return (run.World().Ticks()-first)%every == 0 || run.Done()
+}
+
 // Record writes a row if one is due. Call it after every step.
 func (c *CSV) Record() error {
 	w := c.run.World()
-	if w.Ticks()%c.every != 0 && !c.run.Done() {
+	if !isDue(c.run, c.every) {
 		return nil
 	}
 	c.probes = c.run.AppendProbes(c.probes[:0])

@@ -36,7 +36,8 @@ func NewFilm(s *scenario.Scenario, run *scenario.Run, show string, animated bool
 	if err != nil {
 		return nil, err
 	}
-	f := &Film{title: s.Title(), subtitle: describeWorld(run.World()), quantity: q, run: run, every: max(s.Ticks(), 1)}
+	first, last := run.Span()
+	f := &Film{title: s.Title(), subtitle: describeWorld(run.World()), quantity: q, run: run, every: max(last-first, 1)}
 	if animated && s.UntilSteady() {
 		f.every = 1 // the length is not known, so it grows as the film fills
 	} else if animated {
@@ -79,7 +80,7 @@ func (f *Film) Record() error {
 	if len(f.frames) > mostFrames {
 		f.dropEveryOtherFrame()
 	}
-	if w.Ticks()%f.every != 0 && !f.run.Done() {
+	if !isDue(f.run, f.every) {
 		return nil
 	}
 	shot, err := capture(w, f.quantity, thingsOnMap(w, f.run.AppendThings(nil), f.quantity))

@@ -75,7 +75,7 @@ func (h *HTML) Write(ctx context.Context, w io.Writer, sum *Summary) error {
 	if page.Map, frames, err = newWebMap(ctx, h.film, groups); err != nil {
 		return err
 	}
-	if sum.Ticks > 0 {
+	if sum.ran > 0 {
 		page.Timeline = newTimeline(frames, sum.Seconds)
 		page.Charts = probeCharts(h.film, groups, page.Timeline)
 		page.Power = newWebPower(&h.power, sum, page.Timeline)

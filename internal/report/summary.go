@@ -38,6 +38,7 @@ type Summary struct {
 
 	// The time taken stays out of the JSON, which is therefore the same on every run.
 	elapsed    time.Duration
+	ran        float64 // s, since the start or the save that it resumed
 	world      string
 	probeOrder []string
 	inCycles   bool
@@ -125,6 +126,8 @@ func Summarise(s *scenario.Scenario, run *scenario.Run, elapsed time.Duration) *
 		UnknownTypes: unknownTypes(s), elapsed: elapsed, world: describeWorld(w),
 		Liquid: summariseLiquid(w), Floaters: summariseFloaters(s, run), Burst: summariseBursts(s, run),
 	}
+	first, _ := run.Span()
+	sum.ran = float64(sum.Ticks-first) * def.Tick
 	sum.addDevices(s, run)
 	sum.Steady, sum.inCycles = summariseSteadiness(s, run), countsCycles(def.Rules)
 	sum.Passed = sum.Passed && !sum.GaveUp()
@@ -180,8 +183,8 @@ func (s *Summary) WriteText(w io.Writer) error {
 	s.writeLedger(&t)
 	writeUnknownTypes(&t, s.UnknownTypes, 3, "plenum inspect lists them")
 	speed := ""
-	if seconds := s.elapsed.Seconds(); seconds > 0 && s.Seconds > 0 {
-		speed = fmt.Sprintf(" in %s, %s times real time", units.Format(seconds, units.Time), units.Number(s.Seconds/seconds))
+	if seconds := s.elapsed.Seconds(); seconds > 0 && s.ran > 0 {
+		speed = fmt.Sprintf(" in %s, %s times real time", units.Format(seconds, units.Time), units.Number(s.ran/seconds))
 	}
 	t.heading("Ran on the %s kernel%s.", s.Kernel, speed)
 	t.line("%s awake at the end; state hash %s.", counted(s.AwakeCells, "cell"), s.Hash)
