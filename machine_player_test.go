@@ -52,7 +52,10 @@ func (p *player) editDevices() error {
 			PID:  oneOf(p, nil, &PID{Port: p.port(), Field: Temperature, Setpoint: 400, P: 0.01, I: 0.001}),
 		})
 	}
-	model := oneOf(p, p.rules.Devices...)
+	return p.addDevice(oneOf(p, p.rules.Devices...))
+}
+
+func (p *player) addDevice(model DeviceModel) error {
 	def := DeviceDef{Model: model.Name, From: p.port(), To: p.port(), At: p.cell()}
 	def.Rate, def.Target, def.Power = oneOf(p, 0, p.spread(1e-4, 20)), oneOf(p, 0, p.spread(1e3, 16)), oneOf(p, 0, p.spread(1, 24))
 	switch model.Action {
@@ -70,7 +73,7 @@ func (p *player) editDevices() error {
 	if model.Width > 1 && p.inMirror { // its box would not be mirrored
 		return nil
 	}
-	id, err := w.AddDevice(def)
+	id, err := p.w.AddDevice(def)
 	p.devices = append(p.devices, id)
 	return err
 }

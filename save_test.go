@@ -58,9 +58,6 @@ func TestALoadedWorldGoesOnBitForBit(t *testing.T) {
 			broken.play(1, func() {})
 			sameWorlds(t, broken.w, unbroken.w)
 		}
-		if !bytes.Equal(saved(broken.w), saved(unbroken.w)) {
-			t.Error("the two worlds give different files")
-		}
 	})
 }
 

@@ -40,6 +40,7 @@ func (s *System) refreshStale() {
 	}
 	g.Refaced.Clear()
 	for c := range s.stale.All {
+		g.MayPause()
 		if s.awake.Has(c) || s.chunks[c].dirty {
 			s.refresh(c)
 		}

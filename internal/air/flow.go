@@ -36,6 +36,7 @@ func (s *System) flow(steps int) {
 	s.prepareBands(steps)
 	bands := len(s.sweep.Bands)
 	for range steps {
+		g.MayPause()
 		s.accelerateShafts()
 		if bands > 1 {
 			s.workers.Run(bands, s.jobs.copySeams)
@@ -46,7 +47,7 @@ func (s *System) flow(steps int) {
 		}
 		s.moveThroughShafts()
 	}
-	if s.pace.Inertial {
+	if g.MayPause(); s.pace.Inertial {
 		s.workers.Run(bands, s.jobs.settle)
 	}
 	for c := range s.swept.All {

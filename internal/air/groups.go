@@ -30,6 +30,7 @@ const calmWind = 0.003
 func (s *System) regroup(rooms *grid.Set) {
 	if s.settings.Sleep && s.grouping != nil {
 		for id := range rooms.All {
+			s.g.MayPause()
 			s.tryGrouping(int32(id))
 		}
 	}
@@ -107,6 +108,7 @@ func (s *System) suspendOverflowing(steps int) (some bool) {
 	// Wider than this, an opening lets a wave in. Narrower ones are left to the threshold.
 	const wide = 0.05
 	for c := range s.swept.All {
+		g.MayPause()
 		if !s.chunks[c].contacts.Any() {
 			continue
 		}

@@ -129,6 +129,7 @@ func (s *System) layer(done, steps int) {
 func (s *System) eachStack(parity int, visit func(upper, lower int, passage float64)) {
 	g := s.g
 	for c := range s.swept.All {
+		g.MayPause()
 		if g.SideView {
 			s.eachInRows(c, parity, func(i int) {
 				if passage := s.open[grid.South][i]; passage > 0 {
@@ -193,6 +194,7 @@ func (s *System) slump(parity int) {
 		return float64(passage)
 	}
 	for c := range s.swept.All {
+		g.MayPause()
 		s.eachInRows(c, parity, func(i int) {
 			ways := [2]float64{way(i, i-1), way(i, i+1)}
 			for n, step := range [2]int{-1, 1} {
@@ -210,7 +212,8 @@ func (s *System) slump(parity int) {
 		})
 	}
 	next := 0
-	for _, move := range s.slides {
+	for n, move := range s.slides {
+		g.MayPauseAt(n)
 		s.eachStock(func(plane []float64) {
 			plane[move.upper] -= s.slid[next]
 			plane[move.lower] += s.slid[next]

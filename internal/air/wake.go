@@ -58,7 +58,7 @@ func (s *System) wake(steps int) {
 
 // review looks at a chunk and, if it is stirring, asks for it and its margin.
 func (s *System) review(c int, wanted *grid.Set) {
-	if !s.isStirring(c) {
+	if s.g.MayPause(); !s.isStirring(c) {
 		s.stirred.Remove(c)
 		return
 	}

@@ -71,6 +71,13 @@ func (p *Pacer) MayPause() {
 	}
 }
 
+// MayPauseAt is MayPause for the nth turn of a loop whose turns are too short to look at the clock on each.
+func (p *Pacer) MayPauseAt(n int) {
+	if p.running && n%64 == 0 {
+		p.pauseIfLate()
+	}
+}
+
 func (p *Pacer) pauseIfLate() {
 	if p.deadline.IsZero() || time.Until(p.deadline) > 0 {
 		return

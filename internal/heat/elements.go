@@ -213,6 +213,7 @@ func (e *elements) conduct() {
 	}
 	excess := false
 	for c := range due.All {
+		g.MayPause()
 		e.planOtherPaths(c)
 		excess = excess || e.chunks[c].excess > 0
 	}

@@ -69,6 +69,7 @@ func (f *fourier) conduct() {
 	f.sweep.Plan(g, due, f.workers.Threads)
 	f.prepareBands()
 	for step := range int(f.subSteps) {
+		g.MayPause()
 		for b := range f.bands {
 			f.bands[b].Dither = dither(g.Ticks + int64(step))
 		}
@@ -83,6 +84,7 @@ func (f *fourier) conduct() {
 	}
 	for c := range due.All {
 		if info := &f.chunks[c]; info.flow > 0 {
+			g.MayPause()
 			f.deposits.collect(g, c, info.grouped)
 			f.spill(c)
 			info.change *= f.subSteps

@@ -133,6 +133,7 @@ func (s *System) readNotes() {
 		}
 	}
 	for c := range s.stale.All {
+		g.MayPause()
 		s.conductor.rebuild(c)
 	}
 	for c := range g.Warmed.All {

@@ -51,6 +51,7 @@ func (f *fourier) link(c int, a, b end, between float64, ticks int64) {
 
 func (f *fourier) planSidePaths(c int) {
 	g := f.g
+	g.MayPause()
 	ticks := f.schedule.owed(c)
 	f.planLiquids(c, ticks)
 	if f.isNearVacuum(c) {

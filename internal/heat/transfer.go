@@ -73,7 +73,8 @@ func (s *System) plan(from, to grid.Lump, quanta float64) {
 }
 
 func (s *System) applyTransfers() {
-	for _, t := range s.transfers {
+	for n, t := range s.transfers {
+		s.g.MayPauseAt(n)
 		s.move(t.from, t.to, t.quanta)
 	}
 	s.transfers = s.transfers[:0]

@@ -21,6 +21,7 @@ func (s *System) displaceGas() {
 	s.findPockets()
 	g.EachRow(&s.awake, s.resqueeze)
 	for n := range p.spaces {
+		g.MayPauseAt(n)
 		own := &p.spaces[n]
 		if g.GroupOf(int(own.cell)) != nil && own.now != own.was {
 			g.GroupChanged(g.RoomOf[own.cell])
@@ -35,6 +36,7 @@ func (s *System) displaceGas() {
 		p.amounts = slices.Grow(p.amounts[:0], len(g.Gas)+1)[:len(g.Gas)+1]
 		for _, part := range [...]func(*System, *space, *pocket){(*System).give, (*System).take, (*System).finish} {
 			for n := range p.spaces {
+				g.MayPauseAt(n)
 				if pocket := &p.list[p.spaces[n].pocket]; pocket.moved && pocket.now > 0 {
 					part(s, &p.spaces[n], pocket)
 				}

@@ -27,9 +27,6 @@ func (s *System) keepView(a *archive.Archive) {
 	a.Keep("chunks", &s.chunks)
 	a.Keep("stirred", &s.stirred)
 	a.Keep("awake", &s.awake)
-	if a.Flag("ice", s.iceEnergy != nil) {
-		s.ensure(&s.iceEnergy)
-	}
 	switch moving := a.Flag("moving", s.view != nil); {
 	case moving && s.view == nil:
 		s.start()

@@ -62,14 +62,13 @@ type System struct {
 
 	inbox *grid.Inbox // from the side, where gas can set liquid moving
 
-	shapes    uint64 // the grid's, when the members below were made
-	view      view
-	side      *side // view, if it is from the side
-	liquids   []fluid
-	ices      []grid.Plane
-	iceEnergy []float64 // lent out of Grid.LiquidEnergy during a round, since ice does not flow
-	lent      bool
-	chunks    []chunk
+	shapes  uint64 // the grid's, when the members below were made
+	view    view
+	side    *side // view, if it is from the side
+	liquids []fluid
+	ices    []grid.Plane
+	loans   []loan // lent out of Grid.LiquidEnergy during a round, since ice does not flow
+	chunks  []chunk
 
 	// Stirred chunks have liquid that is moving. Awake ones are those and their margins.
 	stirred, awake grid.Set
@@ -144,7 +143,7 @@ func (s *System) refit() {
 // forget drops all that was made for the grid's last layout.
 func (s *System) forget() {
 	g := s.g
-	s.shapes, s.view, s.side, s.iceEnergy = g.Shapes, nil, nil, nil
+	s.shapes, s.view, s.side = g.Shapes, nil, nil
 	s.liquids, s.ices, s.chunks = nil, nil, make([]chunk, g.Chunks())
 	for _, set := range [...]*grid.Set{&s.stirred, &s.awake, &s.wanted, &s.stale} {
 		set.Clear()

@@ -112,23 +112,25 @@ func (s *System) lose(i int) {
 	g.LiquidEnergy[i] = 0
 }
 
+// loan is the heat of a cell's ice.
+type loan struct {
+	cell   int
+	quanta float64
+}
+
 // lendIce sets the heat of ice aside, so that only that of liquid moves.
 func (s *System) lendIce() {
 	g := s.g
-	if len(s.ices) == 0 {
-		return
-	}
-	s.ensure(&s.iceEnergy)
-	s.lent = true
-	for c := range s.awake.All {
+	for c := s.awake.Next(0); c >= 0 && len(s.ices) > 0; c = s.awake.Next(c + 1) {
+		g.MayPause()
 		for i := range g.ChunkCells(c) {
 			frozen := 0.0
 			for k := range s.ices {
 				frozen += float64(s.ices[k].Cells[i] * s.ices[k].Capacity)
 			}
 			if frozen > 0 {
-				s.iceEnergy[i] = math.Trunc(g.LiquidEnergy[i] * min(frozen/g.LiquidAt(i).Capacity, 1))
-				g.LiquidEnergy[i] -= s.iceEnergy[i]
+				quanta := math.Trunc(g.LiquidEnergy[i] * min(frozen/g.LiquidAt(i).Capacity, 1))
+				g.LiquidEnergy[i], s.loans = g.LiquidEnergy[i]-quanta, append(s.loans, loan{i, quanta})
 			}
 		}
 	}
@@ -136,21 +138,16 @@ func (s *System) lendIce() {
 
 func (s *System) returnIce() {
 	s.ShowIce(true)
-	if s.lent {
-		s.lent = false
-		s.g.EachRow(&s.awake, func(_, start int) { clear(s.iceEnergy[start:][:grid.ChunkSize]) })
-	}
+	s.loans = s.loans[:0]
 }
 
 // ShowIce puts back any heat that is set aside, for readers during a pause, or sets it aside again.
 func (s *System) ShowIce(shown bool) {
-	sign := -1.0
-	if shown {
-		sign = 1
-	}
-	for c := s.awake.Next(0); c >= 0 && s.lent; c = s.awake.Next(c + 1) {
-		for i := range s.g.ChunkCells(c) {
-			s.g.LiquidEnergy[i] += float64(sign * s.iceEnergy[i])
+	for _, l := range s.loans {
+		if shown {
+			s.g.LiquidEnergy[l.cell] += l.quanta
+		} else {
+			s.g.LiquidEnergy[l.cell] -= l.quanta
 		}
 	}
 }

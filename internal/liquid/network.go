@@ -1,6 +1,10 @@
 package liquid
 
-import "math"
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/grid"
+)
 
 // network is pressures that are joined by conductances. Its sums are of rounded
 // parts, and so do not depend on the order of nodes or edges.
@@ -46,7 +50,7 @@ func (w *network) sum() (total float64) {
 }
 
 // solve finds each node's change, by conjugate gradients.
-func (w *network) solve() {
+func (w *network) solve(pacer *grid.Pacer) {
 	const mostSteps = 500
 	for _, n := range w.nodes {
 		n.diagonal, n.direction = 0, 0
@@ -57,6 +61,7 @@ func (w *network) solve() {
 	}
 	last := math.Inf(1)
 	for range mostSteps {
+		pacer.MayPause()
 		worst := 0.0
 		for _, n := range w.nodes {
 			n.term, worst = n.excess*n.excess/(n.diagonal+n.give), max(worst, math.Abs(n.excess))

@@ -120,7 +120,8 @@ func (s *System) weighPockets() {
 			}
 		}
 	})
-	for _, own := range p.spaces {
+	for n, own := range p.spaces {
+		g.MayPauseAt(n)
 		p.list[own.pocket].was += own.was
 		p.list[own.pocket].product.Gain(s.law.push(g, int(own.cell)) * float64(own.was) * (1024.0 / grains))
 	}

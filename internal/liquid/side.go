@@ -139,15 +139,18 @@ func (v *side) round(left float64) float64 {
 		total += seconds
 		v.makeRoomForFloaters(seconds)
 		for n := range v.tubes {
+			v.g.MayPauseAt(n)
 			v.fall(&v.tubes[n], seconds)
 			v.weigh(&v.tubes[n])
 		}
 		v.spread(seconds)
 		for n := range v.tubes {
+			v.g.MayPauseAt(n)
 			v.restack(&v.tubes[n], seconds)
 		}
 	}
 	for n := range v.tubes {
+		v.g.MayPauseAt(n)
 		v.weigh(&v.tubes[n])
 	}
 	v.leak(total)
@@ -176,12 +179,14 @@ func (v *side) isPassable(i int) bool {
 func (v *side) findTubes() {
 	g := v.g
 	for n := range v.tubes {
+		v.g.MayPauseAt(n)
 		for row := range v.tubes[n].rows {
 			v.tubeOf[v.at(&v.tubes[n], row)] = 0
 		}
 	}
 	v.tubes = v.tubes[:0]
 	for c := range v.awake.All { // from north to south, so that each tube grows downward
+		g.MayPause()
 		for i := range g.ChunkCells(c) {
 			if !v.isPassable(i) {
 				g.Current[grid.East][i], g.Current[grid.South][i] = 0, 0
@@ -206,6 +211,7 @@ func (v *side) findJoints() {
 	g, current := v.g, v.g.Current[grid.East]
 	v.joints = v.joints[:0]
 	for n := range v.tubes {
+		v.g.MayPauseAt(n)
 		t, open := &v.tubes[n], false
 		for row := range t.rows {
 			i := v.at(t, row)
@@ -317,6 +323,7 @@ func (v *side) finishTubes() {
 	g, first := v.g, -1
 	v.oneAir = true
 	for n := range v.tubes {
+		v.g.MayPauseAt(n)
 		t := &v.tubes[n]
 		if v.fill[t.bottom] > 0 && !t.pressing {
 			if first < 0 {

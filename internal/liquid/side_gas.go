@@ -17,6 +17,7 @@ func (v *side) isFull(i int) bool { return v.takenIn(i) > floodedFill }
 func (v *side) drain() {
 	g := v.g
 	for c := range v.awake.All {
+		g.MayPause()
 		for i := range g.ChunkCells(c) {
 			if g.Flags[i]&grid.Flooded == 0 {
 				continue
@@ -32,6 +33,7 @@ func (v *side) drain() {
 func (v *side) flood() {
 	g := v.g
 	for c := range v.awake.All {
+		g.MayPause()
 		for i := range g.ChunkCells(c) {
 			v.floodIfFull(i)
 		}
@@ -84,6 +86,7 @@ func (v *side) blowThrough(seconds float64) {
 	const margin = 0.1 // of a cell's height: a surface that is only a little lower holds
 	g := v.g
 	for n := range v.joints {
+		g.MayPauseAt(n)
 		j := &v.joints[n]
 		for row := range j.wet {
 			wet, dry := j.bottom-row*g.Stride, j.bottom-row*g.Stride+1

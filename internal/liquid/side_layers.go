@@ -15,12 +15,14 @@ func (v *side) layer(seconds float64) {
 	}
 	g := v.g
 	for n := range v.joints {
+		g.MayPauseAt(n)
 		for row := range v.joints[n].wet {
 			v.evenOut(v.joints[n].bottom-row*g.Stride, min(spreadSpeed*seconds/g.CellWidth, 0.2))
 		}
 	}
 	v.commit()
 	for n := range v.tubes {
+		g.MayPauseAt(n)
 		t := &v.tubes[n]
 		for row := range t.surface {
 			v.overturn(v.at(t, row+1), v.at(t, row), min(layerSpeed*seconds/g.CellWidth, 1))

@@ -39,6 +39,7 @@ func (v *side) findAirs() {
 	}
 	vacuum := v.fixedAir(0)
 	for n := range v.tubes {
+		g.MayPauseAt(n)
 		t, row := &v.tubes[n], 0
 		for row < t.rows && g.Flags[v.at(t, row)]&grid.Flooded != 0 {
 			row++
@@ -107,7 +108,7 @@ func (v *side) startPressures() {
 func (v *side) solvePressures() {
 	for turn := 0; v.tally(turn > 0) > tolerance && turn < mostTurns; turn++ {
 		v.connect()
-		v.network.solve()
+		v.network.solve(&v.g.Pacer)
 		for n := range v.airs {
 			a := &v.airs[n]
 			a.pressure = max(a.pressure+a.change, float64(a.pressure*0.25))

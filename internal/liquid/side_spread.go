@@ -16,13 +16,16 @@ func (v *side) spread(seconds float64) {
 	v.startPressures()
 	v.faces = v.faces[:0]
 	for n := range v.joints {
+		g.MayPauseAt(n)
 		v.predict(&v.joints[n], seconds)
 	}
 	v.solvePressures()
+	g.MayPause()
 	v.settleFaces()
 	v.holdBack()
 	next := 0
 	for n := range v.joints {
+		g.MayPauseAt(n)
 		j := &v.joints[n]
 		for row := range j.wet {
 			i, f := j.bottom-row*g.Stride, &v.faces[next+row]
@@ -76,6 +79,7 @@ func (v *side) holdBack() {
 		v.tubes[n].admits = 1
 	}
 	for pass, cut := 0, true; cut && pass < mostPasses; pass++ {
+		v.g.MayPause()
 		for n := range v.tubes {
 			v.tubes[n].inflow, v.tubes[n].outflow = 0, 0
 		}

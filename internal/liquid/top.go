@@ -125,7 +125,7 @@ func (t *top) allocate(a *kernel.Shallow) {
 }
 
 func (t *top) run(job func(band int)) {
-	if len(t.liquids) > 0 {
+	if t.g.MayPause(); len(t.liquids) > 0 {
 		t.workers.Run(len(t.sweep.Bands), job)
 	}
 }

@@ -46,6 +46,7 @@ func (s *System) wake() bool {
 		return false
 	}
 	for c := range g.Spilt.All {
+		g.MayPause()
 		if s.stale.Add(c); !s.settings.Sleep || s.stirred.Has(c) || s.isWet(c) {
 			s.stir(c)
 		}
@@ -70,6 +71,7 @@ func (s *System) wake() bool {
 		s.setAwake(c, true)
 	}
 	for c := range s.stale.All {
+		g.MayPause()
 		if s.awake.Has(c) {
 			s.findLeaks(c)
 			s.view.refresh(c)

@@ -36,6 +36,7 @@ func (s *System) strain(p *Segment) {
 	if own.pressure <= p.Limit && (p.Packet == 0 || s.Freezes == nil || !s.isSpoilt(p)) {
 		return
 	}
+	s.wired.Raise()
 	p.Broken, p.network.broken = true, append(p.network.broken, p)
 	s.leaking.Add(p.Container().Place())
 	s.g.Happenings = append(s.g.Happenings, grid.Happening{What: grid.Burst, At: p.At, Tag: p.Tag, Name: p.Model, Value: own.pressure})
@@ -68,6 +69,7 @@ func (s *System) leak(p *Segment) {
 
 // Mend makes a broken segment whole.
 func (s *System) Mend(p *Segment) {
+	s.wired.Raise()
 	n := p.network
 	p.Broken, n.broken = false, slices.DeleteFunc(n.broken, func(other *Segment) bool { return other == p })
 	if s.g.MarkContainer(n.container); len(n.broken) == 0 {

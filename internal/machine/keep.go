@@ -44,13 +44,20 @@ func (s *System) Keep(a *archive.Archive, kinds []Kind) {
 	a.Keep("leaking", &s.leaking)
 	a.Keep("rested", &s.rested)
 	s.g.KeepInbox(a, &s.inbox)
-	if !a.Loading {
+	if !a.Loading && s.described != s.wired {
 		s.wiring.describe(s)
 	}
 	a.Keep("wiring", &s.wiring)
-	bound := a.Flag("bound", s.bound == s.binding())
-	if indexed := s.edition.Keep(a); a.Loading && a.Err() == nil {
-		s.rewire(indexed, bound)
+	wasBound := s.bound == s.binding()
+	bound, indexed, wired := a.Flag("bound", wasBound), s.edition.Keep(a), s.wired.Keep(a)
+	if s.described = s.wired; !a.Loading || a.Err() != nil {
+		return
+	}
+	if !wired || !wasBound {
+		s.rewire(indexed)
+	}
+	if s.bound = s.binding(); !bound {
+		s.bound = binding{}
 	}
 }
 
@@ -117,7 +124,7 @@ func (w *wiring) describe(s *System) {
 }
 
 // rewire is the inverse of describe. If indexed is set, the same pipes are laid as before.
-func (s *System) rewire(indexed, bound bool) {
+func (s *System) rewire(indexed bool) {
 	networks, weakest := s.wiring.Networks, s.wiring.Weakest
 	if !indexed {
 		clear(s.segments)
@@ -158,8 +165,5 @@ func (s *System) rewire(indexed, bound bool) {
 		} else if p.outs = append(p.outs, l); l.gate != nil {
 			l.gate.gated = p
 		}
-	}
-	if s.bound = s.binding(); !bound {
-		s.bound = binding{}
 	}
 }

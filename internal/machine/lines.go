@@ -48,12 +48,14 @@ func (s *System) gate(d *Device) {
 	}
 	if m.Chill != nil || m.Rise == 0 && m.Rate+m.MassRate == 0 {
 		d.gated, d.Report, d.rested = from.pipe, Report{Stall: Starved}, 0
+		s.wired.Raise()
 		connect(from.pipe, to.pipe, link{bridge: true, gate: d})
 	}
 }
 
+// ungate begins every change to which devices there are, or to their ends.
 func (s *System) ungate(d *Device) {
-	if d.gated == nil {
+	if s.wired.Raise(); d.gated == nil {
 		return
 	}
 	isIt := func(l link) bool { return l.gate == d }

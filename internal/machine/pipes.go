@@ -54,6 +54,7 @@ type plumbing struct {
 	segments map[Port]*Segment
 	Laid     []*Segment   // in the order of laying; nil where one was removed
 	edition  grid.Edition // of which pipes are laid
+	wired    grid.Edition // of all that is in a wiring
 	lines    int
 	advanced int64 // the tick of the last advance
 	Limited  bool  // a tick has been so long that packets got past devices and sensors
@@ -62,11 +63,12 @@ type plumbing struct {
 	trail    []*Segment // those found to be staying, in this advance
 	doubts   int        // how often an answer has hung on one that was not yet given
 
-	networks []*network // by the place of their containers
-	inbox    *grid.Inbox
-	taken    grid.Inbox
-	leaking  grid.Set // places in networks
-	wiring   wiring   // scratch
+	networks  []*network // by the place of their containers
+	inbox     *grid.Inbox
+	taken     grid.Inbox
+	leaking   grid.Set // places in networks
+	wiring    wiring
+	described grid.Edition // that which wiring is of
 }
 
 // Container returns what holds a segment's contents: its whole network's, or its own packet.
@@ -132,6 +134,7 @@ func (*System) vesselOf(n *network) grid.Vessel {
 
 // adopt counts a segment as part of a network.
 func (s *System) adopt(n *network, p *Segment) {
+	s.wired.Raise()
 	p.network, n.segments, n.microns = n, n.segments+1, n.microns+p.microns()
 	if w := n.weakest; w == nil || p.Limit < w.Limit || p.Limit == w.Limit && p.place < w.place {
 		n.weakest = p
@@ -170,6 +173,7 @@ func (s *System) Join(a, b *Segment, bridge bool) {
 	if slices.ContainsFunc(a.outs, leadsTo(b)) {
 		return
 	}
+	s.wired.Raise()
 	if s.g.Version++; a.Packet > 0 {
 		s.Cut(a, b)
 		connect(a, b, link{bridge: bridge})
@@ -191,6 +195,7 @@ func (s *System) Join(a, b *Segment, bridge bool) {
 
 // Cut removes any link between two segments.
 func (s *System) Cut(a, b *Segment) {
+	s.wired.Raise()
 	joined := slices.ContainsFunc(a.outs, leadsTo(b))
 	for _, pair := range [2][2]*Segment{{a, b}, {b, a}} {
 		pair[0].outs, pair[0].ins = slices.DeleteFunc(pair[0].outs, leadsTo(pair[1])), slices.DeleteFunc(pair[0].ins, leadsTo(pair[1]))
@@ -247,6 +252,7 @@ func (s *System) Lift(p *Segment) {
 	s.deleteNetwork(p.network)
 	delete(s.segments, p.Port)
 	s.Laid[p.place] = nil
+	s.wired.Raise()
 	s.edition.Raise()
 	s.g.Version++
 }

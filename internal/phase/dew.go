@@ -44,6 +44,7 @@ func (v *vapour) condense() {
 	}
 	v.findColdest()
 	for c := range v.due.All {
+		g.MayPause()
 		for k := 0; k < len(g.Gas); k++ {
 			if f := &v.fluids[g.Gas[k].Species.Substance()]; f.boils && v.couldCondense(c, k, f, v.coldest[c]) {
 				for i := range g.ChunkCells(c) {
@@ -68,6 +69,7 @@ func (v *vapour) findColdest() {
 		v.coldest = make([]float64, g.Chunks())
 	}
 	for c := range v.due.All {
+		g.MayPause()
 		coldest, start := math.Inf(1), g.ChunkStart(c)
 		for y := -1; y <= grid.ChunkSize && g.SolidEnergy != nil; y++ {
 			for i := max(start+y*g.Stride-1, 0); i <= start+y*g.Stride+grid.ChunkSize; i++ {

@@ -98,11 +98,13 @@ func (t *thresholds) chunks(changed *grid.Set) {
 		}
 	}
 	g.EachRow(changed, t.screen)
-	for _, i := range t.due {
+	for n, i := range t.due {
+		g.MayPauseAt(n)
 		t.changeFluids(i, grid.CellGas)
 		t.changeFluids(i, grid.CellLiquid)
 	}
-	for _, i := range t.due {
+	for n, i := range t.due {
+		g.MayPauseAt(n)
 		t.changeTile(i)
 	}
 	t.due = t.due[:0]

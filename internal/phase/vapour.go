@@ -117,6 +117,7 @@ func (v *vapour) container(vessel grid.Vessel, c *grid.Container) {
 func (v *vapour) chunks(changed *grid.Set) {
 	g, ticks := v.g, v.tepidTicks()
 	for c := range changed.All {
+		g.MayPause()
 		v.waiting.Add(c)
 		if len(g.Condensed) == 0 {
 			continue
@@ -132,6 +133,7 @@ func (v *vapour) chunks(changed *grid.Set) {
 		}
 	}
 	for c := range v.idling.All {
+		g.MayPause()
 		if (g.Ticks+int64(c))%ticks == 0 {
 			v.idling.Remove(c)
 			v.puddles(c, float64(ticks)*g.Tick)
