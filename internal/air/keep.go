@@ -14,8 +14,8 @@ func (s *System) Keep(a *archive.Archive) {
 	grid.KeepPlane(s.g, a, "open", s.open[grid.East])
 	grid.KeepPlane(s.g, a, "open", s.open[grid.South])
 	a.Keep("chunks", &s.chunks)
-	a.Keep("stirred", &s.stirred)
-	a.Keep("awake", &s.awake)
-	a.Keep("swept", &s.swept)
+	s.g.KeepChunks(a, "stirred", &s.stirred)
+	s.g.KeepChunks(a, "awake", &s.awake)
+	s.g.KeepChunks(a, "swept", &s.swept)
 	a.Keep("unreviewed", &s.unreviewed)
 }

@@ -232,6 +232,12 @@ func (e *Edition) Keep(a *archive.Archive) (same bool) {
 	return e.now == was
 }
 
+// KeepChunks stores or loads a set of them. Kernels check no index, so it refuses any that the grid lacks.
+func (g *Grid) KeepChunks(a *archive.Archive, name string, chunks *Set) {
+	a.Keep(name, chunks)
+	a.Require(chunks.Next(g.Chunks()) < 0, "it has a chunk that is beyond its bounds")
+}
+
 // KeepInbox stores or loads a system's inbox, which may be nil.
 func (g *Grid) KeepInbox(a *archive.Archive, inbox **Inbox) {
 	was := *inbox

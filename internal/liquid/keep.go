@@ -25,8 +25,8 @@ func (s *System) Keep(a *archive.Archive) {
 
 func (s *System) keepView(a *archive.Archive) {
 	a.Keep("chunks", &s.chunks)
-	a.Keep("stirred", &s.stirred)
-	a.Keep("awake", &s.awake)
+	s.g.KeepChunks(a, "stirred", &s.stirred)
+	s.g.KeepChunks(a, "awake", &s.awake)
 	switch moving := a.Flag("moving", s.view != nil); {
 	case moving && s.view == nil:
 		s.start()
