@@ -4,37 +4,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/scenario"
 )
-
-func BenchmarkScene(b *testing.B) {
-	for _, rules := range []string{"physical", "ss13"} {
-		for _, s := range scenes {
-			for _, kernel := range plenum.Kernels() {
-				b.Run(rules+"/"+s.name+"/"+kernel, func(b *testing.B) {
-					set, err := plenum.RuleSet(rules)
-					if err != nil {
-						b.Fatal(err)
-					}
-					fastest := Timing{}
-					for b.Loop() {
-						t, err := s.measure(b.Context(), StandardSize, plenum.WorldDef{Rules: &set, Settings: plenum.Settings{Kernel: kernel, Threads: 1}})
-						if err != nil {
-							b.Fatal(err)
-						}
-						if fastest.Ticks == 0 || t.SecondsPerTick < fastest.SecondsPerTick {
-							fastest = t
-						}
-					}
-					b.ReportMetric(0, "ns/op")
-					b.ReportMetric(fastest.SecondsPerTick*1e6, "µs/tick")
-					b.ReportMetric(fastest.SecondsPerCellStep*1e9, "ns/cell-step")
-				})
-			}
-		}
-	}
-}
 
 // A sub-step of churn reads and writes three gases, energy, stir and two winds, and reads two planes of float32.
 func BenchmarkCopyThePlanesOfChurn(b *testing.B) {

@@ -13,10 +13,8 @@ import (
 
 // colony is 256 × 384 cells from the side: storeys of rooms with uneven gas, pools and falling water, none of it asleep.
 func colony(b *testing.B, rules, rock string) *plenum.World {
-	set, err := plenum.RuleSet(rules)
-	must(b, err)
 	w, err := plenum.NewWorld(plenum.WorldDef{
-		Bounds: plenum.Box{Width: 256, Height: 384}, Rules: &set, SideView: true, Settings: plenum.Settings{NoSleep: true, Threads: 1},
+		Bounds: plenum.Box{Width: 256, Height: 384}, Rules: ruleSet(b, rules), SideView: true, Settings: plenum.Settings{NoSleep: true, Threads: 1},
 	})
 	must(b, err)
 	random := rand.New(rand.NewPCG(1, 2))
