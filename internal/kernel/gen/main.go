@@ -21,17 +21,29 @@ func main() {
 		log.Fatal("usage: gen DIRECTORY")
 	}
 	kernels := slices.Concat(airKernels(), fourierKernels(), elementKernels(), shallowKernels(), rippleKernels())
+	writeArchitecture("amd64", kernels, target{avx2.name, avx2.assemble}, target{avx512.name, avx512.assemble})
+	writeArchitecture("arm64", kernels, target{"neon", assembleNEON})
+}
+
+// target is an instruction set, which becomes one Set.
+type target struct {
+	name     string
+	assemble func([]*kernel) string
+}
+
+// writeArchitecture writes each target's assembly, and one file that declares it all.
+func writeArchitecture(architecture string, kernels []*kernel, targets ...target) {
 	var declarations strings.Builder
 	declarations.WriteString(header + "package kernel\n")
-	for _, target := range []x86{avx2, avx512} {
-		write(target.name+"_amd64.s", []byte(header+target.assemble(kernels)))
-		declare(&declarations, target.name, kernels)
+	for _, t := range targets {
+		write(t.name+"_"+architecture+".s", []byte(header+t.assemble(kernels)))
+		declare(&declarations, t.name, kernels)
 	}
 	source, err := format.Source([]byte(declarations.String()))
 	if err != nil {
 		log.Fatal(err)
 	}
-	write("vector_amd64.go", source)
+	write("vector_"+architecture+".go", source)
 }
 
 func declare(out *strings.Builder, target string, kernels []*kernel) {

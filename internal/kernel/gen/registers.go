@@ -60,3 +60,19 @@ func allocate(k *kernel, registers int, folded map[int]place) map[int]int {
 	}
 	return assigned
 }
+
+// busiestSlices returns the slices that a loop over cells uses most, up to a number.
+func busiestSlices(body []instruction, most int) []field {
+	innerEach := slices.ContainsFunc(body, func(in instruction) bool { return in.op == opEach })
+	var fields []field
+	uses := map[field]int{}
+	for _, in := range body {
+		if f := in.place.field; in.op <= opStore && (!f.ofStock || !innerEach) {
+			if uses[f]++; uses[f] == 1 {
+				fields = append(fields, f)
+			}
+		}
+	}
+	slices.SortStableFunc(fields, func(a, b field) int { return uses[b] - uses[a] })
+	return fields[:min(len(fields), most)]
+}

@@ -118,19 +118,8 @@ func (w *x86Writer) cells(code []instruction, start int) {
 
 // holdPointers keeps the slices that a loop uses most in registers.
 func (w *x86Writer) holdPointers(body []instruction) {
-	innerEach := slices.ContainsFunc(body, func(in instruction) bool { return in.op == opEach })
-	var fields []field
-	uses := map[field]int{}
-	for _, in := range body {
-		if f := in.place.field; in.op <= opStore && (!f.ofStock || !innerEach) {
-			if uses[f]++; uses[f] == 1 {
-				fields = append(fields, f)
-			}
-		}
-	}
-	slices.SortStableFunc(fields, func(a, b field) int { return uses[b] - uses[a] })
 	w.pointers = map[field]string{}
-	for i, f := range fields[:min(len(fields), len(pointerRegisters))] {
+	for i, f := range busiestSlices(body, len(pointerRegisters)) {
 		w.pointers[f] = pointerRegisters[i]
 		w.line("MOVQ %s, %s", member(f), pointerRegisters[i])
 	}
