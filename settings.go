@@ -102,18 +102,18 @@ func (w *World) SetSettings(given Settings) error {
 	s.AirSpeed = min(s.AirSpeed, air.FastestFor(w.g))
 
 	kernels := kernel.Available()[chosen]
-	w.given, w.def.Settings, w.workers.Threads = given, s, s.Threads
+	w.given, w.def.Settings, w.workers.Threads, w.g.Kernels = given, s, s.Threads, kernels
 	if s.NoLayering {
 		s.Layering = 0
 	}
-	w.air.Configure(air.Settings{Speed: s.AirSpeed, Mixing: s.Mixing, Layering: s.Layering, Sleep: !s.NoSleep, Flow: !s.NoFlow, Kernels: kernels})
+	w.air.Configure(air.Settings{Speed: s.AirSpeed, Mixing: s.Mixing, Layering: s.Layering, Sleep: !s.NoSleep, Flow: !s.NoFlow})
 	if s.NoLiquidFriction {
 		s.LiquidFriction = 0
 	}
-	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray, Kernels: kernels})
+	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray})
 	w.machines.LineSpeed = s.LineSpeed
 	w.fire.Speed, w.phase.Speed, w.phase.Sleep = s.FireSpeed, s.BoilSpeed, !s.NoSleep
-	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep, Kernels: kernels})
+	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep})
 	return nil
 }
 

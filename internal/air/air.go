@@ -45,7 +45,6 @@ type Settings struct {
 	Speed, Mixing float64 // m/s
 	Layering      float64 // m/s; 0 for none
 	Sleep, Flow   bool
-	Kernels       kernel.Set
 }
 
 // System is the air of one world.
@@ -66,6 +65,7 @@ type System struct {
 	// margins. Swept ones are awake and have something to step.
 	stirred, awake, swept grid.Set
 	changing, stale       grid.Set // scratch
+	calm                  grid.Set // scratch: found not to be stormy
 	unreviewed            int      // sub-steps since every awake chunk was looked at
 	replan                bool
 
@@ -114,7 +114,7 @@ func (s *System) Refit() {
 	s.shapes, s.pace, s.replan = g.Shapes, s.law.Pace(g, s.settings), true
 	s.open = [2][]float32{grid.NewPlane[float32](g), grid.NewPlane[float32](g)}
 	s.chunks, s.bands = make([]chunk, g.Chunks()), nil
-	for _, set := range []*grid.Set{&s.stirred, &s.awake, &s.swept, &s.changing, &s.stale} {
+	for _, set := range []*grid.Set{&s.stirred, &s.awake, &s.swept, &s.changing, &s.stale, &s.calm} {
 		set.Clear()
 		set.Reserve(g.Chunks())
 	}

@@ -59,9 +59,14 @@ func (s *System) refresh(c int) {
 		beyond[axis] = s.awake.Has(g.ChunkAcross(c, axis))
 	}
 	const last = grid.ChunkSize - 1
-	for n := range grid.ChunkSize * grid.ChunkSize {
+	reach := [2]bool{beyond[grid.East], beyond[grid.East] && beyond[grid.South]} // of any other row; of the last
+	for n := 0; n < grid.ChunkSize*grid.ChunkSize; n++ {
 		i := g.CellOf(start, n)
-		single := awake && g.Flags[i]&grid.HoldsGas != 0 && g.GroupOf(i) == nil
+		single := awake && g.Flags[i]&grid.HoldsGas != 0 && (g.Groups[c] == 0 || g.GroupOf(i) == nil)
+		if single && n%grid.ChunkSize == 0 && reach[n/grid.ChunkSize/last] && s.openRow(i) {
+			info.cells, n = info.cells+grid.ChunkSize, n+last
+			continue
+		}
 		reaches := [3]bool{n%grid.ChunkSize < last || beyond[0], n/grid.ChunkSize < last || beyond[1], beyond[2]}
 		for axis := range g.Axes {
 			passage := 0.0
@@ -87,6 +92,29 @@ func (s *System) refresh(c int) {
 			s.swept.Add(c)
 		}
 	}
+}
+
+// openRow is the quick way for a chunk's row that lies in the middle of one room. It reports whether this does.
+func (s *System) openRow(start int) bool {
+	type row = *[grid.ChunkSize]grid.Faces
+	const joined = grid.FaceJoined<<grid.East | grid.FaceJoined<<grid.South
+	g := s.g
+	own, north := row(g.Faces[start:]), row(g.Faces[start-g.Stride:])
+	all := g.Faces[start-1] | grid.FaceJoined<<grid.South
+	for x := range own {
+		all &= own[x] & (north[x] | grid.FaceJoined<<grid.East)
+	}
+	if all&joined != joined || g.Axes > 2 {
+		return false
+	}
+	east, south := s.open[grid.East][start:][:grid.ChunkSize], s.open[grid.South][start:][:grid.ChunkSize]
+	for x := range east {
+		if east[x], south[x] = 1, 1; g.Squeeze != nil {
+			i := start + x
+			east[x], south[x] = float32(1/max(g.Squeeze[i], g.Squeeze[i+1])), float32(1/max(g.Squeeze[i], g.Squeeze[i+g.Stride]))
+		}
+	}
+	return true
 }
 
 func (s *System) classify(info *chunk, i, n int) {

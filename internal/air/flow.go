@@ -130,7 +130,7 @@ func (s *System) copySeams(n int) {
 }
 
 func (s *System) flowBand(n int) {
-	g, kernels, a := s.g, &s.settings.Kernels, &s.bands[n].Air
+	g, kernels, a := s.g, &s.g.Kernels, &s.bands[n].Air
 	clear(a.VolumeCarry)
 	clear(a.StirCarry)
 	for _, stock := range a.Stocks {
@@ -159,7 +159,7 @@ func (s *System) settleBand(n int) {
 		}
 		row.Below = row.At - s.g.Stride
 		for _, run := range row.Runs {
-			s.settings.Kernels.AirSettle(&s.bands[n].Air, row.Span(run))
+			s.g.Kernels.AirSettle(&s.bands[n].Air, row.Span(run))
 		}
 	})
 }

@@ -107,6 +107,7 @@ func (s *System) suspendOverflowing(steps int) (some bool) {
 	g := s.g
 	// Wider than this, an opening lets a wave in. Narrower ones are left to the threshold.
 	const wide = 0.05
+	s.calm.Clear()
 	for c := range s.swept.All {
 		g.MayPause()
 		if !s.chunks[c].contacts.Any() {
@@ -120,6 +121,7 @@ func (s *System) suspendOverflowing(steps int) (some bool) {
 				case !g.Rooms[id].Grouped:
 				case storm && g.Openness(link.Owner(), link.Axis) > wide:
 					g.Suspend(id)
+					s.calm.Clear()
 					some = true
 				default:
 					g.Restless.Add(int(id))

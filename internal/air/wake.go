@@ -162,7 +162,13 @@ func (s *System) faceStirs(i int, axis grid.Axis) bool {
 
 // stormNear reports whether a wave could reach a chunk within a round.
 func (s *System) stormNear(c int) (stormy bool) {
-	s.around(c, func(near int) { stormy = stormy || s.stirred.Has(near) && s.isStormy(near) })
+	s.around(c, func(near int) {
+		if !stormy && s.stirred.Has(near) && !s.calm.Has(near) {
+			if stormy = s.isStormy(near); !stormy {
+				s.calm.Add(near)
+			}
+		}
+	})
 	return stormy
 }
 

@@ -104,6 +104,7 @@ func (s *System) Step() {
 		for id := range taken.Groups.All {
 			s.runGroup(int32(id))
 		}
+		g.GasExtremes(&taken.Chunks, g.Trace, s.skipIfCool)
 		g.EachRow(&taken.Chunks, s.runRow)
 		s.solids.finish()
 		s.spread()
@@ -147,6 +148,12 @@ func (s *System) announce(h grid.Happening, flame grid.Flame) {
 		h.What = grid.Ignited
 	}
 	s.g.Happenings = append(s.g.Happenings, h)
+}
+
+func (s *System) skipIfCool(c int, _, hottest float64) {
+	if hottest < s.coldest*(1-1e-9) && grid.IsBlank(s.g, s.g.Flames, c) && !s.solids.anyHot(c) {
+		s.taken.Chunks.Remove(c)
+	}
 }
 
 func (s *System) runRow(c, start int) {

@@ -84,6 +84,19 @@ func (f *solids) isSoaked(i int) bool {
 	return f.g.DepthAt(i) > grid.WetDepth
 }
 
+// anyHot is isHot for a chunk.
+func (f *solids) anyHot(c int) bool {
+	if !f.present {
+		return false
+	}
+	for i := range f.g.ChunkCells(c) {
+		if f.isHot(i) {
+			return true
+		}
+	}
+	return false
+}
+
 // isHot reports whether a cell has a floor that could light by its own heat.
 func (f *solids) isHot(i int) bool {
 	return f.present && f.g.SolidEnergy != nil && f.g.SolidTemperature(i) >= f.coldest && f.floorOf(i) != nil

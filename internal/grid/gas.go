@@ -162,15 +162,3 @@ func (g *Grid) changeGas(i int, change *matter.Stock) {
 	}
 	g.Shift(i, g.change.Amounts, g.change.Energy, 1)
 }
-
-// RowSums fills in the quanta and heat capacity of the gas planes, for a row of a chunk.
-func (g *Grid) RowSums(start int, moles, capacity *[ChunkSize]float64) {
-	*moles, *capacity = [ChunkSize]float64{}, [ChunkSize]float64{}
-	for k := range g.Gas {
-		each := g.Gas[k].Capacity
-		for x, n := range (*[ChunkSize]float64)(g.Gas[k].Cells[start:]) {
-			moles[x] += n
-			capacity[x] += float64(n * each)
-		}
-	}
-}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/plenum/plenum/internal/kernel"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -58,8 +59,9 @@ type Grid struct {
 	Config
 	Layout
 	*matter.Table
-	Ledger *matter.Ledger
-	Ticks  int64
+	Ledger  *matter.Ledger
+	Ticks   int64
+	Kernels kernel.Set
 
 	Flags    []Flags
 	Faces    []Faces
@@ -125,6 +127,7 @@ type scratch struct {
 	split          [2]matter.Stock
 	before, change Sample
 	outlines       [2]outline
+	screen         screen
 	crackList      []crack
 }
 
@@ -157,6 +160,7 @@ func (g *Grid) allocate(layout Layout) {
 		g.Wind[axis] = NewPlane[float64](g)
 	}
 	g.resetNotes(g.Chunks())
+	g.mapChunks()
 	g.holes = make([]int16, g.Chunks())
 	beyond := flagsOf(&Tile{Kind: Wall})
 	if g.EdgeSpace {

@@ -35,6 +35,9 @@ func (g *Grid) GroupOf(i int) *Room {
 	return nil
 }
 
+// MeanOf returns the quanta of one of Grid.Gas in one cell's volume of a group's gas.
+func (r *Room) MeanOf(plane int) float64 { return r.means[plane] }
+
 // SqueezeAt returns a cell's volume over its gas's.
 func (g *Grid) SqueezeAt(i int) float64 {
 	if g.Squeeze == nil {
@@ -201,11 +204,17 @@ func (g *Grid) AddToGroup(id int32, gas *matter.Stock) {
 // ReadGroups fills three rows with what the cells from i on have as their part of
 // a group's gas, which is nothing for any other cell.
 func (g *Grid) ReadGroups(i int, moles, capacity, energy []float64) {
+	if g.groups == 0 {
+		clear(moles)
+		clear(capacity[:len(moles)])
+		clear(energy[:len(moles)])
+		return
+	}
 	var part GasState
-	last := int32(0)
+	last, squeeze := int32(0), 1.0
 	for x, id := range g.RoomOf[i : i+len(moles)] {
-		if id != last || g.Squeeze != nil {
-			if last, part = id, (GasState{}); g.Rooms[id].Grouped {
+		if id != last || g.SqueezeAt(i+x) != squeeze {
+			if last, squeeze, part = id, g.SqueezeAt(i+x), (GasState{}); g.Rooms[id].Grouped {
 				part = g.GasAt(i + x)
 			}
 		}

@@ -80,6 +80,8 @@ type Layout struct {
 	Axes             Axis   // 2, or 3 if there are several levels
 	Cells            int    // entries in a plane before the seam rows
 	Len              int    // entries in a plane
+
+	across [][6]int32 // see ChunkAcross
 }
 
 func newLayout(bounds Box, ring bool) Layout {
@@ -158,7 +160,13 @@ func (l *Layout) ChunkBeside(chunk, east, south, up int) int {
 var AcrossFaces = [6]Pos{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}
 
 // ChunkAcross returns the chunk on one of the sides in AcrossFaces, or −1.
-func (l *Layout) ChunkAcross(chunk, side int) int {
-	d := AcrossFaces[side]
-	return l.ChunkBeside(chunk, d.X, d.Y, d.Z)
+func (l *Layout) ChunkAcross(chunk, side int) int { return int(l.across[chunk][side]) }
+
+func (l *Layout) mapChunks() {
+	l.across = make([][6]int32, l.Chunks())
+	for chunk := range l.across {
+		for side, d := range AcrossFaces {
+			l.across[chunk][side] = int32(l.ChunkBeside(chunk, d.X, d.Y, d.Z))
+		}
+	}
 }

@@ -67,10 +67,15 @@ const (
 
 // WetnessAt goes by the room left to the gas, so it changes only when that does.
 func (g *Grid) WetnessAt(i int) Wetness {
-	switch left := 1 - g.BedAt(i); {
-	case g.SqueezeAt(i)*(left-WetDepth/g.Rise()) > 1:
+	return wetness(g.SqueezeAt(i), 1-g.BedAt(i), WetDepth/g.Rise())
+}
+
+// wetness is for a cell of which the floor leaves some share, and a film takes another.
+func wetness(squeeze, left, film float64) Wetness {
+	switch {
+	case squeeze*(left-film) > 1:
 		return Covered
-	case g.SqueezeAt(i)*left > 1+1e-14:
+	case squeeze*left > 1+1e-14:
 		return Damp
 	}
 	return Dry
@@ -114,6 +119,31 @@ func (g *Grid) SetSqueeze(i int, squeeze float64) {
 		room.weight += weightOf(squeeze) - g.weight(i)
 	}
 	g.Squeeze[i] = squeeze
+}
+
+// IsOneGroup reports whether a chunk's row is all of one grouped room.
+func (g *Grid) IsOneGroup(start int) bool {
+	rooms := g.RoomOf[start:][:ChunkSize]
+	return *(*[ChunkSize - 1]int32)(rooms) == *(*[ChunkSize - 1]int32)(rooms[1:]) && g.GroupOf(start) != nil
+}
+
+// ResqueezeGroup is SetSqueeze for a row that IsOneGroup, given the share of each cell that liquid takes. It returns the room that its gas has gained,
+// with a cell as some parts, a power of two; whether any cell has or had liquid; and whether one has another Wetness.
+func (g *Grid) ResqueezeGroup(start int, fills *[ChunkSize]float64, parts float64) (growth int64, changed, rewetted bool) {
+	squeezes, film, weight := (*[ChunkSize]float64)(g.Squeeze[start:]), WetDepth/g.Rise(), int64(0)
+	scale := wholeCell / parts
+	for x, was := range squeezes {
+		bed := g.BedAt(start + x)
+		now := Squeezed(fills[x] + bed)
+		if changed = changed || fills[x] > 0 || now != was; now == was {
+			continue
+		}
+		after, before := parts/now, parts/was
+		growth, weight = growth+int64(after)-int64(before), weight+int64(after*scale)-int64(before*scale)
+		squeezes[x], rewetted = now, rewetted || wetness(now, 1-bed, film) != wetness(was, 1-bed, film)
+	}
+	g.Rooms[g.RoomOf[start]].weight += uint64(weight)
+	return growth, changed, rewetted
 }
 
 // Pour is Change for a cell's liquid. It leaves it to the flow, in the next tick, to move the gas aside.

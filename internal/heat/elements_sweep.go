@@ -43,7 +43,7 @@ func (e *elements) copySeams(n int) {
 }
 
 func (e *elements) conductBand(n int) {
-	g, kernels, a, run := e.g, &e.settings.Kernels, &e.bands[n], e.run()
+	g, kernels, a, run := e.g, &e.g.Kernels, &e.bands[n], e.run()
 	const size, last = grid.ChunkSize, grid.ChunkSize - 1
 	clear(a.Carry)
 	e.sweep.Bands[n].Rows(g, func(row grid.Row) {

@@ -28,6 +28,7 @@ type fourier struct {
 	resist resistances
 	chunks []fourierChunk
 
+	swept          grid.Set // the due chunks in or beside which something conducts
 	sweep          grid.Sweep
 	bands          []fourierBand
 	subSteps       float64
@@ -40,9 +41,10 @@ type fourier struct {
 const within = 2
 
 type fourierChunk struct {
-	outsides     grid.Mask // the cells of a planet's air that touch a solid
-	wet, exposed grid.Mask // cells with liquid; solids that could radiate
-	longest      float64   // s: the longest step that its solids take without being limited
+	outsides         grid.Mask // the cells of a planet's air that touch a solid
+	wet, exposed     grid.Mask // cells with liquid; solids that could radiate
+	longest          float64   // s: the longest step that its solids take without being limited
+	conducts, floors bool      // it has a solid or a barrier that does; a path to or through a floor
 
 	// These hold for one turn.
 	pace         [3]float64 // 1/s of one sub-step: east, south and within
@@ -59,6 +61,7 @@ type fourierChunk struct {
 func (law Fourier) start(s *System) conductor {
 	f := &fourier{Fourier: law, System: s, chunks: make([]fourierChunk, s.g.Chunks())}
 	f.resist.allocate(s.g)
+	f.swept.Reserve(s.g.Chunks())
 	f.jobs.copySeams, f.jobs.conduct = f.copySeams, f.conductBand
 	return f
 }
@@ -66,7 +69,7 @@ func (law Fourier) start(s *System) conductor {
 func (f *fourier) conduct() {
 	g, due := f.g, &f.schedule.due
 	f.planTurn()
-	f.sweep.Plan(g, due, f.workers.Threads)
+	f.sweep.Plan(g, &f.swept, f.workers.Threads)
 	f.prepareBands()
 	for step := range int(f.subSteps) {
 		g.MayPause()
@@ -112,8 +115,17 @@ func (f *fourier) planTurn() {
 	most := math.Ceil(mostSubSteps / g.Slices)
 	f.Limited = f.Limited || f.subSteps > most
 	f.subSteps = min(math.Ceil(f.subSteps), most)
+	f.swept.Clear()
 	for c := range due.All {
 		info := &f.chunks[c]
+		near := info.conducts
+		for side := 0; side < 6 && !near; side++ {
+			beside := g.ChunkAcross(c, side)
+			near = beside >= 0 && f.chunks[beside].conducts
+		}
+		if near {
+			f.swept.Add(c)
+		}
 		for n, ticks := range [3]int64{f.schedule.owedAcross(c, grid.East), f.schedule.owedAcross(c, grid.South), f.schedule.owed(c)} {
 			info.pace[n] = f.subSteps / f.seconds(ticks)
 		}

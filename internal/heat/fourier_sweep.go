@@ -60,7 +60,7 @@ func (f *fourier) copySeams(n int) {
 }
 
 func (f *fourier) conductBand(n int) {
-	kernels, b := &f.settings.Kernels, &f.bands[n]
+	kernels, b := &f.g.Kernels, &f.bands[n]
 	a := &b.Fourier
 	// With a margin, the film of a gas that isThin.
 	thinFilm := 0.99 * a.Film * math.Sqrt(kernel.GasPaths*f.g.Joule/(thinGas*standardAir*f.g.CellVolume()))
@@ -69,11 +69,13 @@ func (f *fourier) conductBand(n int) {
 	const last = grid.ChunkSize - 1
 	f.sweep.Bands[n].Rows(f.g, func(row grid.Row) {
 		for _, run := range row.Runs {
-			b.prepareRow(f, &row, run)
-			if row.Y < 0 {
+			switch floors := b.prepareRow(f, &row, run); {
+			case row.Y < 0:
 				kernels.FourierGauge(a, row.Span(run))
-			} else {
+			case floors:
 				kernels.FourierConduct(a, row.Span(run))
+			default:
+				kernels.FourierBodies(a, row.Span(run))
 			}
 			if row.Y == last && !row.IsCopy {
 				for col := run.Col; col < run.Col+run.Len; col += grid.ChunkSize {
@@ -87,11 +89,12 @@ func (f *fourier) conductBand(n int) {
 	})
 }
 
-// prepareRow fills the row buffers that the kernel only reads.
-func (b *fourierBand) prepareRow(f *fourier, row *grid.Row, run grid.Run) {
+// prepareRow fills the row buffers that the kernel only reads, and reports whether a floor conducts in the run, or into it.
+func (b *fourierBand) prepareRow(f *fourier, row *grid.Row, run grid.Run) (floors bool) {
 	const last = grid.ChunkSize - 1
 	for col := run.Col; col < run.Col+run.Len; col += grid.ChunkSize {
 		info := &f.chunks[row.First+col/grid.ChunkSize]
+		floors = floors || info.floors || row.Y == 0 && !isZero(b.SolidCarry[col:][:grid.ChunkSize])
 		switch row.Y {
 		case -1:
 			for x := col; x <= col+last; x++ {
@@ -106,4 +109,5 @@ func (b *fourierBand) prepareRow(f *fourier, row *grid.Row, run grid.Run) {
 			f.g.ReadGroups(row.TrueBelow+col, b.GroupMoles[col:][:grid.ChunkSize], b.GroupCapacity[col:], b.GroupEnergy[col:])
 		}
 	}
+	return floors
 }

@@ -4,7 +4,6 @@ package heat
 import (
 	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/grid"
-	"github.com/plenum/plenum/internal/kernel"
 )
 
 // Law is how heat passes between cells, and between cells and bodies.
@@ -32,9 +31,8 @@ type conductor interface {
 
 // Settings can change in play.
 type Settings struct {
-	Speed   float64 // multiplies every conductance
-	Sleep   bool
-	Kernels kernel.Set
+	Speed float64 // multiplies every conductance
+	Sleep bool
 }
 
 // System is the heat of one world.

@@ -112,6 +112,7 @@ func (f *fourier) rebuild(c int) {
 			floor = -noPath
 		}
 		r.floor[i] = float32(floor * g.Joule)
+		info.conducts, info.floors = info.conducts || g.HasSolid(i), info.floors || !math.IsInf(floor, 0)
 		for side := 0; side < 6 && g.HasSolid(i); side++ {
 			if faces(g, i, side) {
 				info.exposed.Add(n)
@@ -122,6 +123,7 @@ func (f *fourier) rebuild(c int) {
 			j := i + g.Step[axis]
 			body, solid := betweenBodies(g, i, axis)*g.Joule, betweenSolids(g, i, axis)*g.Joule
 			r.body[axis][i], r.solid[axis][i] = float32(body), float32(solid)
+			info.conducts, info.floors = info.conducts || body != noPath, info.floors || solid != noPath
 			if isWall(g, i) && isWall(g, j) {
 				solid = body
 			}

@@ -1,6 +1,8 @@
 package heat
 
 import (
+	"slices"
+
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/kernel"
 )
@@ -21,6 +23,10 @@ func fill(row []float64, value float64) {
 	for x := range row {
 		row[x] = value
 	}
+}
+
+func isZero(row []float64) bool {
+	return !slices.ContainsFunc(row, func(value float64) bool { return value != 0 })
 }
 
 // greatest returns the most, and at least 0, that a row buffer has in the columns of one chunk.

@@ -734,6 +734,57 @@ cells6:
 	VZEROUPPER
 	RET
 
+// func avx2GasExtremes(a *Extremes, s Span)
+TEXT ·avx2GasExtremes(SB), NOSPLIT, $0-40
+	MOVQ a+0(FP), DI
+	VBROADCASTSD Extremes_Least(DI), Y0
+	MOVQ s_At+8(FP), R8
+	MOVQ s_Below+16(FP), R9
+	MOVQ s_Col+24(FP), R10
+	MOVQ s_Len+32(FP), R11
+	ADDQ R10, R11
+	MOVQ Extremes_Coldest(DI), BX
+	MOVQ Extremes_Hottest(DI), CX
+	MOVQ Extremes_Energy(DI), DX
+
+cells1:
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	MOVQ Extremes_Gases(DI), R12
+	MOVQ (Extremes_Gases+8)(DI), R13
+
+each4:
+	MOVQ Stock_Plane(R12), AX
+	VMOVUPD 0(AX)(R9*8), Y3
+	VADDPD Y3, Y1, Y4
+	VMOVAPD Y4, Y1
+	VBROADCASTSD Stock_Capacity(R12), Y4
+	VMULPD Y4, Y3, Y3
+	VADDPD Y3, Y2, Y3
+	VMOVAPD Y3, Y2
+	ADDQ $Stock__size, R12
+	DECQ R13
+	JGT each4
+	VMOVUPD 0(DX)(R9*8), Y3
+	VDIVPD Y2, Y3, Y2
+	VMOVUPD 0(BX)(R10*8), Y3
+	VMOVUPD 0(CX)(R10*8), Y4
+	VMINPD Y2, Y3, Y5
+	VCMPPD $17, Y0, Y1, Y6
+	VBLENDVPD Y6, Y3, Y5, Y6
+	VMOVUPD Y6, 0(BX)(R10*8)
+	VMAXPD Y2, Y4, Y2
+	VCMPPD $17, Y0, Y1, Y3
+	VBLENDVPD Y3, Y4, Y2, Y3
+	VMOVUPD Y3, 0(CX)(R10*8)
+	ADDQ $4, R8
+	ADDQ $4, R9
+	ADDQ $4, R10
+	CMPQ R10, R11
+	JLT cells1
+	VZEROUPPER
+	RET
+
 // func avx2FourierGauge(a *Fourier, s Span)
 TEXT ·avx2FourierGauge(SB), NOSPLIT, $0-40
 	MOVQ a+0(FP), DI
@@ -1137,23 +1188,23 @@ cells56:
 	VADDPD Y6, Y5, Y5
 	VSUBPD Y7, Y5, Y5
 	VMAXPD Y3, Y2, Y6
-	MOVQ Fourier_PaceWithin(DI), AX
-	VMULPD 0(AX)(R10*8), Y6, Y6
-	MOVQ Fourier_Flow(DI), AX
-	VMAXPD 0(AX)(R10*8), Y6, Y6
-	MOVQ Fourier_Flow(DI), AX
-	VMOVUPD Y6, 0(AX)(R10*8)
-	VMOVUPD 0(CX)(R10*8), Y6
-	MOVQ Fourier_Thinnest(DI), AX
-	VMAXPD 0(AX)(R10*8), Y6, Y6
-	MOVQ Fourier_Thinnest(DI), AX
-	VMOVUPD Y6, 0(AX)(R10*8)
 	MOVQ (Fourier_Here+FourierRow_Felt)(DI), AX
 	VMULPD 0(AX)(R10*8), Y2, Y2
-	VBROADCASTSD numbers<>+40(SB), Y6
-	VMULPD 0(BX)(R8*8), Y6, Y6
-	VMULPD Y6, Y3, Y3
+	VBROADCASTSD numbers<>+40(SB), Y7
+	VMULPD 0(BX)(R8*8), Y7, Y7
+	VMULPD Y7, Y3, Y3
 	VMAXPD Y3, Y2, Y2
+	MOVQ Fourier_PaceWithin(DI), AX
+	VMULPD 0(AX)(R10*8), Y6, Y3
+	MOVQ Fourier_Flow(DI), AX
+	VMAXPD 0(AX)(R10*8), Y3, Y3
+	MOVQ Fourier_Flow(DI), AX
+	VMOVUPD Y3, 0(AX)(R10*8)
+	VMOVUPD 0(CX)(R10*8), Y3
+	MOVQ Fourier_Thinnest(DI), AX
+	VMAXPD 0(AX)(R10*8), Y3, Y3
+	MOVQ Fourier_Thinnest(DI), AX
+	VMOVUPD Y3, 0(AX)(R10*8)
 	MOVQ Fourier_Change(DI), AX
 	VMAXPD 0(AX)(R10*8), Y2, Y2
 	MOVQ Fourier_Change(DI), AX
@@ -1178,6 +1229,229 @@ cells56:
 	ADDQ $4, R10
 	CMPQ R10, R11
 	JLT cells56
+	VZEROUPPER
+	RET
+
+// func avx2FourierBodies(a *Fourier, s Span)
+TEXT ·avx2FourierBodies(SB), NOSPLIT, $0-40
+	MOVQ a+0(FP), DI
+	VXORPD Y0, Y0, Y0
+	VBROADCASTSD Fourier_Trace(DI), Y1
+	MOVQ s_At+8(FP), R8
+	MOVQ s_Below+16(FP), R9
+	MOVQ s_Col+24(FP), R10
+	MOVQ s_Len+32(FP), R11
+	ADDQ R10, R11
+	MOVQ Fourier_GroupMoles(DI), BX
+	MOVQ Fourier_GroupCapacity(DI), CX
+	MOVQ Fourier_SolidWarming(DI), DX
+	MOVQ Fourier_Floor(DI), SI
+	MOVQ Fourier_SolidEnergy(DI), R14
+
+cells2:
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ Fourier_Gases(DI), R12
+	MOVQ (Fourier_Gases+8)(DI), R13
+
+each5:
+	MOVQ Stock_Plane(R12), AX
+	VMOVUPD 0(AX)(R9*8), Y4
+	VADDPD Y4, Y2, Y5
+	VMOVAPD Y5, Y2
+	VBROADCASTSD Stock_Capacity(R12), Y5
+	VMULPD Y5, Y4, Y4
+	VADDPD Y4, Y3, Y4
+	VMOVAPD Y4, Y3
+	ADDQ $Stock__size, R12
+	DECQ R13
+	JGT each5
+	VADDPD 0(BX)(R10*8), Y2, Y2
+	VBROADCASTSD numbers<>+8(SB), Y4
+	VADDPD 0(CX)(R10*8), Y3, Y3
+	VDIVPD Y3, Y4, Y3
+	VMOVUPD 0(DX)(R9*8), Y4
+	VCVTPS2PD 0(SI)(R9*4), Y5
+	VMULPD 0(R14)(R9*8), Y4, Y6
+	MOVQ (Fourier_Next+FourierRow_Solid)(DI), AX
+	VMOVUPD Y6, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+32(SB), Y7
+	VMULPD Y7, Y3, Y7
+	MOVQ Fourier_GasEnergy(DI), AX
+	VMOVUPD 0(AX)(R9*8), Y8
+	MOVQ Fourier_GroupEnergy(DI), AX
+	VADDPD 0(AX)(R10*8), Y8, Y8
+	VMULPD Y3, Y8, Y3
+	VCMPPD $17, Y1, Y2, Y8
+	VBLENDVPD Y8, Y0, Y3, Y8
+	VCMPPD $17, Y0, Y5, Y3
+	VBLENDVPD Y3, Y6, Y8, Y3
+	MOVQ (Fourier_Next+FourierRow_Body)(DI), AX
+	VMOVUPD Y3, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+40(SB), Y3
+	VMULPD Y3, Y4, Y3
+	VCMPPD $17, Y1, Y2, Y6
+	VBLENDVPD Y6, Y0, Y7, Y6
+	VCMPPD $17, Y0, Y5, Y8
+	VBLENDVPD Y8, Y3, Y6, Y8
+	MOVQ (Fourier_Next+FourierRow_Swing)(DI), AX
+	VMOVUPD Y8, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+40(SB), Y3
+	VMULPD Y3, Y4, Y3
+	VMOVUPD 0(BX)(R10*8), Y4
+	VCMPPD $17, Y4, Y0, Y6
+	VBLENDVPD Y6, Y0, Y7, Y6
+	VCMPPD $17, Y1, Y2, Y4
+	VBLENDVPD Y4, Y0, Y6, Y4
+	VCMPPD $17, Y0, Y5, Y6
+	VBLENDVPD Y6, Y3, Y4, Y6
+	MOVQ (Fourier_Next+FourierRow_Felt)(DI), AX
+	VMOVUPD Y6, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+48(SB), Y3
+	VSQRTPD Y7, Y4
+	VBROADCASTSD Fourier_Film(DI), Y6
+	VMULPD Y6, Y4, Y4
+	VCMPPD $17, Y1, Y2, Y6
+	VBLENDVPD Y6, Y3, Y4, Y6
+	VCMPPD $17, Y0, Y5, Y2
+	VBLENDVPD Y2, Y0, Y6, Y2
+	MOVQ (Fourier_Next+FourierRow_Film)(DI), AX
+	VMOVUPD Y2, 0(AX)(R10*8)
+	ADDQ $4, R8
+	ADDQ $4, R9
+	ADDQ $4, R10
+	CMPQ R10, R11
+	JLT cells2
+	VXORPD Y0, Y0, Y0
+	MOVQ s_At+8(FP), R8
+	MOVQ s_Below+16(FP), R9
+	MOVQ s_Col+24(FP), R10
+	MOVQ s_Len+32(FP), R11
+	ADDQ R10, R11
+	MOVQ (Fourier_Here+FourierRow_Film)(DI), BX
+	MOVQ (Fourier_Here+FourierRow_Swing)(DI), CX
+	MOVQ (Fourier_Here+FourierRow_Body)(DI), DX
+	MOVQ Fourier_BodyCarry(DI), SI
+	MOVQ Fourier_Flow(DI), R14
+
+cells55:
+	VXORPD Y1, Y1, Y1
+	VMOVUPD 8(BX)(R10*8), Y2
+	VADDPD 0(BX)(R10*8), Y2, Y2
+	MOVQ Fourier_BodyEast(DI), AX
+	VCVTPS2PD 0(AX)(R8*4), Y3
+	VADDPD Y2, Y3, Y2
+	VMOVUPD 8(CX)(R10*8), Y3
+	VADDPD 0(CX)(R10*8), Y3, Y3
+	VMOVUPD 0(DX)(R10*8), Y4
+	VSUBPD 8(DX)(R10*8), Y4, Y4
+	MOVQ Fourier_PaceEast(DI), AX
+	VMOVUPD 0(AX)(R10*8), Y5
+	VBROADCASTSD numbers<>+24(SB), Y6
+	VANDPD Y6, Y4, Y6
+	VMULPD Y5, Y2, Y2
+	VMAXPD Y3, Y2, Y2
+	VDIVPD Y2, Y6, Y2
+	VMAXPD Y2, Y1, Y5
+	VMOVAPD Y5, Y1
+	VXORPD Y5, Y5, Y5
+	VBROADCASTSD numbers<>+8(SB), Y6
+	VADDPD Y6, Y2, Y6
+	VMULPD Y3, Y6, Y3
+	VBROADCASTSD numbers<>+24(SB), Y6
+	VANDPD Y6, Y4, Y6
+	VBROADCASTSD Fourier_Dither(DI), Y7
+	VCMPPD $17, Y6, Y3, Y8
+	VBLENDVPD Y8, Y7, Y5, Y8
+	VADDPD Y2, Y8, Y2
+	VROUNDPD $11, Y2, Y2
+	VSUBPD Y2, Y5, Y3
+	VCMPPD $17, Y5, Y4, Y6
+	VBLENDVPD Y6, Y3, Y2, Y6
+	MOVQ (Fourier_Next+FourierRow_Film)(DI), AX
+	VMOVUPD 0(AX)(R10*8), Y2
+	VADDPD 0(BX)(R10*8), Y2, Y2
+	MOVQ Fourier_BodySouth(DI), AX
+	VCVTPS2PD 0(AX)(R8*4), Y3
+	VADDPD Y2, Y3, Y2
+	MOVQ (Fourier_Next+FourierRow_Swing)(DI), AX
+	VMOVUPD 0(AX)(R10*8), Y3
+	VADDPD 0(CX)(R10*8), Y3, Y3
+	VMOVUPD 0(DX)(R10*8), Y4
+	MOVQ (Fourier_Next+FourierRow_Body)(DI), AX
+	VSUBPD 0(AX)(R10*8), Y4, Y4
+	MOVQ Fourier_PaceSouth(DI), AX
+	VMOVUPD 0(AX)(R10*8), Y5
+	VBROADCASTSD numbers<>+24(SB), Y7
+	VANDPD Y7, Y4, Y7
+	VMULPD Y5, Y2, Y2
+	VMAXPD Y3, Y2, Y2
+	VDIVPD Y2, Y7, Y2
+	VMAXPD Y2, Y1, Y5
+	VMOVAPD Y5, Y1
+	VXORPD Y5, Y5, Y5
+	VBROADCASTSD numbers<>+8(SB), Y7
+	VADDPD Y7, Y2, Y7
+	VMULPD Y3, Y7, Y3
+	VBROADCASTSD numbers<>+24(SB), Y7
+	VANDPD Y7, Y4, Y7
+	VBROADCASTSD Fourier_Dither(DI), Y8
+	VCMPPD $17, Y7, Y3, Y9
+	VBLENDVPD Y9, Y8, Y5, Y9
+	VADDPD Y2, Y9, Y2
+	VROUNDPD $11, Y2, Y2
+	VSUBPD Y2, Y5, Y3
+	VCMPPD $17, Y5, Y4, Y7
+	VBLENDVPD Y7, Y3, Y2, Y7
+	VPERM2F128 $0x21, Y6, Y0, Y2
+	VSHUFPD $5, Y6, Y2, Y2
+	VMOVAPD Y6, Y0
+	VMOVUPD 0(SI)(R10*8), Y3
+	VMOVUPD Y7, 0(SI)(R10*8)
+	VBROADCASTSD numbers<>+24(SB), Y4
+	VANDPD Y4, Y2, Y4
+	VMAXPD Y4, Y1, Y4
+	VBROADCASTSD numbers<>+24(SB), Y5
+	VANDPD Y5, Y3, Y5
+	VMAXPD Y5, Y4, Y4
+	VMOVAPD Y4, Y1
+	VSUBPD Y6, Y2, Y2
+	VSUBPD Y7, Y3, Y3
+	VADDPD Y3, Y2, Y2
+	MOVQ (Fourier_Here+FourierRow_Felt)(DI), AX
+	VMULPD 0(AX)(R10*8), Y1, Y3
+	MOVQ Fourier_PaceWithin(DI), AX
+	VMULPD 0(AX)(R10*8), Y1, Y1
+	VMAXPD 0(R14)(R10*8), Y1, Y1
+	VMOVUPD Y1, 0(R14)(R10*8)
+	VMOVUPD 0(BX)(R10*8), Y1
+	MOVQ Fourier_Thinnest(DI), AX
+	VMAXPD 0(AX)(R10*8), Y1, Y1
+	MOVQ Fourier_Thinnest(DI), AX
+	VMOVUPD Y1, 0(AX)(R10*8)
+	MOVQ Fourier_Change(DI), AX
+	VMAXPD 0(AX)(R10*8), Y3, Y1
+	MOVQ Fourier_Change(DI), AX
+	VMOVUPD Y1, 0(AX)(R10*8)
+	VXORPD Y1, Y1, Y1
+	MOVQ Fourier_Floor(DI), AX
+	VCVTPS2PD 0(AX)(R8*4), Y3
+	VCMPPD $17, Y1, Y3, Y4
+	VBLENDVPD Y4, Y2, Y1, Y4
+	VSUBPD Y4, Y2, Y1
+	MOVQ Fourier_GasEnergy(DI), AX
+	VADDPD 0(AX)(R8*8), Y1, Y1
+	MOVQ Fourier_GasEnergy(DI), AX
+	VMOVUPD Y1, 0(AX)(R8*8)
+	MOVQ Fourier_SolidEnergy(DI), AX
+	VADDPD 0(AX)(R8*8), Y4, Y1
+	MOVQ Fourier_SolidEnergy(DI), AX
+	VMOVUPD Y1, 0(AX)(R8*8)
+	ADDQ $4, R8
+	ADDQ $4, R9
+	ADDQ $4, R10
+	CMPQ R10, R11
+	JLT cells55
 	VZEROUPPER
 	RET
 

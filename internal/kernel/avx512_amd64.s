@@ -729,6 +729,57 @@ cells6:
 	VZEROUPPER
 	RET
 
+// func avx512GasExtremes(a *Extremes, s Span)
+TEXT ·avx512GasExtremes(SB), NOSPLIT, $0-40
+	MOVQ a+0(FP), DI
+	VBROADCASTSD Extremes_Least(DI), Z0
+	MOVQ s_At+8(FP), R8
+	MOVQ s_Below+16(FP), R9
+	MOVQ s_Col+24(FP), R10
+	MOVQ s_Len+32(FP), R11
+	ADDQ R10, R11
+	MOVQ Extremes_Coldest(DI), BX
+	MOVQ Extremes_Hottest(DI), CX
+	MOVQ Extremes_Energy(DI), DX
+
+cells1:
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	MOVQ Extremes_Gases(DI), R12
+	MOVQ (Extremes_Gases+8)(DI), R13
+
+each4:
+	MOVQ Stock_Plane(R12), AX
+	VMOVUPD 0(AX)(R9*8), Z3
+	VADDPD Z3, Z1, Z4
+	VMOVAPD Z4, Z1
+	VBROADCASTSD Stock_Capacity(R12), Z4
+	VMULPD Z4, Z3, Z3
+	VADDPD Z3, Z2, Z3
+	VMOVAPD Z3, Z2
+	ADDQ $Stock__size, R12
+	DECQ R13
+	JGT each4
+	VMOVUPD 0(DX)(R9*8), Z3
+	VDIVPD Z2, Z3, Z2
+	VMOVUPD 0(BX)(R10*8), Z3
+	VMOVUPD 0(CX)(R10*8), Z4
+	VMINPD Z2, Z3, Z5
+	VCMPPD $17, Z0, Z1, K1
+	VBLENDMPD Z3, Z5, K1, Z6
+	VMOVUPD Z6, 0(BX)(R10*8)
+	VMAXPD Z2, Z4, Z2
+	VCMPPD $17, Z0, Z1, K1
+	VBLENDMPD Z4, Z2, K1, Z3
+	VMOVUPD Z3, 0(CX)(R10*8)
+	ADDQ $8, R8
+	ADDQ $8, R9
+	ADDQ $8, R10
+	CMPQ R10, R11
+	JLT cells1
+	VZEROUPPER
+	RET
+
 // func avx512FourierGauge(a *Fourier, s Span)
 TEXT ·avx512FourierGauge(SB), NOSPLIT, $0-40
 	MOVQ a+0(FP), DI
@@ -1130,23 +1181,23 @@ cells56:
 	VADDPD Z6, Z5, Z5
 	VSUBPD Z7, Z5, Z5
 	VMAXPD Z3, Z2, Z6
-	MOVQ Fourier_PaceWithin(DI), AX
-	VMULPD 0(AX)(R10*8), Z6, Z6
-	MOVQ Fourier_Flow(DI), AX
-	VMAXPD 0(AX)(R10*8), Z6, Z6
-	MOVQ Fourier_Flow(DI), AX
-	VMOVUPD Z6, 0(AX)(R10*8)
-	VMOVUPD 0(CX)(R10*8), Z6
-	MOVQ Fourier_Thinnest(DI), AX
-	VMAXPD 0(AX)(R10*8), Z6, Z6
-	MOVQ Fourier_Thinnest(DI), AX
-	VMOVUPD Z6, 0(AX)(R10*8)
 	MOVQ (Fourier_Here+FourierRow_Felt)(DI), AX
 	VMULPD 0(AX)(R10*8), Z2, Z2
-	VBROADCASTSD numbers<>+40(SB), Z6
-	VMULPD 0(BX)(R8*8), Z6, Z6
-	VMULPD Z6, Z3, Z3
+	VBROADCASTSD numbers<>+40(SB), Z7
+	VMULPD 0(BX)(R8*8), Z7, Z7
+	VMULPD Z7, Z3, Z3
 	VMAXPD Z3, Z2, Z2
+	MOVQ Fourier_PaceWithin(DI), AX
+	VMULPD 0(AX)(R10*8), Z6, Z3
+	MOVQ Fourier_Flow(DI), AX
+	VMAXPD 0(AX)(R10*8), Z3, Z3
+	MOVQ Fourier_Flow(DI), AX
+	VMOVUPD Z3, 0(AX)(R10*8)
+	VMOVUPD 0(CX)(R10*8), Z3
+	MOVQ Fourier_Thinnest(DI), AX
+	VMAXPD 0(AX)(R10*8), Z3, Z3
+	MOVQ Fourier_Thinnest(DI), AX
+	VMOVUPD Z3, 0(AX)(R10*8)
 	MOVQ Fourier_Change(DI), AX
 	VMAXPD 0(AX)(R10*8), Z2, Z2
 	MOVQ Fourier_Change(DI), AX
@@ -1171,6 +1222,228 @@ cells56:
 	ADDQ $8, R10
 	CMPQ R10, R11
 	JLT cells56
+	VZEROUPPER
+	RET
+
+// func avx512FourierBodies(a *Fourier, s Span)
+TEXT ·avx512FourierBodies(SB), NOSPLIT, $0-40
+	MOVQ a+0(FP), DI
+	VXORPD Z0, Z0, Z0
+	VBROADCASTSD Fourier_Trace(DI), Z1
+	MOVQ s_At+8(FP), R8
+	MOVQ s_Below+16(FP), R9
+	MOVQ s_Col+24(FP), R10
+	MOVQ s_Len+32(FP), R11
+	ADDQ R10, R11
+	MOVQ Fourier_GroupMoles(DI), BX
+	MOVQ Fourier_GroupCapacity(DI), CX
+	MOVQ Fourier_SolidWarming(DI), DX
+	MOVQ Fourier_Floor(DI), SI
+	MOVQ Fourier_SolidEnergy(DI), R14
+
+cells2:
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	MOVQ Fourier_Gases(DI), R12
+	MOVQ (Fourier_Gases+8)(DI), R13
+
+each5:
+	MOVQ Stock_Plane(R12), AX
+	VMOVUPD 0(AX)(R9*8), Z4
+	VADDPD Z4, Z2, Z5
+	VMOVAPD Z5, Z2
+	VBROADCASTSD Stock_Capacity(R12), Z5
+	VMULPD Z5, Z4, Z4
+	VADDPD Z4, Z3, Z4
+	VMOVAPD Z4, Z3
+	ADDQ $Stock__size, R12
+	DECQ R13
+	JGT each5
+	VADDPD 0(BX)(R10*8), Z2, Z2
+	VBROADCASTSD numbers<>+8(SB), Z4
+	VADDPD 0(CX)(R10*8), Z3, Z3
+	VDIVPD Z3, Z4, Z3
+	VMOVUPD 0(DX)(R9*8), Z4
+	VCVTPS2PD 0(SI)(R9*4), Z5
+	VMULPD 0(R14)(R9*8), Z4, Z6
+	MOVQ (Fourier_Next+FourierRow_Solid)(DI), AX
+	VMOVUPD Z6, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+32(SB), Z7
+	VMULPD Z7, Z3, Z7
+	MOVQ Fourier_GasEnergy(DI), AX
+	VMOVUPD 0(AX)(R9*8), Z8
+	MOVQ Fourier_GroupEnergy(DI), AX
+	VADDPD 0(AX)(R10*8), Z8, Z8
+	VMULPD Z3, Z8, Z3
+	VCMPPD $17, Z1, Z2, K1
+	VBLENDMPD Z0, Z3, K1, Z8
+	VCMPPD $17, Z0, Z5, K1
+	VBLENDMPD Z6, Z8, K1, Z3
+	MOVQ (Fourier_Next+FourierRow_Body)(DI), AX
+	VMOVUPD Z3, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+40(SB), Z3
+	VMULPD Z3, Z4, Z3
+	VCMPPD $17, Z1, Z2, K1
+	VBLENDMPD Z0, Z7, K1, Z6
+	VCMPPD $17, Z0, Z5, K1
+	VBLENDMPD Z3, Z6, K1, Z8
+	MOVQ (Fourier_Next+FourierRow_Swing)(DI), AX
+	VMOVUPD Z8, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+40(SB), Z3
+	VMULPD Z3, Z4, Z3
+	VMOVUPD 0(BX)(R10*8), Z4
+	VCMPPD $17, Z4, Z0, K1
+	VBLENDMPD Z0, Z7, K1, Z6
+	VCMPPD $17, Z1, Z2, K1
+	VBLENDMPD Z0, Z6, K1, Z4
+	VCMPPD $17, Z0, Z5, K1
+	VBLENDMPD Z3, Z4, K1, Z6
+	MOVQ (Fourier_Next+FourierRow_Felt)(DI), AX
+	VMOVUPD Z6, 0(AX)(R10*8)
+	VBROADCASTSD numbers<>+48(SB), Z3
+	VSQRTPD Z7, Z4
+	VBROADCASTSD Fourier_Film(DI), Z6
+	VMULPD Z6, Z4, Z4
+	VCMPPD $17, Z1, Z2, K1
+	VBLENDMPD Z3, Z4, K1, Z6
+	VCMPPD $17, Z0, Z5, K1
+	VBLENDMPD Z0, Z6, K1, Z2
+	MOVQ (Fourier_Next+FourierRow_Film)(DI), AX
+	VMOVUPD Z2, 0(AX)(R10*8)
+	ADDQ $8, R8
+	ADDQ $8, R9
+	ADDQ $8, R10
+	CMPQ R10, R11
+	JLT cells2
+	VXORPD Z0, Z0, Z0
+	MOVQ s_At+8(FP), R8
+	MOVQ s_Below+16(FP), R9
+	MOVQ s_Col+24(FP), R10
+	MOVQ s_Len+32(FP), R11
+	ADDQ R10, R11
+	MOVQ (Fourier_Here+FourierRow_Film)(DI), BX
+	MOVQ (Fourier_Here+FourierRow_Swing)(DI), CX
+	MOVQ (Fourier_Here+FourierRow_Body)(DI), DX
+	MOVQ Fourier_BodyCarry(DI), SI
+	MOVQ Fourier_Flow(DI), R14
+
+cells55:
+	VXORPD Z1, Z1, Z1
+	VMOVUPD 8(BX)(R10*8), Z2
+	VADDPD 0(BX)(R10*8), Z2, Z2
+	MOVQ Fourier_BodyEast(DI), AX
+	VCVTPS2PD 0(AX)(R8*4), Z3
+	VADDPD Z2, Z3, Z2
+	VMOVUPD 8(CX)(R10*8), Z3
+	VADDPD 0(CX)(R10*8), Z3, Z3
+	VMOVUPD 0(DX)(R10*8), Z4
+	VSUBPD 8(DX)(R10*8), Z4, Z4
+	MOVQ Fourier_PaceEast(DI), AX
+	VMOVUPD 0(AX)(R10*8), Z5
+	VBROADCASTSD numbers<>+24(SB), Z6
+	VANDPD Z6, Z4, Z6
+	VMULPD Z5, Z2, Z2
+	VMAXPD Z3, Z2, Z2
+	VDIVPD Z2, Z6, Z2
+	VMAXPD Z2, Z1, Z5
+	VMOVAPD Z5, Z1
+	VXORPD Z5, Z5, Z5
+	VBROADCASTSD numbers<>+8(SB), Z6
+	VADDPD Z6, Z2, Z6
+	VMULPD Z3, Z6, Z3
+	VBROADCASTSD numbers<>+24(SB), Z6
+	VANDPD Z6, Z4, Z6
+	VBROADCASTSD Fourier_Dither(DI), Z7
+	VCMPPD $17, Z6, Z3, K1
+	VBLENDMPD Z7, Z5, K1, Z8
+	VADDPD Z2, Z8, Z2
+	VRNDSCALEPD $11, Z2, Z2
+	VSUBPD Z2, Z5, Z3
+	VCMPPD $17, Z5, Z4, K1
+	VBLENDMPD Z3, Z2, K1, Z6
+	MOVQ (Fourier_Next+FourierRow_Film)(DI), AX
+	VMOVUPD 0(AX)(R10*8), Z2
+	VADDPD 0(BX)(R10*8), Z2, Z2
+	MOVQ Fourier_BodySouth(DI), AX
+	VCVTPS2PD 0(AX)(R8*4), Z3
+	VADDPD Z2, Z3, Z2
+	MOVQ (Fourier_Next+FourierRow_Swing)(DI), AX
+	VMOVUPD 0(AX)(R10*8), Z3
+	VADDPD 0(CX)(R10*8), Z3, Z3
+	VMOVUPD 0(DX)(R10*8), Z4
+	MOVQ (Fourier_Next+FourierRow_Body)(DI), AX
+	VSUBPD 0(AX)(R10*8), Z4, Z4
+	MOVQ Fourier_PaceSouth(DI), AX
+	VMOVUPD 0(AX)(R10*8), Z5
+	VBROADCASTSD numbers<>+24(SB), Z7
+	VANDPD Z7, Z4, Z7
+	VMULPD Z5, Z2, Z2
+	VMAXPD Z3, Z2, Z2
+	VDIVPD Z2, Z7, Z2
+	VMAXPD Z2, Z1, Z5
+	VMOVAPD Z5, Z1
+	VXORPD Z5, Z5, Z5
+	VBROADCASTSD numbers<>+8(SB), Z7
+	VADDPD Z7, Z2, Z7
+	VMULPD Z3, Z7, Z3
+	VBROADCASTSD numbers<>+24(SB), Z7
+	VANDPD Z7, Z4, Z7
+	VBROADCASTSD Fourier_Dither(DI), Z8
+	VCMPPD $17, Z7, Z3, K1
+	VBLENDMPD Z8, Z5, K1, Z9
+	VADDPD Z2, Z9, Z2
+	VRNDSCALEPD $11, Z2, Z2
+	VSUBPD Z2, Z5, Z3
+	VCMPPD $17, Z5, Z4, K1
+	VBLENDMPD Z3, Z2, K1, Z7
+	VALIGNQ $7, Z0, Z6, Z2
+	VMOVAPD Z6, Z0
+	VMOVUPD 0(SI)(R10*8), Z3
+	VMOVUPD Z7, 0(SI)(R10*8)
+	VBROADCASTSD numbers<>+24(SB), Z4
+	VANDPD Z4, Z2, Z4
+	VMAXPD Z4, Z1, Z4
+	VBROADCASTSD numbers<>+24(SB), Z5
+	VANDPD Z5, Z3, Z5
+	VMAXPD Z5, Z4, Z4
+	VMOVAPD Z4, Z1
+	VSUBPD Z6, Z2, Z2
+	VSUBPD Z7, Z3, Z3
+	VADDPD Z3, Z2, Z2
+	MOVQ (Fourier_Here+FourierRow_Felt)(DI), AX
+	VMULPD 0(AX)(R10*8), Z1, Z3
+	MOVQ Fourier_PaceWithin(DI), AX
+	VMULPD 0(AX)(R10*8), Z1, Z1
+	VMAXPD 0(R14)(R10*8), Z1, Z1
+	VMOVUPD Z1, 0(R14)(R10*8)
+	VMOVUPD 0(BX)(R10*8), Z1
+	MOVQ Fourier_Thinnest(DI), AX
+	VMAXPD 0(AX)(R10*8), Z1, Z1
+	MOVQ Fourier_Thinnest(DI), AX
+	VMOVUPD Z1, 0(AX)(R10*8)
+	MOVQ Fourier_Change(DI), AX
+	VMAXPD 0(AX)(R10*8), Z3, Z1
+	MOVQ Fourier_Change(DI), AX
+	VMOVUPD Z1, 0(AX)(R10*8)
+	VXORPD Z1, Z1, Z1
+	MOVQ Fourier_Floor(DI), AX
+	VCVTPS2PD 0(AX)(R8*4), Z3
+	VCMPPD $17, Z1, Z3, K1
+	VBLENDMPD Z2, Z1, K1, Z4
+	VSUBPD Z4, Z2, Z1
+	MOVQ Fourier_GasEnergy(DI), AX
+	VADDPD 0(AX)(R8*8), Z1, Z1
+	MOVQ Fourier_GasEnergy(DI), AX
+	VMOVUPD Z1, 0(AX)(R8*8)
+	MOVQ Fourier_SolidEnergy(DI), AX
+	VADDPD 0(AX)(R8*8), Z4, Z1
+	MOVQ Fourier_SolidEnergy(DI), AX
+	VMOVUPD Z1, 0(AX)(R8*8)
+	ADDQ $8, R8
+	ADDQ $8, R9
+	ADDQ $8, R10
+	CMPQ R10, R11
+	JLT cells55
 	VZEROUPPER
 	RET
 

@@ -34,6 +34,9 @@ type Set struct {
 
 	FourierGauge   func(*Fourier, Span)
 	FourierConduct func(*Fourier, Span)
+	FourierBodies  func(*Fourier, Span) // FourierConduct where no floor conducts, in this row or the last
+
+	GasExtremes func(*Extremes, Span)
 
 	ElementGauge   func(*Element, Span)
 	ElementConduct func(*Element, Span)
@@ -56,6 +59,8 @@ var twins = Set{
 	AirSettle:      airSettle,
 	FourierGauge:   fourierGauge,
 	FourierConduct: fourierConduct,
+	FourierBodies:  fourierConduct,
+	GasExtremes:    gasExtremes,
 	ElementGauge:   elementGauge,
 	ElementConduct: elementConduct,
 

@@ -114,6 +114,24 @@ func runFourier(set Set, seed uint64) *Fourier {
 		a.Here, a.Next = a.Next, a.Here
 		set.FourierConduct(a, rowSpan(y))
 	}
+	a.SolidEast, a.SolidSouth, a.Floor = r.plane32(noPath), r.plane32(noPath), r.plane32(r.sometimes(math.Inf(-1), noPath))
+	clear(a.SolidCarry)
+	for y := 1; y <= testRows; y++ {
+		a.Here, a.Next = a.Next, a.Here
+		set.FourierBodies(a, rowSpan(y))
+	}
+	return a
+}
+
+func noPath() float64 { return math.Inf(1) }
+
+func runExtremes(set Set, seed uint64) *Extremes {
+	r := numbers{rand.New(rand.NewPCG(seed, 5))}
+	a := &Extremes{Gases: r.stocks(1 + r.IntN(4)), Energy: r.plane(r.quanta), Coldest: r.plane(noPath), Least: 1e5}
+	blankBuffers(reflect.ValueOf(a).Elem())
+	for y := range testRows {
+		set.GasExtremes(a, rowSpan(y))
+	}
 	return a
 }
 
@@ -183,6 +201,9 @@ func TestVectorKernelsMatchTheirTwins(t *testing.T) {
 				}
 				if !reflect.DeepEqual(runShallow(set, seed), runShallow(twins, seed)) {
 					t.Fatalf("shallow water differs or is NaN for seed %d", seed)
+				}
+				if !reflect.DeepEqual(runExtremes(set, seed), runExtremes(twins, seed)) {
+					t.Fatalf("the extremes differ or are NaN for seed %d", seed)
 				}
 				if !reflect.DeepEqual(runFourier(set, seed), runFourier(twins, seed)) {
 					t.Fatalf("conduction differs or is NaN for seed %d", seed)

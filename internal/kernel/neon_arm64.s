@@ -878,6 +878,63 @@ cells6:
 	BLT cells6
 	RET
 
+// func neonGasExtremes(a *Extremes, s Span)
+TEXT ·neonGasExtremes(SB), NOSPLIT, $0-40
+	MOVD a+0(FP), R0
+	FMOVD Extremes_Least(R0), F0
+	VDUP V0.D[0], V0.D2
+	MOVD s_At+8(FP), R1
+	LSL $3, R1
+	MOVD s_Below+16(FP), R2
+	LSL $3, R2
+	MOVD s_Col+24(FP), R3
+	LSL $3, R3
+	MOVD s_Len+32(FP), R4
+	ADD R4<<3, R3, R4
+	MOVD Extremes_Coldest(R0), R8
+	MOVD Extremes_Hottest(R0), R9
+	MOVD Extremes_Energy(R0), R10
+
+cells1:
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	MOVD Extremes_Gases(R0), R5
+	MOVD (Extremes_Gases+8)(R0), R6
+
+each4:
+	MOVD Stock_Plane(R5), R7
+	WORD $0x3ce268e3 // ldr q3, [x7, x2]
+	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
+	VMOV V4.B16, V1.B16
+	FMOVD Stock_Capacity(R5), F4
+	VDUP V4.D[0], V4.D2
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x4e63d443 // fadd v3.2d, v2.2d, v3.2d
+	VMOV V3.B16, V2.B16
+	ADD $Stock__size, R5
+	SUBS $1, R6
+	BGT each4
+	WORD $0x3ce26943 // ldr q3, [x10, x2]
+	WORD $0x6e62fc62 // fdiv v2.2d, v3.2d, v2.2d
+	WORD $0x3ce36903 // ldr q3, [x8, x3]
+	WORD $0x3ce36924 // ldr q4, [x9, x3]
+	WORD $0x6ee3e445 // fcmgt v5.2d, v2.2d, v3.2d
+	VBSL V2.B16, V3.B16, V5.B16
+	WORD $0x6ee1e406 // fcmgt v6.2d, v0.2d, v1.2d
+	VBSL V5.B16, V3.B16, V6.B16
+	WORD $0x3ca36906 // str q6, [x8, x3]
+	WORD $0x6ee2e483 // fcmgt v3.2d, v4.2d, v2.2d
+	VBSL V2.B16, V4.B16, V3.B16
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	VBSL V3.B16, V4.B16, V2.B16
+	WORD $0x3ca36922 // str q2, [x9, x3]
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	CMP R4, R3
+	BLT cells1
+	RET
+
 // func neonFourierGauge(a *Fourier, s Span)
 TEXT ·neonFourierGauge(SB), NOSPLIT, $0-40
 	MOVD a+0(FP), R0
@@ -1388,30 +1445,30 @@ cells56:
 	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
 	WORD $0x6ee3e446 // fcmgt v6.2d, v2.2d, v3.2d
 	VBSL V3.B16, V2.B16, V6.B16
-	WORD $0x3ce369c7 // ldr q7, [x14, x3]
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x3ce36ac7 // ldr q7, [x22, x3]
-	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
-	VBSL V7.B16, V6.B16, V8.B16
-	WORD $0x3ca36ac8 // str q8, [x22, x3]
-	WORD $0x3ce36926 // ldr q6, [x9, x3]
-	WORD $0x3ce36ae7 // ldr q7, [x23, x3]
-	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
-	VBSL V7.B16, V6.B16, V8.B16
-	WORD $0x3ca36ae8 // str q8, [x23, x3]
 	MOVD (Fourier_Here+FourierRow_Felt)(R0), R7
-	WORD $0x3ce368e6 // ldr q6, [x7, x3]
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x3ce368e7 // ldr q7, [x7, x3]
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
 	MOVD $0x4020000000000000, R7
-	VDUP R7, V6.D2
-	WORD $0x3ce16907 // ldr q7, [x8, x1]
-	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	VDUP R7, V7.D2
+	WORD $0x3ce16908 // ldr q8, [x8, x1]
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6ee3e447 // fcmgt v7.2d, v2.2d, v3.2d
+	VBSL V3.B16, V2.B16, V7.B16
+	WORD $0x3ce369c2 // ldr q2, [x14, x3]
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	WORD $0x3ce36ac3 // ldr q3, [x22, x3]
 	WORD $0x6ee3e446 // fcmgt v6.2d, v2.2d, v3.2d
 	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x3ca36ac6 // str q6, [x22, x3]
+	WORD $0x3ce36922 // ldr q2, [x9, x3]
+	WORD $0x3ce36ae3 // ldr q3, [x23, x3]
+	WORD $0x6ee3e446 // fcmgt v6.2d, v2.2d, v3.2d
+	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x3ca36ae6 // str q6, [x23, x3]
 	WORD $0x3ce36b02 // ldr q2, [x24, x3]
-	WORD $0x6ee2e4c3 // fcmgt v3.2d, v6.2d, v2.2d
-	VBSL V2.B16, V6.B16, V3.B16
+	WORD $0x6ee2e4e3 // fcmgt v3.2d, v7.2d, v2.2d
+	VBSL V2.B16, V7.B16, V3.B16
 	WORD $0x3ca36b03 // str q3, [x24, x3]
 	VMOVI $0, V2.B16
 	ADD R1->1, R13, R7
@@ -1432,6 +1489,284 @@ cells56:
 	ADD $16, R3
 	CMP R4, R3
 	BLT cells56
+	RET
+
+// func neonFourierBodies(a *Fourier, s Span)
+TEXT ·neonFourierBodies(SB), NOSPLIT, $0-40
+	MOVD a+0(FP), R0
+	VMOVI $0, V0.B16
+	FMOVD Fourier_Trace(R0), F1
+	VDUP V1.D[0], V1.D2
+	MOVD s_At+8(FP), R1
+	LSL $3, R1
+	MOVD s_Below+16(FP), R2
+	LSL $3, R2
+	MOVD s_Col+24(FP), R3
+	LSL $3, R3
+	MOVD s_Len+32(FP), R4
+	ADD R4<<3, R3, R4
+	MOVD Fourier_GroupMoles(R0), R8
+	MOVD Fourier_GroupCapacity(R0), R9
+	MOVD Fourier_SolidWarming(R0), R10
+	MOVD Fourier_Floor(R0), R11
+	MOVD Fourier_SolidEnergy(R0), R12
+	MOVD (Fourier_Next+FourierRow_Solid)(R0), R13
+	MOVD Fourier_GasEnergy(R0), R14
+	MOVD Fourier_GroupEnergy(R0), R15
+	MOVD (Fourier_Next+FourierRow_Body)(R0), R19
+	MOVD (Fourier_Next+FourierRow_Swing)(R0), R20
+	MOVD (Fourier_Next+FourierRow_Felt)(R0), R21
+	MOVD (Fourier_Next+FourierRow_Film)(R0), R22
+
+cells2:
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD Fourier_Gases(R0), R5
+	MOVD (Fourier_Gases+8)(R0), R6
+
+each5:
+	MOVD Stock_Plane(R5), R7
+	WORD $0x3ce268e4 // ldr q4, [x7, x2]
+	WORD $0x4e64d445 // fadd v5.2d, v2.2d, v4.2d
+	VMOV V5.B16, V2.B16
+	FMOVD Stock_Capacity(R5), F5
+	VDUP V5.D[0], V5.D2
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x4e64d464 // fadd v4.2d, v3.2d, v4.2d
+	VMOV V4.B16, V3.B16
+	ADD $Stock__size, R5
+	SUBS $1, R6
+	BGT each5
+	WORD $0x3ce36904 // ldr q4, [x8, x3]
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	MOVD $0x3ff0000000000000, R7
+	VDUP R7, V4.D2
+	WORD $0x3ce36925 // ldr q5, [x9, x3]
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e63fc83 // fdiv v3.2d, v4.2d, v3.2d
+	WORD $0x3ce26944 // ldr q4, [x10, x2]
+	ADD R2->1, R11, R7
+	FMOVD 0(R7), F5
+	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
+	WORD $0x3ce26986 // ldr q6, [x12, x2]
+	WORD $0x6e66dc86 // fmul v6.2d, v4.2d, v6.2d
+	WORD $0x3ca369a6 // str q6, [x13, x3]
+	MOVD $0x4014000000000000, R7
+	VDUP R7, V7.D2
+	WORD $0x6e67dc67 // fmul v7.2d, v3.2d, v7.2d
+	WORD $0x3ce269c8 // ldr q8, [x14, x2]
+	WORD $0x3ce369e9 // ldr q9, [x15, x3]
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x6ee2e428 // fcmgt v8.2d, v1.2d, v2.2d
+	VBSL V3.B16, V0.B16, V8.B16
+	WORD $0x6ee5e403 // fcmgt v3.2d, v0.2d, v5.2d
+	VBSL V8.B16, V6.B16, V3.B16
+	WORD $0x3ca36a63 // str q3, [x19, x3]
+	MOVD $0x4020000000000000, R7
+	VDUP R7, V3.D2
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6ee2e426 // fcmgt v6.2d, v1.2d, v2.2d
+	VBSL V7.B16, V0.B16, V6.B16
+	WORD $0x6ee5e408 // fcmgt v8.2d, v0.2d, v5.2d
+	VBSL V6.B16, V3.B16, V8.B16
+	WORD $0x3ca36a88 // str q8, [x20, x3]
+	MOVD $0x4020000000000000, R7
+	VDUP R7, V3.D2
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x3ce36904 // ldr q4, [x8, x3]
+	WORD $0x6ee0e486 // fcmgt v6.2d, v4.2d, v0.2d
+	VBSL V7.B16, V0.B16, V6.B16
+	WORD $0x6ee2e424 // fcmgt v4.2d, v1.2d, v2.2d
+	VBSL V6.B16, V0.B16, V4.B16
+	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
+	VBSL V4.B16, V3.B16, V6.B16
+	WORD $0x3ca36aa6 // str q6, [x21, x3]
+	MOVD $0x7ff0000000000000, R7
+	VDUP R7, V3.D2
+	WORD $0x6ee1f8e4 // fsqrt v4.2d, v7.2d
+	FMOVD Fourier_Film(R0), F6
+	VDUP V6.D[0], V6.D2
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x6ee2e426 // fcmgt v6.2d, v1.2d, v2.2d
+	VBSL V4.B16, V3.B16, V6.B16
+	WORD $0x6ee5e402 // fcmgt v2.2d, v0.2d, v5.2d
+	VBSL V6.B16, V0.B16, V2.B16
+	WORD $0x3ca36ac2 // str q2, [x22, x3]
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	CMP R4, R3
+	BLT cells2
+	VMOVI $0, V0.B16
+	MOVD s_At+8(FP), R1
+	LSL $3, R1
+	MOVD s_Below+16(FP), R2
+	LSL $3, R2
+	MOVD s_Col+24(FP), R3
+	LSL $3, R3
+	MOVD s_Len+32(FP), R4
+	ADD R4<<3, R3, R4
+	MOVD (Fourier_Here+FourierRow_Film)(R0), R8
+	MOVD (Fourier_Here+FourierRow_Swing)(R0), R9
+	MOVD (Fourier_Here+FourierRow_Body)(R0), R10
+	MOVD Fourier_BodyCarry(R0), R11
+	MOVD Fourier_Flow(R0), R12
+	MOVD Fourier_Thinnest(R0), R13
+	MOVD Fourier_Change(R0), R14
+	MOVD Fourier_GasEnergy(R0), R15
+	MOVD Fourier_SolidEnergy(R0), R19
+	MOVD Fourier_BodyEast(R0), R20
+	MOVD Fourier_PaceEast(R0), R21
+	MOVD (Fourier_Next+FourierRow_Film)(R0), R22
+	MOVD Fourier_BodySouth(R0), R23
+	MOVD (Fourier_Next+FourierRow_Swing)(R0), R24
+	MOVD (Fourier_Next+FourierRow_Body)(R0), R25
+	MOVD Fourier_PaceSouth(R0), R26
+
+cells55:
+	VMOVI $0, V1.B16
+	ADD $8, R8, R7
+	WORD $0x3ce368e2 // ldr q2, [x7, x3]
+	WORD $0x3ce36903 // ldr q3, [x8, x3]
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R1->1, R20, R7
+	FMOVD 0(R7), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	ADD $8, R9, R7
+	WORD $0x3ce368e3 // ldr q3, [x7, x3]
+	WORD $0x3ce36924 // ldr q4, [x9, x3]
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x3ce36944 // ldr q4, [x10, x3]
+	ADD $8, R10, R7
+	WORD $0x3ce368e5 // ldr q5, [x7, x3]
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x3ce36aa5 // ldr q5, [x21, x3]
+	MOVD $0x7fffffffffffffff, R7
+	VDUP R7, V6.D2
+	VAND V6.B16, V4.B16, V6.B16
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6ee3e445 // fcmgt v5.2d, v2.2d, v3.2d
+	VBSL V3.B16, V2.B16, V5.B16
+	WORD $0x6e65fcc2 // fdiv v2.2d, v6.2d, v5.2d
+	WORD $0x6ee2e425 // fcmgt v5.2d, v1.2d, v2.2d
+	VBSL V2.B16, V1.B16, V5.B16
+	VMOV V5.B16, V1.B16
+	VMOVI $0, V5.B16
+	MOVD $0x3ff0000000000000, R7
+	VDUP R7, V6.D2
+	WORD $0x4e66d446 // fadd v6.2d, v2.2d, v6.2d
+	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
+	MOVD $0x7fffffffffffffff, R7
+	VDUP R7, V6.D2
+	VAND V6.B16, V4.B16, V6.B16
+	FMOVD Fourier_Dither(R0), F7
+	VDUP V7.D[0], V7.D2
+	WORD $0x6ee3e4c8 // fcmgt v8.2d, v6.2d, v3.2d
+	VBSL V5.B16, V7.B16, V8.B16
+	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	WORD $0x4ee19842 // frintz v2.2d, v2.2d
+	WORD $0x4ee2d4a3 // fsub v3.2d, v5.2d, v2.2d
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	VBSL V2.B16, V3.B16, V6.B16
+	WORD $0x3ce36ac2 // ldr q2, [x22, x3]
+	WORD $0x3ce36903 // ldr q3, [x8, x3]
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R1->1, R23, R7
+	FMOVD 0(R7), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
+	WORD $0x3ce36b03 // ldr q3, [x24, x3]
+	WORD $0x3ce36924 // ldr q4, [x9, x3]
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x3ce36944 // ldr q4, [x10, x3]
+	WORD $0x3ce36b25 // ldr q5, [x25, x3]
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x3ce36b45 // ldr q5, [x26, x3]
+	MOVD $0x7fffffffffffffff, R7
+	VDUP R7, V7.D2
+	VAND V7.B16, V4.B16, V7.B16
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6ee3e445 // fcmgt v5.2d, v2.2d, v3.2d
+	VBSL V3.B16, V2.B16, V5.B16
+	WORD $0x6e65fce2 // fdiv v2.2d, v7.2d, v5.2d
+	WORD $0x6ee2e425 // fcmgt v5.2d, v1.2d, v2.2d
+	VBSL V2.B16, V1.B16, V5.B16
+	VMOV V5.B16, V1.B16
+	VMOVI $0, V5.B16
+	MOVD $0x3ff0000000000000, R7
+	VDUP R7, V7.D2
+	WORD $0x4e67d447 // fadd v7.2d, v2.2d, v7.2d
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	MOVD $0x7fffffffffffffff, R7
+	VDUP R7, V7.D2
+	VAND V7.B16, V4.B16, V7.B16
+	FMOVD Fourier_Dither(R0), F8
+	VDUP V8.D[0], V8.D2
+	WORD $0x6ee3e4e9 // fcmgt v9.2d, v7.2d, v3.2d
+	VBSL V5.B16, V8.B16, V9.B16
+	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
+	WORD $0x4ee19842 // frintz v2.2d, v2.2d
+	WORD $0x4ee2d4a3 // fsub v3.2d, v5.2d, v2.2d
+	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
+	VBSL V2.B16, V3.B16, V7.B16
+	VEXT $8, V6.B16, V0.B16, V2.B16
+	VMOV V6.B16, V0.B16
+	WORD $0x3ce36963 // ldr q3, [x11, x3]
+	WORD $0x3ca36967 // str q7, [x11, x3]
+	MOVD $0x7fffffffffffffff, R7
+	VDUP R7, V4.D2
+	VAND V4.B16, V2.B16, V4.B16
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	VBSL V4.B16, V1.B16, V5.B16
+	MOVD $0x7fffffffffffffff, R7
+	VDUP R7, V4.D2
+	VAND V4.B16, V3.B16, V4.B16
+	WORD $0x6ee4e4a8 // fcmgt v8.2d, v5.2d, v4.2d
+	VBSL V4.B16, V5.B16, V8.B16
+	VMOV V8.B16, V1.B16
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	MOVD (Fourier_Here+FourierRow_Felt)(R0), R7
+	WORD $0x3ce368e3 // ldr q3, [x7, x3]
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	MOVD Fourier_PaceWithin(R0), R7
+	WORD $0x3ce368e4 // ldr q4, [x7, x3]
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x3ce36984 // ldr q4, [x12, x3]
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	VBSL V4.B16, V1.B16, V5.B16
+	WORD $0x3ca36985 // str q5, [x12, x3]
+	WORD $0x3ce36901 // ldr q1, [x8, x3]
+	WORD $0x3ce369a4 // ldr q4, [x13, x3]
+	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
+	VBSL V4.B16, V1.B16, V5.B16
+	WORD $0x3ca369a5 // str q5, [x13, x3]
+	WORD $0x3ce369c1 // ldr q1, [x14, x3]
+	WORD $0x6ee1e464 // fcmgt v4.2d, v3.2d, v1.2d
+	VBSL V1.B16, V3.B16, V4.B16
+	WORD $0x3ca369c4 // str q4, [x14, x3]
+	VMOVI $0, V1.B16
+	MOVD Fourier_Floor(R0), R7
+	ADD R1->1, R7, R7
+	FMOVD 0(R7), F3
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	WORD $0x6ee3e424 // fcmgt v4.2d, v1.2d, v3.2d
+	VBSL V1.B16, V2.B16, V4.B16
+	WORD $0x4ee4d441 // fsub v1.2d, v2.2d, v4.2d
+	WORD $0x3ce169e2 // ldr q2, [x15, x1]
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x3ca169e1 // str q1, [x15, x1]
+	WORD $0x3ce16a61 // ldr q1, [x19, x1]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x3ca16a61 // str q1, [x19, x1]
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	CMP R4, R3
+	BLT cells55
 	RET
 
 // func neonElementGauge(a *Element, s Span)

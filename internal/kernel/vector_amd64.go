@@ -23,10 +23,16 @@ func avx2AirSpread(a *Air, s Span)
 func avx2AirSettle(a *Air, s Span)
 
 //go:noescape
+func avx2GasExtremes(a *Extremes, s Span)
+
+//go:noescape
 func avx2FourierGauge(a *Fourier, s Span)
 
 //go:noescape
 func avx2FourierConduct(a *Fourier, s Span)
+
+//go:noescape
+func avx2FourierBodies(a *Fourier, s Span)
 
 //go:noescape
 func avx2ElementGauge(a *Element, s Span)
@@ -57,8 +63,10 @@ var avx2 = Set{
 	AirWeigh:          avx2AirWeigh,
 	AirSpread:         avx2AirSpread,
 	AirSettle:         avx2AirSettle,
+	GasExtremes:       avx2GasExtremes,
 	FourierGauge:      avx2FourierGauge,
 	FourierConduct:    avx2FourierConduct,
+	FourierBodies:     avx2FourierBodies,
 	ElementGauge:      avx2ElementGauge,
 	ElementConduct:    avx2ElementConduct,
 	ShallowGauge:      avx2ShallowGauge,
@@ -87,10 +95,16 @@ func avx512AirSpread(a *Air, s Span)
 func avx512AirSettle(a *Air, s Span)
 
 //go:noescape
+func avx512GasExtremes(a *Extremes, s Span)
+
+//go:noescape
 func avx512FourierGauge(a *Fourier, s Span)
 
 //go:noescape
 func avx512FourierConduct(a *Fourier, s Span)
+
+//go:noescape
+func avx512FourierBodies(a *Fourier, s Span)
 
 //go:noescape
 func avx512ElementGauge(a *Element, s Span)
@@ -121,8 +135,10 @@ var avx512 = Set{
 	AirWeigh:          avx512AirWeigh,
 	AirSpread:         avx512AirSpread,
 	AirSettle:         avx512AirSettle,
+	GasExtremes:       avx512GasExtremes,
 	FourierGauge:      avx512FourierGauge,
 	FourierConduct:    avx512FourierConduct,
+	FourierBodies:     avx512FourierBodies,
 	ElementGauge:      avx512ElementGauge,
 	ElementConduct:    avx512ElementConduct,
 	ShallowGauge:      avx512ShallowGauge,

@@ -23,10 +23,16 @@ func neonAirSpread(a *Air, s Span)
 func neonAirSettle(a *Air, s Span)
 
 //go:noescape
+func neonGasExtremes(a *Extremes, s Span)
+
+//go:noescape
 func neonFourierGauge(a *Fourier, s Span)
 
 //go:noescape
 func neonFourierConduct(a *Fourier, s Span)
+
+//go:noescape
+func neonFourierBodies(a *Fourier, s Span)
 
 //go:noescape
 func neonElementGauge(a *Element, s Span)
@@ -57,8 +63,10 @@ var neon = Set{
 	AirWeigh:          neonAirWeigh,
 	AirSpread:         neonAirSpread,
 	AirSettle:         neonAirSettle,
+	GasExtremes:       neonGasExtremes,
 	FourierGauge:      neonFourierGauge,
 	FourierConduct:    neonFourierConduct,
+	FourierBodies:     neonFourierBodies,
 	ElementGauge:      neonElementGauge,
 	ElementConduct:    neonElementConduct,
 	ShallowGauge:      neonShallowGauge,

@@ -59,7 +59,30 @@ func (s *System) resqueeze(c, start int) {
 			fills[x] += float64(n * each)
 		}
 	}
-	changed, rewetted, single := false, g.ExactLiquid, false
+	var changed, rewetted, single bool
+	if s.side == nil && g.IsOneGroup(start) {
+		var growth int64
+		own := s.spaceOf(start)
+		growth, changed, rewetted = g.ResqueezeGroup(start, &fills, grains)
+		own.now += growth
+	} else {
+		changed, rewetted, single = s.resqueezeCells(start, &fills)
+	}
+	if !changed {
+		return
+	}
+	g.MarkChanged(c)
+	if g.Warmed.Add(c); rewetted || g.ExactLiquid {
+		g.Rebuilt.Add(c)
+	}
+	if single {
+		g.Refaced.Add(c)
+	}
+}
+
+// resqueezeCells reports whether any cell has or had liquid, has another Wetness, or has changed outside a group.
+func (s *System) resqueezeCells(start int, fills *[grid.ChunkSize]float64) (changed, rewetted, single bool) {
+	g := s.g
 	var own *space
 	last := int32(0)
 	for x, fill := range fills {
@@ -82,16 +105,7 @@ func (s *System) resqueeze(c, start int) {
 		g.SetSqueeze(i, squeeze)
 		rewetted, single = rewetted || g.WetnessAt(i) != before, single || !grouped
 	}
-	if !changed {
-		return
-	}
-	g.MarkChanged(c)
-	if g.Warmed.Add(c); rewetted {
-		g.Rebuilt.Add(c)
-	}
-	if single {
-		g.Refaced.Add(c)
-	}
+	return changed, rewetted, single
 }
 
 // spare returns the grains by which a space is too small for its gas, once that is compressed. It is negative if there is room.

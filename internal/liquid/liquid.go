@@ -10,7 +10,6 @@ import (
 
 	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/grid"
-	"github.com/plenum/plenum/internal/kernel"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -27,7 +26,6 @@ type Settings struct {
 	Gravity            float64 // m/s²
 	Friction           float64 // multiplies every kind; 0 for none
 	Sleep, Flow, Spray bool
-	Kernels            kernel.Set
 }
 
 // view is the flow as seen from the top or from the side.

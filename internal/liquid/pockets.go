@@ -77,7 +77,12 @@ func (s *System) findPockets() {
 	p.touched, p.list, p.spaces = p.touched[:0], p.list[:0], p.spaces[:0]
 	const doorways = grid.FaceDoorway<<grid.East | grid.FaceDoorway<<grid.South | grid.FaceDoorway<<grid.Up
 	g.EachRow(&s.awake, func(_, start int) {
-		for x, faces := range g.Faces[start : start+grid.ChunkSize] {
+		row, all := (*[grid.ChunkSize]grid.Faces)(g.Faces[start:]), grid.Faces(0)
+		for _, faces := range row {
+			all |= faces
+		}
+		for x := 0; x < len(row) && all&doorways != 0; x++ {
+			faces := row[x]
 			for axis := grid.East; faces&doorways != 0 && axis < g.Axes; axis++ {
 				if i := start + x; g.Openness(i, axis) == 1 {
 					p.join(g.RoomOf[i], g.RoomOf[i+g.Step[axis]])

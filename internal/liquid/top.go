@@ -219,13 +219,13 @@ func (t *top) eachSpan(band int, visit func(kernel.Span)) {
 }
 
 func (t *top) gaugeBand(n int) {
-	t.eachSpan(n, func(span kernel.Span) { t.settings.Kernels.ShallowGauge(&t.bands[n], span) })
+	t.eachSpan(n, func(span kernel.Span) { t.g.Kernels.ShallowGauge(&t.bands[n], span) })
 }
 
 func (t *top) accelerateBand(n int) {
 	t.eachSpan(n, func(span kernel.Span) {
 		span.Col = span.At - t.g.Stride
-		t.settings.Kernels.ShallowAccelerate(&t.bands[n], span)
+		t.g.Kernels.ShallowAccelerate(&t.bands[n], span)
 	})
 }
 
@@ -240,7 +240,7 @@ func (t *top) copySeams(n int) {
 }
 
 func (t *top) moveBand(n int) {
-	kernels, a := &t.settings.Kernels, &t.bands[n]
+	kernels, a := &t.g.Kernels, &t.bands[n]
 	for _, stock := range a.Stocks {
 		clear(stock.Carry)
 	}

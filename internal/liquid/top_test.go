@@ -29,7 +29,8 @@ func sea(b *testing.B, side int, kernels kernel.Set) *top {
 		g.Put(grid.Vessel{Kind: grid.CellLiquid, ID: grid.ID(g.Index(p))}, &parcel)
 	}
 	s := New(g, &grid.Workers{Threads: 1}, Adiabatic{})
-	s.Configure(Settings{Gravity: 9.81, Friction: 1, Flow: true, Kernels: kernels})
+	g.Kernels = kernels
+	s.Configure(Settings{Gravity: 9.81, Friction: 1, Flow: true})
 	s.Step()
 	return s.view.(*top)
 }
@@ -56,7 +57,7 @@ func BenchmarkShallowSubStep(b *testing.B) {
 				}
 			}
 			for n, t := range seas {
-				b.ReportMetric(best[n], "ns/cell-"+t.settings.Kernels.Name)
+				b.ReportMetric(best[n], "ns/cell-"+t.g.Kernels.Name)
 			}
 			b.ReportMetric(best[len(best)-1]/best[0], "go/fastest")
 			b.ReportMetric(0, "ns/op")

@@ -68,35 +68,33 @@ func (v *vapour) findColdest() {
 	if len(v.coldest) != g.Chunks() {
 		v.coldest = make([]float64, g.Chunks())
 	}
-	for c := range v.due.All {
-		g.MayPause()
-		coldest, start := math.Inf(1), g.ChunkStart(c)
-		for y := -1; y <= grid.ChunkSize && g.SolidEnergy != nil; y++ {
-			for i := max(start+y*g.Stride-1, 0); i <= start+y*g.Stride+grid.ChunkSize; i++ {
-				if kelvin := g.SolidTemperature(i); kelvin < coldest && g.HasSolid(i) {
-					coldest = kelvin
-				}
-			}
-		}
-		v.coldest[c] = coldest
-	}
-	var moles, capacity, energy [grid.ChunkSize]float64
-	g.EachRow(&v.due, func(c, start int) {
-		coldest := v.coldest[c]
-		look := func(energy *[grid.ChunkSize]float64) {
-			for x, quanta := range energy {
-				if quanta < coldest*capacity[x] && moles[x] >= leastFog*g.Trace {
-					coldest = quanta / capacity[x]
-				}
-			}
-		}
-		g.RowSums(start, &moles, &capacity)
-		if look((*[grid.ChunkSize]float64)(g.Energy[start:])); g.Groups[c] > 0 {
-			g.ReadGroups(start, moles[:], capacity[:], energy[:])
-			look(&energy)
-		}
-		v.coldest[c] = coldest
+	g.GasExtremes(&v.due, leastFog*g.Trace, func(c int, coldest, _ float64) {
+		v.coldest[c] = min(coldest, v.coldestSolid(c), v.coldestGroup(c))
 	})
+}
+
+// coldestSolid looks at a chunk and the ring of cells around it.
+func (v *vapour) coldestSolid(c int) float64 {
+	g, coldest, start := v.g, math.Inf(1), v.g.ChunkStart(c)
+	for y := -1; y <= grid.ChunkSize && g.SolidEnergy != nil; y++ {
+		first := max(start+y*g.Stride-1, 0)
+		for x, warming := range g.SolidWarming[first : start+y*g.Stride+grid.ChunkSize+1] {
+			if warming > 0 && g.SolidTemperature(first+x) < coldest {
+				coldest = g.SolidTemperature(first + x)
+			}
+		}
+	}
+	return coldest
+}
+
+func (v *vapour) coldestGroup(c int) float64 {
+	g, coldest := v.g, math.Inf(1)
+	g.EachGroupIn(c, func(room *grid.Room) {
+		if room.Mean.Moles >= leastFog*g.Trace {
+			coldest = min(coldest, room.Mean.Energy/room.Mean.Capacity)
+		}
+	})
+	return coldest
 }
 
 // couldCondense is a cheap test that never misses: is the gas anywhere denser than saturation at some kelvin?
@@ -106,13 +104,14 @@ func (v *vapour) couldCondense(c, plane int, f *fluid, kelvin float64) bool {
 		return false
 	}
 	least := v.quantaAt(f.saturation(kelvin), g.CellVolume(), kelvin)
-	plain, cells := g.Groups[c] == 0 && g.Squeeze == nil, g.Gas[plane].Cells
-	for i := range g.ChunkCells(c) {
-		if plain && cells[i] > least || !plain && g.AmountAt(i, plane)*g.SqueezeAt(i) > least {
-			return true
+	dense := false
+	g.EachGroupIn(c, func(room *grid.Room) { dense = dense || room.MeanOf(plane) > least })
+	for y, start := 0, g.ChunkStart(c); y < grid.ChunkSize && !dense; y, start = y+1, start+g.Stride {
+		for x, quanta := range g.Gas[plane].Cells[start:][:grid.ChunkSize] {
+			dense = dense || quanta*g.SqueezeAt(start+x) > least
 		}
 	}
-	return false
+	return dense
 }
 
 // condenseIn forms fog, which falls at once, and dew, which runs onto the floor.

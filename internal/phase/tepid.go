@@ -55,6 +55,9 @@ func (v *vapour) tepidTicks() int64 {
 func (v *vapour) survey(c int) (wet, isTepid bool) {
 	type row = *[grid.ChunkSize]float64
 	g, first := v.g, v.g.ChunkStart(c)
+	if g.IsDry(c) {
+		return false, true
+	}
 	for start := first; start < first+grid.ChunkSize*g.Stride; start += g.Stride {
 		var capacity [grid.ChunkSize]float64
 		low, high, some := 0.0, math.Inf(1), false

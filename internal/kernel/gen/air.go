@@ -9,6 +9,7 @@ func airKernels() []*kernel {
 		build("AirWeigh", "Air", airWeigh),
 		build("AirSpread", "Air", airWeigh, airDriftShares, moveStocks),
 		build("AirSettle", "Air", airSettle),
+		build("GasExtremes", "Extremes", gasExtremes),
 	}
 }
 

@@ -6,7 +6,9 @@ const gasPaths, solidPaths = 5, 8
 
 // These mirror ../fourier.go, operation for operation.
 func fourierKernels() []*kernel {
-	return conductionKernels("Fourier", fourierGauge, fourierConduct)
+	bodies := conductionKernels("Fourier", fourierGauge, fourierBodies)[1]
+	bodies.name = "FourierBodies"
+	return append(conductionKernels("Fourier", fourierGauge, fourierConduct), bodies)
 }
 
 func fourierGauge(k *kernel) {
@@ -67,25 +69,47 @@ func fourierConduct(k *kernel) {
 		ss := solidPath("South", k.load("Next.Solid", col), k.load("SolidWarming", below))
 		toSolid := measuredInflow(se, ss, "SolidCarry", solidMost).add(down)
 
-		// beyond reads a row buffer on the far side of a face.
-		bodyPath := func(side string, beyond func(buffer string) value) value {
-			films := beyond("Film").add(k.load("Here.Film", col))
-			resistance := k.load32("Body"+side, at).add(films)
-			swing := beyond("Swing").add(k.load("Here.Swing", col))
-			return conduct(k.load("Here.Body", col).sub(beyond("Body")), resistance, k.load("Pace"+side, col), swing, bodyMost)
-		}
-		be := bodyPath("East", func(buffer string) value { return k.loadEast("Here."+buffer, col) })
-		bs := bodyPath("South", func(buffer string) value { return k.load("Next."+buffer, col) })
-		toBody := measuredInflow(be, bs, "BodyCarry", bodyMost).sub(down)
+		toBody := betweenBodies(k, bodyMost).sub(down)
 
-		k.store("Flow", col, bodyMost.max(solidMost).mul(k.load("PaceWithin", col)).max(k.load("Flow", col)))
-		k.store("Thinnest", col, k.load("Here.Film", col).max(k.load("Thinnest", col)))
-		change := bodyMost.mul(k.load("Here.Felt", col)).max(solidMost.mul(solidSwing()))
-		k.store("Change", col, change.max(k.load("Change", col)))
-
-		zero := k.number(0)
-		toWall := k.load32("Floor", at).ifLess(zero, toBody, zero)
-		k.store("GasEnergy", at, toBody.sub(toWall).add(k.load("GasEnergy", at)))
-		k.store("SolidEnergy", at, toSolid.add(toWall).add(k.load("SolidEnergy", at)))
+		measure(k, bodyMost.max(solidMost), bodyMost.mul(k.load("Here.Felt", col)).max(solidMost.mul(solidSwing())))
+		k.store("SolidEnergy", at, toSolid.add(warmGas(k, toBody)).add(k.load("SolidEnergy", at)))
 	})
+}
+
+// fourierBodies is fourierConduct without the three paths of a floor.
+func fourierBodies(k *kernel) {
+	k.cells(func() {
+		most := k.number(0)
+		toBody := betweenBodies(k, most)
+		measure(k, most, most.mul(k.load("Here.Felt", col)))
+		k.store("SolidEnergy", at, warmGas(k, toBody).add(k.load("SolidEnergy", at)))
+	})
+}
+
+// betweenBodies returns what a cell's body gains across its sides.
+func betweenBodies(k *kernel, bodyMost value) value {
+	// beyond reads a row buffer on the far side of a face.
+	bodyPath := func(side string, beyond func(buffer string) value) value {
+		films := beyond("Film").add(k.load("Here.Film", col))
+		resistance := k.load32("Body"+side, at).add(films)
+		swing := beyond("Swing").add(k.load("Here.Swing", col))
+		return conduct(k.load("Here.Body", col).sub(beyond("Body")), resistance, k.load("Pace"+side, col), swing, bodyMost)
+	}
+	be := bodyPath("East", func(buffer string) value { return k.loadEast("Here."+buffer, col) })
+	bs := bodyPath("South", func(buffer string) value { return k.load("Next."+buffer, col) })
+	return measuredInflow(be, bs, "BodyCarry", bodyMost)
+}
+
+func measure(k *kernel, most, change value) {
+	k.store("Flow", col, most.mul(k.load("PaceWithin", col)).max(k.load("Flow", col)))
+	k.store("Thinnest", col, k.load("Here.Film", col).max(k.load("Thinnest", col)))
+	k.store("Change", col, change.max(k.load("Change", col)))
+}
+
+// warmGas gives a body its gain if it is gas, and otherwise returns that.
+func warmGas(k *kernel, toBody value) (toWall value) {
+	zero := k.number(0)
+	toWall = k.load32("Floor", at).ifLess(zero, toBody, zero)
+	k.store("GasEnergy", at, toBody.sub(toWall).add(k.load("GasEnergy", at)))
+	return toWall
 }
