@@ -46,17 +46,17 @@ func (v view) side(s Side) Side {
 type player struct {
 	*rand.Rand
 	view
-	w          *World
-	bounds     Box
-	rules      *Rules
-	barriers   []BarrierID
-	containers []ContainerID
-	doors      []Pos
-	bodies     []BodyID
-	floaters   []FloaterID
-	inMirror   bool
-	pipes      []Port
-	devices    []DeviceID
+	w               *World
+	bounds          Box
+	rules           *Rules
+	barriers        []BarrierID
+	containers      []ContainerID
+	doors           []Pos
+	bodies          []BodyID
+	floaters        []FloaterID
+	inMirror, fixed bool // fixed: the world does not grow
+	pipes           []Port
+	devices         []DeviceID
 }
 
 // fork returns a player who makes other edits to the same world, and leaves this one as it was.
@@ -200,7 +200,7 @@ func (p *player) edit() (err error) {
 	case 27, 28, 29:
 		err = p.editDevices()
 	case 15:
-		if p.IntN(4) == 0 {
+		if p.IntN(4) == 0 && !p.fixed {
 			p.bounds.X, p.bounds.Width, p.bounds.Height = p.bounds.X-p.IntN(3), p.bounds.Width+3, p.bounds.Height+p.IntN(2)
 			err = w.Grow(p.box(p.bounds))
 		}
@@ -314,20 +314,22 @@ var scalarFields = []Field{Pressure, Temperature, Moles, SolidTemperature, Liqui
 func TestNothingIsLostAndNoNumberIsImpossible(t *testing.T) {
 	seeds(t, 84, func(t *testing.T, seed uint64) {
 		p := newPlayer(seed, []int{4, 8, 24}[seed%3], view{}, Settings{NoSleep: seed%7 == 0, NoFlow: seed%11 == 0})
-		p.play(60, func() {
-			balanced(t, p.w)
-			for _, f := range p.w.AppendFloaters(nil) {
-				if !(math.Abs(f.At.X+f.At.Y+f.At.Z+f.Force.X+f.Force.Y+f.Force.Z) < 1e30) {
-					t.Fatalf("tick %d: %+v", p.w.Ticks(), f)
-				}
-			}
-			for _, f := range scalarFields {
-				if values := field(p.w, f); !(slices.Min(values) >= 0 && slices.Max(values) < 1e30) {
-					t.Fatalf("tick %d: field %d runs from %g to %g", p.w.Ticks(), f, slices.Min(values), slices.Max(values))
-				}
-			}
-		})
+		p.play(60, func() { checkSound(t, p.w) })
 	})
+}
+
+func checkSound(t *testing.T, w *World) {
+	balanced(t, w)
+	for _, f := range w.AppendFloaters(nil) {
+		if !(math.Abs(f.At.X+f.At.Y+f.At.Z+f.Force.X+f.Force.Y+f.Force.Z) < 1e30) {
+			t.Fatalf("tick %d: %+v", w.Ticks(), f)
+		}
+	}
+	for _, f := range scalarFields {
+		if values := field(w, f); !(slices.Min(values) >= 0 && slices.Max(values) < 1e30) {
+			t.Fatalf("tick %d: field %d runs from %g to %g", w.Ticks(), f, slices.Min(values), slices.Max(values))
+		}
+	}
 }
 
 func TestARefusedEditChangesNothing(t *testing.T) {

@@ -67,15 +67,16 @@ type System struct {
 	changing, stale       grid.Set // scratch
 	calm                  grid.Set // scratch: found not to be stormy
 	unreviewed            int      // sub-steps since every awake chunk was looked at
-	replan                bool
+	planned               int      // the threads for which sweep is planned; 0 if it is stale
 
-	sweep   grid.Sweep
-	bands   []band
-	jobs    struct{ copySeams, flow, settle func(int) } // bound once, so as not to allocate
-	trade   trade
-	slides  []slide
-	slid    []float64 // what each slide moves, plane by plane
-	traders grid.Set  // the groups that are trading this round
+	sweep    grid.Sweep
+	bands    []band
+	pipeline pipeline
+	jobs     struct{ copySeams, flow, settle func(int) } // bound once, so as not to allocate
+	trade    trade
+	slides   []slide
+	slid     []float64 // what each slide moves, plane by plane
+	traders  grid.Set  // the groups that are trading this round
 }
 
 // New adds air to a grid.
@@ -83,14 +84,14 @@ func New(g *grid.Grid, workers *grid.Workers, law Law, grouping Grouping, layeri
 	const floorPascals = 10
 	s := &System{g: g, workers: workers, law: law, grouping: grouping, layering: layering, floor: floorPascals / g.Pascal()}
 	s.jobs.copySeams, s.jobs.flow, s.jobs.settle = s.copySeams, s.flowBand, s.settleBand
-	g.Grouping = s
+	g.Grouping, s.pipeline.job = s, s.runCrew
 	return s
 }
 
 // Configure applies settings.
 func (s *System) Configure(settings Settings) {
 	rouse := settings.Sleep != s.settings.Sleep || settings.Flow != s.settings.Flow || (settings.Layering == 0) != (s.settings.Layering == 0)
-	s.settings, s.pace, s.replan = settings, s.law.Pace(s.g, settings), true
+	s.settings, s.pace = settings, s.law.Pace(s.g, settings)
 	s.Refit()
 	if !rouse {
 		return
@@ -111,9 +112,9 @@ func (s *System) Refit() {
 	if s.shapes == g.Shapes {
 		return
 	}
-	s.shapes, s.pace, s.replan = g.Shapes, s.law.Pace(g, s.settings), true
+	s.shapes, s.pace, s.planned = g.Shapes, s.law.Pace(g, s.settings), 0
 	s.open = [2][]float32{grid.NewPlane[float32](g), grid.NewPlane[float32](g)}
-	s.chunks, s.bands = make([]chunk, g.Chunks()), nil
+	s.chunks, s.bands, s.pipeline.stages = make([]chunk, g.Chunks()), nil, nil
 	for _, set := range []*grid.Set{&s.stirred, &s.awake, &s.swept, &s.changing, &s.stale, &s.calm} {
 		set.Clear()
 		set.Reserve(g.Chunks())

@@ -87,7 +87,7 @@ func (s *System) refresh(c int) {
 		}
 	}
 	if swept := info.cells > 0 || info.borders.Any(); swept != s.swept.Has(c) {
-		s.replan = true
+		s.planned = 0
 		if s.swept.Remove(c); swept {
 			s.swept.Add(c)
 		}

@@ -20,8 +20,12 @@ const (
 // band is one thread's kernel arguments and row buffers.
 type band struct {
 	kernel.Air
-	ones []float64
+	passing passing
+	ones    []float64
 }
+
+// passing is the row buffers that hold nothing from one row to the next, and so can be shared.
+type passing [5][]float64
 
 // flow runs a round of sub-steps on the swept chunks.
 func (s *System) flow(steps int) {
@@ -29,12 +33,31 @@ func (s *System) flow(steps int) {
 	if s.swept.Len() == 0 {
 		return
 	}
-	if s.replan {
-		s.sweep.Plan(g, &s.swept, s.workers.Threads)
-		s.replan = false
+	crews, threads := s.crewsFor(steps), s.workers.Threads
+	if crews > 0 {
+		threads = 1
 	}
-	s.prepareBands(steps)
-	bands := len(s.sweep.Bands)
+	if s.planned != threads {
+		s.planned = threads
+		s.sweep.Plan(g, &s.swept, threads)
+	}
+	if crews > 0 {
+		s.runPipeline(steps, crews)
+	} else {
+		s.runBands(steps)
+	}
+	for c := range s.swept.All {
+		g.MarkChanged(c)
+		g.Shocked.Add(c)
+		if g.Ticks%1024 == 0 {
+			s.dropFaintWind(c)
+		}
+	}
+}
+
+func (s *System) runBands(steps int) {
+	g, bands := s.g, len(s.sweep.Bands)
+	s.prepareBands(&s.bands, g.BandsFor(s.workers.Threads), steps)
 	for range steps {
 		g.MayPause()
 		s.accelerateShafts()
@@ -49,13 +72,6 @@ func (s *System) flow(steps int) {
 	}
 	if g.MayPause(); s.pace.Inertial {
 		s.workers.Run(bands, s.jobs.settle)
-	}
-	for c := range s.swept.All {
-		g.MarkChanged(c)
-		g.Shocked.Add(c)
-		if g.Ticks%1024 == 0 {
-			s.dropFaintWind(c)
-		}
 	}
 }
 
@@ -72,19 +88,20 @@ func (s *System) dropFaintWind(c int) {
 	}
 }
 
-func (s *System) prepareBands(steps int) {
+// prepareBands readies at least some number of them for a round.
+func (s *System) prepareBands(bands *[]band, count, steps int) {
 	g := s.g
-	if want := g.BandsFor(s.workers.Threads); len(s.bands) != want || len(s.bands[0].Gases) != len(g.Gas) {
-		s.bands = make([]band, want)
-		for b := range s.bands {
-			s.bands[b].allocate(s)
+	if len(*bands) < count || len((*bands)[0].Gases) != len(g.Gas) {
+		*bands = make([]band, count)
+		for b := range *bands {
+			(*bands)[b].allocate(s)
 		}
 	}
 	pace := &s.pace
 	share := pace.Limit[grid.East] + pace.Mix[grid.East]
 	travel := share * float64(steps)
-	for b := range s.sweep.Bands {
-		a := &s.bands[b].Air
+	for b := range *bands {
+		a := &(*bands)[b].Air
 		a.Keep, a.Gain, a.Limit = pace.Keep, pace.Gain[grid.East], pace.Limit[grid.East]
 		a.MixEast, a.MixSouth = s.steadyMix(grid.East), s.steadyMix(grid.South)
 		a.Rate, a.Ceiling = matter.Decayed(settleRate*travel), matter.Decayed(settleCeiling*travel)
@@ -99,8 +116,7 @@ func (b *band) allocate(s *System) {
 		Energy: g.Energy, Stir: g.Stir, WindEast: g.Wind[grid.East], WindSouth: g.Wind[grid.South],
 		OpenEast: s.open[grid.East], OpenSouth: s.open[grid.South],
 		Product: rows.Next(), ProductNext: rows.Next(), Give: rows.Next(), GiveNext: rows.Next(),
-		ToEast: rows.Next(), FromEast: rows.Next(), ToSouth: rows.Next(), FromSouth: rows.Next(),
-		Work: rows.Next(), VolumeCarry: rows.Next(), StirCarry: rows.Next(),
+		VolumeCarry: rows.Next(), StirCarry: rows.Next(),
 		R: g.R, Trace: g.Trace, Floor: s.floor,
 	}
 	for _, plane := range g.Gas {
@@ -112,7 +128,7 @@ func (b *band) allocate(s *System) {
 	}
 	b.Stocks = append(b.Stocks, kernel.Stock{Plane: g.Energy, Carry: rows.Next()})
 	b.Gases = b.Stocks[:len(g.Gas)]
-	b.ones = rows.Next()
+	b.passing, b.ones = passing{rows.Next(), rows.Next(), rows.Next(), rows.Next(), rows.Next()}, rows.Next()
 	for x := range b.ones {
 		b.ones[x] = 1
 	}
@@ -129,37 +145,46 @@ func (s *System) copySeams(n int) {
 	grid.CopySeams(g, band, a.OpenSouth)
 }
 
-func (s *System) flowBand(n int) {
-	g, kernels, a := s.g, &s.g.Kernels, &s.bands[n].Air
-	clear(a.VolumeCarry)
-	clear(a.StirCarry)
-	for _, stock := range a.Stocks {
+// begin starts a sub-step.
+func (b *band) begin(rows *passing) {
+	b.ToEast, b.FromEast, b.ToSouth, b.FromSouth, b.Work = rows[0], rows[1], rows[2], rows[3], rows[4]
+	clear(b.VolumeCarry)
+	clear(b.StirCarry)
+	for _, stock := range b.Stocks {
 		clear(stock.Carry)
 	}
-	gauge, step := s.law.kernels(kernels)
-	s.sweep.Bands[n].Rows(g, func(row grid.Row) {
-		if g.Squeeze != nil {
-			a.Squeeze = g.Squeeze[row.TrueBelow:]
-		}
-		for _, run := range row.Runs {
-			if row.Y < 0 {
-				gauge(a, row.Span(run))
-			} else {
-				step(a, row.Span(run))
-			}
-		}
-		a.Product, a.ProductNext, a.Give, a.GiveNext = a.ProductNext, a.Product, a.GiveNext, a.Give
-	})
+}
+
+func (s *System) flowBand(n int) {
+	b := &s.bands[n]
+	b.begin(&b.passing)
+	s.sweep.Bands[n].Rows(s.g, func(row grid.Row) { s.flowRow(&b.Air, &row) })
+}
+
+func (s *System) flowRow(a *kernel.Air, row *grid.Row) {
+	gauge, step := s.law.kernels(&s.g.Kernels)
+	if row.Y < 0 {
+		step = gauge
+	}
+	if s.g.Squeeze != nil {
+		a.Squeeze = s.g.Squeeze[row.TrueBelow:]
+	}
+	for _, run := range row.Runs {
+		step(a, row.Span(run))
+	}
+	a.Product, a.ProductNext, a.Give, a.GiveNext = a.ProductNext, a.Product, a.GiveNext, a.Give
 }
 
 func (s *System) settleBand(n int) {
-	s.sweep.Bands[n].Rows(s.g, func(row grid.Row) {
-		if row.Y < 0 || row.IsCopy {
-			return
-		}
-		row.Below = row.At - s.g.Stride
-		for _, run := range row.Runs {
-			s.g.Kernels.AirSettle(&s.bands[n].Air, row.Span(run))
-		}
-	})
+	s.sweep.Bands[n].Rows(s.g, func(row grid.Row) { s.settleRow(&s.bands[n].Air, row) })
+}
+
+func (s *System) settleRow(a *kernel.Air, row grid.Row) {
+	if row.Y < 0 || row.IsCopy {
+		return
+	}
+	row.Below = row.At - s.g.Stride
+	for _, run := range row.Runs {
+		s.g.Kernels.AirSettle(a, row.Span(run))
+	}
 }

@@ -9,7 +9,7 @@ import (
 func (s *System) Keep(a *archive.Archive) {
 	if a.Loading {
 		s.Refit()
-		s.replan = true
+		s.planned = 0
 	}
 	grid.KeepPlane(s.g, a, "open", s.open[grid.East])
 	grid.KeepPlane(s.g, a, "open", s.open[grid.South])

@@ -14,6 +14,9 @@ func (m *Mask) Add(n int) { m[n/64] |= 1 << (n % 64) }
 // Has reports whether the bit of a chunk's nth cell is set.
 func (m *Mask) Has(n int) bool { return m[n/64]>>(n%64)&1 != 0 }
 
+// Row returns the bits of one row, the westernmost lowest.
+func (m *Mask) Row(y int) uint16 { return uint16(m[y/4] >> (y % 4 * ChunkSize)) }
+
 // Any reports whether some bit is set.
 func (m *Mask) Any() bool { return m[0]|m[1]|m[2]|m[3] != 0 }
 

@@ -30,8 +30,30 @@ func (g *Grid) holdAt(i int, state *matter.Stock) {
 }
 
 // Restore returns an outside cell to its fixed state.
-func (g *Grid) Restore(i int) {
-	state, line := &g.Outsides[g.Material[i]], g.OutsideLine(i)
+func (g *Grid) Restore(i int) { g.restore(i, g.OutsideLine(i)) }
+
+// Escaped is what one thread has yet to book of what it restored.
+type Escaped struct{ space, outside matter.Stock }
+
+// RestoreInto is Restore for a worker, which may not touch the ledger.
+func (g *Grid) RestoreInto(i int, e *Escaped) {
+	if outsideLine(&g.Outsides[g.Material[i]]) == matter.LineSpace {
+		g.restore(i, &e.space)
+	} else {
+		g.restore(i, &e.outside)
+	}
+}
+
+// Book empties e into the ledger.
+func (e *Escaped) Book(g *Grid) {
+	g.Ledger.On(matter.LineSpace).Add(&e.space)
+	g.Ledger.On(matter.LineOutside).Add(&e.outside)
+	e.space.Clear()
+	e.outside.Clear()
+}
+
+func (g *Grid) restore(i int, line *matter.Stock) {
+	state := &g.Outsides[g.Material[i]]
 	for _, plane := range g.Gas {
 		fixed := state.Of(plane.Species).Float()
 		line.Gain(plane.Species, matter.Whole(fixed-plane.Cells[i]))

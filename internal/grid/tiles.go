@@ -117,10 +117,27 @@ func (g *Grid) outsideFor(gas *matter.Stock) uint16 {
 	if id := g.findOutside(gas); id >= 0 {
 		return uint16(id)
 	}
+	if len(g.Outsides)%64 == 0 {
+		g.dropUnusedOutsides()
+	}
 	var own matter.Stock
 	own.CopyFrom(gas)
 	g.Outsides = append(g.Outsides, own)
 	return uint16(len(g.Outsides) - 1)
+}
+
+// dropUnusedOutsides lets a game change its weather for ever.
+func (g *Grid) dropUnusedOutsides() {
+	old, places := g.Outsides, make([]uint16, len(g.Outsides))
+	g.Outsides = slices.Clone(old[:1])
+	for i, flags := range g.Flags[:g.Cells] {
+		if was := g.Material[i]; flags.Kind() == Outside && was != 0 {
+			if places[was] == 0 {
+				places[was], g.Outsides = uint16(len(g.Outsides)), append(g.Outsides, old[was])
+			}
+			g.Material[i] = places[was]
+		}
+	}
 }
 
 // SetTile rebuilds one cell and mends the rooms around it. Gas and liquid that

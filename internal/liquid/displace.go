@@ -60,12 +60,16 @@ func (s *System) resqueeze(c, start int) {
 		}
 	}
 	var changed, rewetted, single bool
-	if s.side == nil && g.IsOneGroup(start) {
+	switch {
+	case s.side == nil && len(g.Gas) == 0: // nothing has to make way
+		_, changed, rewetted = g.ResqueezeRow(start, &fills, grains)
+		single = true
+	case s.side == nil && g.IsOneGroup(start):
 		var growth int64
 		own := s.spaceOf(start)
-		growth, changed, rewetted = g.ResqueezeGroup(start, &fills, grains)
+		growth, changed, rewetted = g.ResqueezeRow(start, &fills, grains)
 		own.now += growth
-	} else {
+	default:
 		changed, rewetted, single = s.resqueezeCells(start, &fills)
 	}
 	if !changed {

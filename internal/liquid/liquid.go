@@ -107,6 +107,9 @@ func (s *System) Configure(settings Settings) {
 // Step runs one tick.
 func (s *System) Step() {
 	g := s.g
+	if g.Squeeze == nil && s.settings.Sleep { // or the first frost would be taken for a spill
+		g.Spilt.Clear()
+	}
 	if g.Squeeze == nil || !s.settings.Flow {
 		return
 	}

@@ -1,0 +1,111 @@
+package air
+
+import (
+	"runtime"
+	"sync/atomic"
+
+	"github.com/plenum/plenum/internal/grid"
+)
+
+// A pipeline runs all the sub-steps of a round in one pass over memory. Each follows a few rows behind the one
+// before, while those are still in the cache. Threads share it by sub-step, so there are no seams.
+type pipeline struct {
+	rows   []grid.Row
+	stages []band // one for each sub-step
+	steps  int
+	crews  []crew
+	job    func(int)
+}
+
+// crew is one thread's part of a pipeline.
+type crew struct {
+	finished atomic.Int32 // rows, by its last stage
+	escaped  grid.Escaped
+	_        [64]byte // so that the next is on another line of the cache
+}
+
+// lag is the rows by which a sub-step follows. It reads the row below, and a strip begins with one that only primes.
+const lag = 2
+
+// leastPipelined is the chunks whose planes are too large for a core's own cache.
+const leastPipelined = 64
+
+// crewsFor returns the threads on which to run a round as a pipeline, or 0 if bands would serve better.
+func (s *System) crewsFor(steps int) int {
+	if steps < 2 || s.swept.Len() < leastPipelined {
+		return 0
+	}
+	for c := s.swept.Next(0); c >= 0 && s.g.Axes == 3; c = s.swept.Next(c + 1) {
+		if s.chunks[c].shafts.Any() {
+			return 0
+		}
+	}
+	const pastSharedCache = 1024 // chunks
+	switch threads := s.workers.Threads; {
+	case threads == 1:
+		return 1
+	case s.swept.Len() > pastSharedCache && 2*threads <= steps && !s.g.IsPaused(): // a pause needs the caller's own goroutine
+		return threads
+	}
+	return 0
+}
+
+func (s *System) runPipeline(steps, crews int) {
+	g, p := s.g, &s.pipeline
+	p.steps, p.rows = steps, p.rows[:0]
+	s.sweep.Bands[0].Rows(g, func(row grid.Row) { p.rows = append(p.rows, row) })
+	s.prepareBands(&p.stages, steps, steps)
+	if len(p.crews) != crews {
+		p.crews = make([]crew, crews)
+	}
+	for n := range p.crews {
+		p.crews[n].finished.Store(0)
+	}
+	s.workers.Run(crews, p.job)
+	for n := range p.crews {
+		p.crews[n].escaped.Book(g)
+	}
+}
+
+// runCrew runs some of the sub-steps. Workers take the last task first, so that is the one that waits for none.
+func (s *System) runCrew(task int) {
+	p := &s.pipeline
+	n := len(p.crews) - 1 - task
+	first, end := (n*p.steps+len(p.crews)-1)/len(p.crews), ((n+1)*p.steps+len(p.crews)-1)/len(p.crews)
+	own, stages, last := &p.crews[n], p.stages[first:end], len(p.rows)-1
+	for k := range stages {
+		stages[k].begin(&stages[0].passing)
+	}
+	for lead := 0; lead <= last+lag*(len(stages)-1); lead++ {
+		for n > 0 && int(p.crews[n-1].finished.Load()) <= min(lead+lag, last) {
+			runtime.Gosched()
+		}
+		for k := range stages {
+			if at := lead - lag*k; at >= 0 && at <= last {
+				s.flowRow(&stages[k].Air, &p.rows[at])
+				s.restoreRow(&p.rows[at], &own.escaped)
+			}
+		}
+		if at := lead - lag*(len(stages)-1); at >= 0 && end < p.steps {
+			own.finished.Store(int32(at + 1))
+		} else if at >= 0 && s.pace.Inertial {
+			s.settleRow(&stages[0].Air, p.rows[at])
+		}
+		if len(p.crews) == 1 {
+			s.g.MayPause()
+		}
+	}
+}
+
+// restoreRow returns a row's outside cells to their fixed states.
+func (s *System) restoreRow(row *grid.Row, escaped *grid.Escaped) {
+	for _, run := range row.Runs {
+		for col := run.Col; col < run.Col+run.Len && row.Y >= 0; col += grid.ChunkSize {
+			for x, bits := col, s.chunks[row.First+col/grid.ChunkSize].borders.Row(row.Y); bits != 0; x, bits = x+1, bits>>1 {
+				if bits&1 != 0 {
+					s.g.RestoreInto(row.At+x, escaped)
+				}
+			}
+		}
+	}
+}

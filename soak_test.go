@@ -1,0 +1,80 @@
+package plenum_test
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	. "github.com/plenum/plenum"
+	"github.com/plenum/plenum/cooling"
+)
+
+var soakTicks = flag.Int64("soak-ticks", 1500, "how long TestSoak plays under each rule set")
+
+// thin removes all but the newest few of some things.
+func thin[ID comparable](ids []ID, remove func(ID) error) []ID {
+	const most = 10
+	for ; len(ids) > most; ids = ids[1:] {
+		_ = remove(ids[0]) // it may be gone already
+	}
+	return ids
+}
+
+// tidy keeps the world's things to a few of each kind, so that whatever else grows is a leak.
+func (p *player) tidy(debris []BodyID) {
+	w := p.w
+	var devices []DeviceID
+	for _, d := range w.AppendDevices(nil) {
+		devices = append(devices, d.ID)
+	}
+	p.Shuffle(len(devices), func(a, b int) { devices[a], devices[b] = devices[b], devices[a] })
+	p.pipes = p.pipes[:0]
+	for _, pipe := range w.AppendPipes(nil) {
+		p.pipes = append(p.pipes, pipe.Port)
+	}
+	p.devices, p.pipes, p.bodies = thin(devices, w.RemoveDevice), thin(p.pipes, w.RemovePipe), thin(append(p.bodies, debris...), w.RemoveBody)
+	p.barriers, p.containers, p.floaters = thin(p.barriers, w.RemoveBarrier), thin(p.containers, w.RemoveContainer), thin(p.floaters, w.RemoveFloater)
+	p.doors = thin(p.doors, func(Pos) error { return nil })
+}
+
+// go test . -run Soak -soak-ticks 1000000 -timeout 2h -v
+func TestSoak(t *testing.T) {
+	for seed, name := range RuleSets() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newPlayer(uint64(seed), 8, view{}, Settings{Threads: 1})
+			p.fixed = true
+			var snapshot Snapshot
+			var debris []BodyID
+			var sizes []int // of all the state
+			for round := 1; p.w.Ticks() < *soakTicks; round++ {
+				for range p.IntN(6) {
+					_ = p.edit()
+				}
+				for range oneOf(p, 1, 2, 12, 25) {
+					p.w.Step()
+					for _, e := range p.w.Events() {
+						if e.Kind == SolidFormed && e.Body != 0 {
+							debris = append(debris, e.Body)
+						}
+					}
+				}
+				if checkSound(t, p.w); round%10 != 0 {
+					continue
+				}
+				p.tidy(debris)
+				must(p.w.AddUnit(UnitDef{Unit: must(cooling.New(cooling.Def{})), At: p.cell()}))
+				p.w.Snapshot(&snapshot)
+				p.fork(uint64(round)).play(1, func() {})
+				ok(t, p.w.Restore(&snapshot))
+				if debris, sizes = nil, append(sizes, snapshot.Bytes()); round%50 == 0 {
+					p.w = reloaded(p.w, LoadDef{Threads: 1})
+				}
+			}
+			early, late := slices.Max(sizes[:len(sizes)/2]), slices.Max(sizes[len(sizes)/2:])
+			if t.Logf("at most %d bytes of state in the first half, and %d in the second", early, late); late > early*5/4 {
+				t.Fail()
+			}
+		})
+	}
+}
