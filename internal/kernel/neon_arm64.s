@@ -834,7 +834,7 @@ TEXT ·neonAirSettle(SB), NOSPLIT, $0-40
 	MOVD Air_Energy(R0), R11
 
 cells6:
-	ADD $-8, R8, R7
+	SUB $8, R8, R7
 	WORD $0x3ce168e6 // ldr q6, [x7, x1]
 	WORD $0x3ce16907 // ldr q7, [x8, x1]
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -2283,7 +2283,7 @@ TEXT ·neonShallowAccelerate(SB), NOSPLIT, $0-40
 cells1:
 	WORD $0x3ce16921 // ldr q1, [x9, x1]
 	WORD $0x3ce16942 // ldr q2, [x10, x1]
-	ADD $-8, R10, R7
+	SUB $8, R10, R7
 	WORD $0x3ce168e3 // ldr q3, [x7, x1]
 	WORD $0x4e63d443 // fadd v3.2d, v2.2d, v3.2d
 	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
@@ -2305,7 +2305,7 @@ cells1:
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
 	WORD $0x6ee3e407 // fcmgt v7.2d, v0.2d, v3.2d
 	VBSL V0.B16, V3.B16, V7.B16
-	ADD $-8, R9, R7
+	SUB $8, R9, R7
 	WORD $0x3ce168e3 // ldr q3, [x7, x1]
 	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
@@ -2341,7 +2341,7 @@ cells1:
 	WORD $0x3ce168e5 // ldr q5, [x7, x1]
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
 	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	ADD $-8, R10, R7
+	SUB $8, R10, R7
 	WORD $0x3ce168e5 // ldr q5, [x7, x1]
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x3ce36906 // ldr q6, [x8, x3]
@@ -2445,9 +2445,9 @@ cells100:
 	WORD $0x4e63d443 // fadd v3.2d, v2.2d, v3.2d
 	WORD $0x6ee3e405 // fcmgt v5.2d, v0.2d, v3.2d
 	VBSL V0.B16, V3.B16, V5.B16
-	ADD $-8, R8, R7
+	SUB $8, R8, R7
 	WORD $0x3ce168e3 // ldr q3, [x7, x1]
-	ADD $-8, R8, R7
+	SUB $8, R8, R7
 	WORD $0x3ce268e6 // ldr q6, [x7, x2]
 	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
 	WORD $0x6ee0e466 // fcmgt v6.2d, v3.2d, v0.2d
@@ -2464,7 +2464,7 @@ cells100:
 	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
 	WORD $0x6e65dd08 // fmul v8.2d, v8.2d, v5.2d
 	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
-	ADD $-8, R9, R7
+	SUB $8, R9, R7
 	WORD $0x3ce168e8 // ldr q8, [x7, x1]
 	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
 	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
@@ -2493,14 +2493,14 @@ cells100:
 	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
 	WORD $0x3ce36945 // ldr q5, [x10, x3]
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	ADD $-8, R8, R7
+	SUB $8, R8, R7
 	WORD $0x3ce168e6 // ldr q6, [x7, x1]
 	WORD $0x3ce16908 // ldr q8, [x8, x1]
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x3ce26946 // ldr q6, [x10, x2]
 	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	ADD $-8, R8, R7
+	SUB $8, R8, R7
 	WORD $0x3ce268e6 // ldr q6, [x7, x2]
 	WORD $0x3ce26908 // ldr q8, [x8, x2]
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d

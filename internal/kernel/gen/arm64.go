@@ -176,8 +176,12 @@ func (w *neonWriter) base(f field) int {
 // move loads or stores a whole vector.
 func (w *neonWriter) move(e encoding, vector int, p place) {
 	base := w.base(p.field)
-	if p.shift != 0 {
-		w.line("ADD $%d, R%d, R%d", p.shift*w.precision.size(), base, neonScratch)
+	switch bytes := p.shift * w.precision.size(); {
+	case bytes > 0:
+		w.line("ADD $%d, R%d, R%d", bytes, base, neonScratch)
+		base = neonScratch
+	case bytes < 0: // the assembler makes two instructions of a negative ADD
+		w.line("SUB $%d, R%d, R%d", -bytes, base, neonScratch)
 		base = neonScratch
 	}
 	w.word(e, "q%d, [x%d, x%d]", vector, base, neonIndices[p.row])
