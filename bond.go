@@ -3,7 +3,7 @@ package plenum
 import "github.com/plenum/plenum/internal/grid"
 
 // BondDef defines a path for heat from a body to either another body or a container,
-// wherever they are. It does nothing once one end has been removed.
+// wherever they are. It goes, on the next tick, once one end has been removed.
 type BondDef struct {
 	Body, Other BodyID
 	Container   ContainerID

@@ -21,7 +21,7 @@ func thin[ID comparable](ids []ID, remove func(ID) error) []ID {
 }
 
 // tidy keeps the world's things to a few of each kind, so that whatever else grows is a leak.
-func (p *player) tidy(debris []BodyID) {
+func (p *player) tidy() {
 	w := p.w
 	var devices []DeviceID
 	for _, d := range w.AppendDevices(nil) {
@@ -32,7 +32,7 @@ func (p *player) tidy(debris []BodyID) {
 	for _, pipe := range w.AppendPipes(nil) {
 		p.pipes = append(p.pipes, pipe.Port)
 	}
-	p.devices, p.pipes, p.bodies = thin(devices, w.RemoveDevice), thin(p.pipes, w.RemovePipe), thin(append(p.bodies, debris...), w.RemoveBody)
+	p.devices, p.pipes, p.bodies = thin(devices, w.RemoveDevice), thin(p.pipes, w.RemovePipe), thin(p.bodies, w.RemoveBody)
 	p.barriers, p.containers, p.floaters = thin(p.barriers, w.RemoveBarrier), thin(p.containers, w.RemoveContainer), thin(p.floaters, w.RemoveFloater)
 	p.doors = thin(p.doors, func(Pos) error { return nil })
 }
@@ -42,11 +42,10 @@ func TestSoak(t *testing.T) {
 	for seed, name := range RuleSets() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p := newPlayer(uint64(seed), 8, view{}, Settings{Threads: 1})
+			p := newPlayer(uint64(seed), 6, view{}, Settings{Threads: 1})
 			p.fixed = true
 			var snapshot Snapshot
-			var debris []BodyID
-			var sizes []int // of all the state
+			var sizes []int // of all the state but the planes, of which there is at most one for each species
 			for round := 1; p.w.Ticks() < *soakTicks; round++ {
 				for range p.IntN(6) {
 					_ = p.edit()
@@ -55,24 +54,25 @@ func TestSoak(t *testing.T) {
 					p.w.Step()
 					for _, e := range p.w.Events() {
 						if e.Kind == SolidFormed && e.Body != 0 {
-							debris = append(debris, e.Body)
+							p.bodies = thin(append(p.bodies, e.Body), p.w.RemoveBody)
 						}
 					}
 				}
 				if checkSound(t, p.w); round%10 != 0 {
 					continue
 				}
-				p.tidy(debris)
+				p.tidy()
 				must(p.w.AddUnit(UnitDef{Unit: must(cooling.New(cooling.Def{})), At: p.cell()}))
 				p.w.Snapshot(&snapshot)
 				p.fork(uint64(round)).play(1, func() {})
 				ok(t, p.w.Restore(&snapshot))
-				if debris, sizes = nil, append(sizes, snapshot.Bytes()); round%50 == 0 {
+				if sizes = append(sizes, snapshot.Bytes()-int(p.w.Stats().Bytes)); round%50 == 0 {
 					p.w = reloaded(p.w, LoadDef{Threads: 1})
 				}
 			}
+			const slack = 32 << 10 // what a few more things at one time take
 			early, late := slices.Max(sizes[:len(sizes)/2]), slices.Max(sizes[len(sizes)/2:])
-			if t.Logf("at most %d bytes of state in the first half, and %d in the second", early, late); late > early*5/4 {
+			if t.Logf("at most %d bytes in the first half, and %d in the second; the heap has %.0f", early, late, heapBytes()); late > early+slack {
 				t.Fail()
 			}
 		})

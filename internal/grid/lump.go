@@ -116,3 +116,8 @@ func (g *Grid) Nudge(l Lump, t Thermal, energy float64) {
 	}
 	g.noteWarming(chunk, energy/t.Capacity)
 }
+
+// Exists reports whether a lump is a cell's, or a body or container that has not been removed.
+func (g *Grid) Exists(l Lump) bool {
+	return (l.Kind != InBody || g.Bodies.Get(l.ID) != nil) && (l.Kind != InContainer || g.Containers.Get(l.ID) != nil)
+}

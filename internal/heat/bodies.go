@@ -93,7 +93,11 @@ func (s *System) warmInward(b *grid.Body) {
 func (s *System) runBonds() bool {
 	g := s.g
 	s.stirring = false
-	for _, bond := range g.Bonds.All {
+	for id, bond := range g.Bonds.All {
+		if !g.Exists(bond.Ends[0]) || !g.Exists(bond.Ends[1]) {
+			g.Bonds.Remove(id)
+			continue
+		}
 		a, b := g.Thermal(bond.Ends[0]), g.Thermal(bond.Ends[1])
 		if a.Capacity == 0 || b.Capacity == 0 {
 			continue
