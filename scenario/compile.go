@@ -57,7 +57,7 @@ func (c *compiler) compile() (*Scenario, error) {
 		c.warnOfSlowAir,
 	} {
 		if err := stage(); err != nil {
-			return nil, public(err)
+			return nil, c.layout.public(err)
 		}
 	}
 	return c.Scenario, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/units"
 	"github.com/plenum/plenum/scenario/internal/form"
 )
@@ -82,6 +83,11 @@ func errTooManyCopies(spot form.Spot) error {
 func (c *compiler) findThing(name form.Text) (int, error) {
 	i, err := form.Find("thing", name.Value, c.spec.Things.Names)
 	if err != nil {
+		c.layout.eachMapDevice(func(_ plenum.Pos, names ...string) {
+			if slices.Contains(names, form.Fold(name.Value)) {
+				err = fmt.Errorf("%q is the map's own, so only probes and `switch` can name it", name.Value)
+			}
+		})
 		return i, name.Wrap(err)
 	}
 	if named := &c.spec.Things.Values[i]; c.naming != nil && c.naming.Spot != named.Spot && named.count().Given() {

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/mapfile"
 	"github.com/plenum/plenum/scenario/internal/form"
 )
@@ -41,6 +44,37 @@ func public(err error) error {
 	}
 	return err
 }
+
+// enginePos matches a plenum.Pos as the engine prints it, and any quoted text, which is the user's own.
+var enginePos = regexp.MustCompile(`"[^"]*"|\((-?\d+), (-?\d+), (-?\d+)\)`)
+
+// public also turns the world's coordinates, in which the engine names cells, into the file's.
+func (l *layout) public(err error) error {
+	e, placed := errors.AsType[*form.Error](err)
+	if !placed {
+		return public(err)
+	}
+	text := enginePos.ReplaceAllStringFunc(e.Err.Error(), func(found string) string {
+		if found[0] == '"' {
+			return found
+		}
+		var xyz [3]int
+		for i, digits := range enginePos.FindStringSubmatch(found)[1:] {
+			xyz[i], _ = strconv.Atoi(digits)
+		}
+		return l.describe(plenum.Pos{X: xyz[0], Y: xyz[1], Z: xyz[2]})
+	})
+	return &Error{e.File, e.Line, reworded{e.Err, text}}
+}
+
+// reworded is an error with another text.
+type reworded struct {
+	cause error
+	text  string
+}
+
+func (e reworded) Error() string { return e.text }
+func (e reworded) Unwrap() error { return e.cause }
 
 // withFormatHint says how a file was read, if its name suggests another format.
 func withFormatHint(path string, err error) error {

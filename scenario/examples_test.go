@@ -17,14 +17,26 @@ import (
 
 var update = flag.Bool("update", false, "rewrite scenario.schema.json")
 
+var playedExamples = map[string]*Run{}
+
+// playedExample runs each example once, however many tests read the result.
+func playedExample(t *testing.T, name string) *Run {
+	t.Helper()
+	if playedExamples[name] == nil {
+		s, err := LoadExample(name, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		playedExamples[name] = finish(t, start(t, s))
+	}
+	return playedExamples[name]
+}
+
 func TestExamplesMeetTheirExpectations(t *testing.T) {
 	for _, example := range Examples() {
 		t.Run(example.Name, func(t *testing.T) {
-			s, err := LoadExample(example.Name, Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			run := finish(t, start(t, s))
+			run := playedExample(t, example.Name)
+			s := run.scenario
 			wantPassed(t, run)
 			if s.Title() != example.Title || s.Warnings() != nil || run.Warnings() != nil || !run.World().Ledger().Balanced {
 				t.Errorf("title %q, warnings %q, ledger %+v", s.Title(), append(s.Warnings(), run.Warnings()...), run.World().Ledger())

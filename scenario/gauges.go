@@ -32,7 +32,7 @@ var (
 var gauges = []gauge{
 	{"rate", units.VolumeFlow, devices, func(r *Run, thing int) float64 {
 		flow := r.device(thing).Report.VolumeFlow
-		if r.scenario.things[thing].spring != nil { // a drain's too is positive
+		if thing < len(r.things) && r.scenario.things[thing].spring != nil { // a drain's too is positive
 			return math.Abs(flow)
 		}
 		return flow
@@ -70,7 +70,12 @@ var namesakes = []gauge{
 	}},
 }
 
+// device takes the map's own devices to be numbered after the things.
 func (r *Run) device(thing int) plenum.Device {
+	if thing >= len(r.things) {
+		d, _ := r.world.Device(r.mapDevices[thing-len(r.things)].id)
+		return d
+	}
 	d, _ := r.world.Device(r.things[thing].device) // nothing removes one
 	return d
 }

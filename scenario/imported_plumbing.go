@@ -86,6 +86,7 @@ func (r *Run) layImportedPlumbing() error {
 			if err != nil {
 				return r.inCell(l.pos(machine.Cell), err)
 			}
+			r.mapDevices = append(r.mapDevices, mapDevice{id: id})
 		}
 	}
 	return nil

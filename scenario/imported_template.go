@@ -123,13 +123,16 @@ func (r *Run) addBuilding(b *mapfile.Building) error {
 		def.Rate = math.Inf(1) // the game's go by mass alone
 	}
 	id, err := w.AddDevice(def)
+	var control plenum.Control
 	if err == nil && b.RunsAbove > 0 {
 		field := plenum.Temperature
 		if b.From.Phase == mapfile.Liquid {
 			field = plenum.LiquidTemperature
 		}
-		err = w.SetControl(id, plenum.Control{When: &plenum.Condition{Port: def.From, Field: field, Threshold: b.RunsAbove}})
+		control.When = &plenum.Condition{Port: def.From, Field: field, Threshold: b.RunsAbove}
+		err = w.SetControl(id, control)
 	}
+	r.mapDevices = append(r.mapDevices, mapDevice{id, control})
 	device, _ := w.Device(id)
 	if body, found := w.Body(device.Body); err == nil && found {
 		if body.Temperature = b.BodyTemperature; body.Overheat > 0 {

@@ -282,12 +282,8 @@ func TestBadMachinesAreRefused(t *testing.T) {
 
 func lastReadings(t *testing.T, example string) map[string]float64 {
 	t.Helper()
-	s, err := LoadExample(example, Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
 	last := map[string]float64{}
-	for _, p := range finish(t, start(t, s)).AppendProbes(nil) {
+	for _, p := range playedExample(t, example).AppendProbes(nil) {
 		last[p.Name] = p.Last
 	}
 	return last

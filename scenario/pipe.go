@@ -177,40 +177,6 @@ func (s *pipeSpec) compile(c *compiler, p *pipe) (thing, error) {
 	return thing{pipe: p, build: func(r *Run, _ *handle) error { return placeRefusal(s, r.world.LayPipe(def, p.path...)) }}, err
 }
 
-// pipesIn returns the cells of pipe, on one layer, in a rectangle. An imported map's own are taken on trust.
-func (c *compiler) pipesIn(list form.List[form.Int], layer form.Int) (target, error) {
-	t := target{thing: noThing}
-	cells, err := c.layout.rectangle(list)
-	if err != nil {
-		return t, err
-	}
-	seen := map[plenum.Port]bool{}
-	for i := range c.spec.Things.Values {
-		p := c.spec.Things.Values[i].Model.pipe
-		if p == nil || layer.Given() && p.def.Layer != layer.Value {
-			continue
-		}
-		for _, port := range p.ports() {
-			if !cells[0].Contains(port.At) || seen[port] {
-				continue
-			}
-			if t.pipes != nil && t.pipes[0].Layer != port.Layer {
-				return t, list.Errorf("layers %d and %d both have pipe there; give `layer`", t.pipes[0].Layer, port.Layer)
-			}
-			seen[port], t.pipes, t.isLine = true, append(t.pipes, port), t.isLine || p.isLine
-		}
-	}
-	if t.pipes == nil && c.layout.imported == nil {
-		return t, list.Errorf("no pipe passes there")
-	}
-	if t.pipes == nil {
-		for at := range cells.cells() {
-			t.pipes = append(t.pipes, plenum.PipeAt(at, layer.Value))
-		}
-	}
-	return t, nil
-}
-
 func (r *Run) hasPipe(at plenum.Port) bool { return r.world.Mixture(at).Volume() > 0 }
 
 type bridgeSpec struct {

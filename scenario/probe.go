@@ -109,6 +109,7 @@ type probe struct {
 	item   string            // of a furnace; empty for all
 	gauge  *gauge            // of a device or a floater
 
+	mapDevices  []int     // those of an imported map that it reads, numbered after the things
 	molarMasses []float64 // by substance, if it reads the mass of them all
 }
 
@@ -134,6 +135,11 @@ func (c *compiler) compileProbes() error {
 
 // probe works out what a probe or a sensor reads.
 func (c *compiler) probe(spot form.Spot, where *targetSpec, read form.Text) (p probe, err error) {
+	if picked, err := c.mapDevicesOf(where); err != nil {
+		return p, err
+	} else if picked != nil {
+		return c.probeMapDevices(spot, picked, read)
+	}
 	p = probe{spot: spot, factor: 1}
 	if p.target, err = c.target(spot, where); err != nil {
 		return p, err
@@ -222,8 +228,14 @@ func (r *Run) readProbes() {
 	for i := range r.probes {
 		p := &r.probes[i]
 		v, found := r.read(&r.scenario.probes[i])
-		p.Last, p.Min, p.Max = v, min(p.Min, v), max(p.Max, v)
-		p.Found = p.Found || found
+		switch isTemperature := r.scenario.probes[i].kind == units.Temperature; {
+		case isTemperature && !found: // a gap between packets, or a vacuum, is not at 0 K
+		case isTemperature && !p.Found:
+			p.Min, p.Max = v, v
+		default:
+			p.Min, p.Max = min(p.Min, v), max(p.Max, v)
+		}
+		p.Last, p.Found = v, p.Found || found
 	}
 }
 
@@ -231,6 +243,9 @@ func (r *Run) readProbes() {
 func (r *Run) read(p *probe) (float64, bool) {
 	if p.pipes != nil {
 		return r.readPipes(p)
+	}
+	if p.mapDevices != nil {
+		return r.readCopies(p, p.mapDevices)
 	}
 	if p.region == nil {
 		if copies, counted := r.scenario.copies[p.thing]; counted {
@@ -271,10 +286,11 @@ func (r *Run) readCell(p *probe, at plenum.Pos) (float64, bool) {
 }
 
 func (r *Run) readThing(p *probe, thing int) (float64, bool) {
+	if p.gauge != nil {
+		return p.gauge.read(r, thing), true
+	}
 	h := &r.things[thing]
 	switch {
-	case p.gauge != nil:
-		return p.gauge.read(r, thing), true
 	case p.ofFurnace():
 		return r.readFurnace(p, h), true
 	case !p.ofBody:

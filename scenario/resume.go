@@ -135,7 +135,7 @@ func (r *Run) adopt(saved *savedRun) error {
 	}
 	heap.Init(&r.agenda)
 	if err := r.traceHeat(); err != nil {
-		return public(err)
+		return r.scenario.layout.public(err)
 	}
 	r.probes = nil
 	r.startProbes()

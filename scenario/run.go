@@ -13,15 +13,16 @@ import (
 //		if err := run.Step(); err != nil { ... }
 //	}
 type Run struct {
-	scenario *Scenario
-	world    *plenum.World
-	things   []handle
-	barriers map[plenum.Pos][]placedBarrier
-	agenda   agenda
-	probes   []Probe
-	verdicts []Expectation
-	failure  error
-	settling settling
+	scenario   *Scenario
+	world      *plenum.World
+	things     []handle
+	mapDevices []mapDevice
+	barriers   map[plenum.Pos][]placedBarrier
+	agenda     agenda
+	probes     []Probe
+	verdicts   []Expectation
+	failure    error
+	settling   settling
 
 	first, last int64 // ticks
 	stopped     bool
@@ -44,20 +45,10 @@ type placedBarrier struct {
 // Start builds the world and takes the probes' first reading. No action has been applied yet.
 func (s *Scenario) Start() (*Run, error) {
 	r := &Run{scenario: s, last: s.ticks, barriers: map[plenum.Pos][]placedBarrier{}, agenda: newAgenda(s.actions)}
-	if err := r.buildWorld(); err != nil {
-		return nil, public(s.layout.spot.Wrap(err))
-	}
-	if err := r.layImportedPlumbing(); err != nil {
-		return nil, public(s.layout.spot.Wrap(err))
-	}
-	if err := r.buildTemplate(); err != nil {
-		return nil, public(s.layout.spot.Wrap(err))
-	}
-	if err := r.buildThings(); err != nil {
-		return nil, public(err)
-	}
-	if err := r.traceHeat(); err != nil {
-		return nil, public(err)
+	for _, build := range []func() error{r.buildWorld, r.layImportedPlumbing, r.buildTemplate, r.buildThings, r.traceHeat} {
+		if err := build(); err != nil {
+			return nil, s.layout.public(s.layout.spot.Wrap(err))
+		}
 	}
 	r.startProbes()
 	r.startExpectations()
@@ -106,7 +97,7 @@ func (r *Run) Span() (first, last int64) { return r.first, max(r.last, r.first) 
 // the expectations. It fails only if an action cannot be carried out, and then keeps failing.
 func (r *Run) Step() error {
 	if r.failure == nil {
-		r.failure = public(r.applyDue())
+		r.failure = r.scenario.layout.public(r.applyDue())
 	}
 	if r.failure != nil {
 		return r.failure

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/steady"
 	"github.com/plenum/plenum/internal/units"
 )
@@ -140,10 +141,8 @@ func (r *Run) longestRepeat() (ticks float64) {
 			ticks = max(ticks, a.every)
 		}
 	}
-	for _, h := range r.things {
-		if d, ok := r.world.Device(h.device); ok {
-			ticks = max(ticks, d.Period/r.scenario.def.Tick)
-		}
+	for _, d := range r.world.AppendDevices(nil) {
+		ticks = max(ticks, d.Period/r.scenario.def.Tick)
 	}
 	return ticks
 }
@@ -180,8 +179,7 @@ func (r *Run) obstacleToSteadiness() string {
 func isRunningTotal(p Probe) bool { return p.Reading == "energy" }
 
 func (r *Run) isBusy() bool {
-	return r.world.Stats().AwakeCells > 0 || slices.ContainsFunc(r.things, func(h handle) bool {
-		d, _ := r.world.Device(h.device)
+	return r.world.Stats().AwakeCells > 0 || slices.ContainsFunc(r.world.AppendDevices(nil), func(d plenum.Device) bool {
 		return d.Report.Flow != 0 || d.Report.Heat != 0 || d.Report.Power != 0
 	})
 }

@@ -81,6 +81,12 @@ func (c *compiler) compileAction(s *actionSpec, a *action) error {
 	if err := c.schedule(s, a); err != nil {
 		return err
 	}
+	if picked, err := c.mapDevicesOf(&s.targetSpec); err != nil {
+		return err
+	} else if picked != nil {
+		a.apply, err = switchMapDevices(picked, &s.Switch)
+		return a.spot.Wrap(err)
+	}
 	t, err := c.target(s.Spot, &s.targetSpec)
 	if err != nil {
 		return err

@@ -245,12 +245,12 @@ func (f *dmmFile) grid(m *Map) ([]int32, error) {
 				if key := row[x*f.keyLength:][:f.keyLength]; key != lastKey {
 					e, defined := f.keys[key]
 					if !defined {
-						return nil, f.errorAt(at, "key %.20q at %v is not defined", key, m.Pos(first+x))
+						return nil, f.errorAt(at, "key %.20q at %s is not defined", key, m.describe(first+x))
 					}
 					lastKey, lastEntry = key, e
 				}
 				if grid[first+x] != unset {
-					return nil, f.errorAt(at, "cell %v is given by an earlier block too", m.Pos(first+x))
+					return nil, f.errorAt(at, "cell %s is given by an earlier block too", m.describe(first+x))
 				}
 				grid[first+x] = lastEntry
 			}

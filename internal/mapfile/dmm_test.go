@@ -157,7 +157,7 @@ func TestMalformed(t *testing.T) {
 		{head + "\"b\" = (/obj{a = 1\nb = 2},/turf)", 3, "expected ; or }"},
 		{head + `"b" = (/obj{a = },/turf)`, 2, "expected a value"},
 		{drawn("aa a", floor), 4, "the row has 1 cells"},
-		{drawn("aa aA", floor), 4, `key "A" at (2, 1, 1) is not defined`},
+		{drawn("aa aA", floor), 4, `key "A" at [2, 1] is not defined`},
 		{drawn("", floor), 2, "no rows"},
 		{drawn("a", floor) + "junk", 5, `found "junk"`},
 		{drawn("a", floor) + "(1,1,1) = {\"\na\n\"}", 6, "earlier block"},

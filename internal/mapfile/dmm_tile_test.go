@@ -141,7 +141,7 @@ func TestHoleOnLowestLevel(t *testing.T) {
 	equal(t, "picture", picture(m), "..|oo")
 	equal(t, "tile", describe(tileAt(t, m, Pos{1, 1, 1})), "floor inert air")
 	equal(t, "warnings", m.Warnings, []string{
-		"Holes on the lowest level lead nowhere and are read as inert floor: 2 cells, the first at (1, 1, 1).",
+		"Holes on the lowest level lead nowhere and are read as inert floor: 2 cells, the first at [1, 1, 1].",
 	})
 }
 

@@ -55,9 +55,9 @@ func (d *doubts) report(m *Map) {
 	})
 	for _, text := range slices.Sorted(maps.Keys(d.warnings)) {
 		u := d.warnings[text]
-		where := fmt.Sprintf("%d cells, the first at %v", u.count, m.Pos(u.first))
+		where := fmt.Sprintf("%d cells, the first at %s", u.count, m.describe(u.first))
 		if u.count == 1 {
-			where = fmt.Sprintf("at %v", m.Pos(u.first))
+			where = "at " + m.describe(u.first)
 		}
 		m.Warnings = append(m.Warnings, fmt.Sprintf("%s: %s.", strings.TrimSuffix(text, "."), where))
 	}

@@ -52,6 +52,15 @@ func (m *Map) Index(p Pos) (int, bool) {
 	return (z*m.Height+y)*m.Width + x, true
 }
 
+// describe spells a place in Cells as a scenario would.
+func (m *Map) describe(index int) string {
+	p := m.Pos(index)
+	if m.Levels > 1 {
+		return fmt.Sprintf("[%d, %d, %d]", p.X, p.Y, p.Z)
+	}
+	return fmt.Sprintf("[%d, %d]", p.X, p.Y)
+}
+
 // Pos is the inverse of Index.
 func (m *Map) Pos(index int) Pos {
 	x, y, z := index%m.Width, index/m.Width%m.Height, index/(m.Width*m.Height)

@@ -55,7 +55,7 @@ func TestONIChiller(t *testing.T) {
 	b := m.Buildings[0]
 	equal(t, "aquatuner", fmt.Sprint(b.Model, m.Pos(b.Cell), b.Width, b.Height, b.Material, b.OverheatBonus), "aquatuner(0, 1, 0) 2 2steel200")
 	equal(t, "unknown", listUnknown(m), []string{"1 Electrolyzer", "1 Water (stored)", "1 Wire"})
-	wantWarning(t, m, "leaves out are inert wall: at (2, 2, 0)")
+	wantWarning(t, m, "leaves out are inert wall: at [2, 2]")
 }
 
 func TestWhichWayONIPacketsGo(t *testing.T) {

@@ -83,7 +83,7 @@ func geyserRule(phase Phase, gives string, kelvin, perCycle, stifledAt float64, 
 	return oniRule{
 		does: oniDevice, model: "geyser", to: inCell(phase, 1),
 		Figures: Figures{Gives: gives, Temperature: kelvin, MassRate: perCycle / cycle / e.duty, TargetMass: stifledAt, Period: e.period, Duty: e.duty},
-		warning: "A template holds no figures for a geyser, so it has the middle of its kind's, and is never dormant",
+		warning: "A template holds no figures for a geyser, so it has the middle of its kind's, and rests only between eruptions",
 	}
 }
 
