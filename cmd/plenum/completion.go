@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 	"github.com/posener/complete"
@@ -48,6 +49,7 @@ func answerShell(parser *kong.Kong) (bool, error) {
 		"example": examples,
 		"kind":    complete.PredictSet(listKinds...),
 		"entry":   complete.PredictFunc(predictEntries),
+		"check":   complete.PredictFunc(func(complete.Args) []string { return checkNames() }),
 		"shell":   complete.PredictSet(shells()...),
 	}))
 	if err != nil {
@@ -84,6 +86,11 @@ func predictEntries(line complete.Args) (names []string) {
 	rules := ""
 	if i := slices.Index(line.Completed, "--rules"); i >= 0 && i+1 < len(line.Completed) {
 		rules = line.Completed[i+1]
+	}
+	for _, word := range line.Completed {
+		if named, joined := strings.CutPrefix(word, "--rules="); joined {
+			rules = named
+		}
 	}
 	all, _ := listings(rules) // bad rules have nothing to offer
 	for _, l := range all {

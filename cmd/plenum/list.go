@@ -29,14 +29,14 @@ func (c *listCommand) Run() error {
 	if c.Kind != "" {
 		kind, err := pickKind(c.Kind)
 		if err != nil {
-			return err
+			return c.suggest(c.Kind, err)
 		}
 		all = all[kind : kind+1]
 	}
 	if c.Name != "" {
 		entry, err := pickEntry(all[0], c.Name)
 		if err != nil {
-			return err
+			return c.suggest(c.Name, err)
 		}
 		all[0].Entries = []scenario.Entry{entry}
 	}
@@ -49,6 +49,25 @@ func (c *listCommand) Run() error {
 		return all[0].WriteText(os.Stdout)
 	}
 	return report.WriteNames(os.Stdout, all)
+}
+
+// suggest adds to an error the commands that would show a name, if it is in other lists or under other rules.
+func (c *listCommand) suggest(name string, err error) error {
+	suggested := map[string]bool{}
+	for _, rules := range append([]string{c.Rules}, plenum.RuleSets()...) {
+		all, _ := listings(rules) // these have loaded before, or are built in
+		for _, l := range all {
+			entry, unknown := pickEntry(l, name)
+			if unknown != nil || suggested[l.Kind] {
+				continue
+			}
+			suggested[l.Kind], err = true, fmt.Errorf("%w\nTry: plenum list %s %s", err, l.Kind, entry.Name)
+			if rules != "" && l.Rules != "" {
+				err = fmt.Errorf("%w --rules %s", err, rules)
+			}
+		}
+	}
+	return err
 }
 
 // listings follows the order of listKinds. If no rules are named, it has every rule set and the entries of the default.

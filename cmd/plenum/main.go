@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -75,8 +76,8 @@ func execute(ctx context.Context, args []string) error {
 	if asked, err := answerShell(parser); asked || err != nil {
 		return err
 	}
-	if len(args) == 0 {
-		args = []string{"--help"}
+	if len(args) == 0 || args[0] == "help" {
+		args = slices.Concat(args[min(len(args), 1):], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

@@ -42,6 +42,9 @@ func (c *sweepCommand) Run(ctx context.Context) error {
 		return err
 	}
 	if err := c.fill(ctx, table, shard, resumable); err != nil {
+		if resumable && ctx.Err() != nil {
+			tell("%s keeps the rows so far; the same command resumes it, unless it has --restart", c.path())
+		}
 		return err
 	}
 	if err = table.WriteTable(cmp.Or[io.Writer](out, os.Stdout)); err == nil && png != nil {
@@ -53,7 +56,12 @@ func (c *sweepCommand) Run(ctx context.Context) error {
 	if refused := slices.DeleteFunc(table.Sorted(), func(r study.Row) bool { return r.Verdict != study.Refused }); len(refused) > 0 {
 		tell("warning: %d of the rows could not be run; the first is row %d: %s", len(refused), refused[0].Index+1, refused[0].Reason)
 	}
-	return files.commit()
+	if err = files.commit(); err == nil && resumable {
+		rows := table.Sorted()
+		all := len(rows)
+		tell("rows in %s: %d, of which %d passed", c.path(), all, len(slices.DeleteFunc(rows, func(r study.Row) bool { return r.Verdict != "passed" })))
+	}
+	return err
 }
 
 func (c *sweepCommand) path() string { return cmp.Or(c.CSV, c.JSONL) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/plenum/plenum/internal/report"
 	"github.com/plenum/plenum/internal/study"
 	"github.com/plenum/plenum/scenario"
 )
@@ -48,6 +49,9 @@ func (v varied) loader() (_ study.Loader, identity string, err error) {
 			warn.Do(func() {
 				for _, warning := range s.Warnings() {
 					tell("warning: %s", warning)
+				}
+				if unknown := report.DescribeUnknownTypes(s); unknown != "" {
+					tell("warning: %s", unknown)
 				}
 			})
 		}

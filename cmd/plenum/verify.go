@@ -10,7 +10,7 @@ import (
 )
 
 type verifyCommand struct {
-	Filters []string `arg:"" optional:"" name:"filter" help:"A topic (air, heat, fire, states, water, ripple, machines, cooling), or part of a check's name, such as dam-break or oni (default: all)."`
+	Filters []string `arg:"" optional:"" name:"filter" predictor:"check" help:"A topic (air, heat, fire, states, water, ripple, machines, cooling), or part of a check's name, such as dam-break or oni (default: all)."`
 	JSON    bool     `help:"Print the cases as JSON."`
 }
 
@@ -35,18 +35,21 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 	return err
 }
 
-// pickChecks refuses a filter that matches nothing, which would otherwise pass.
-func pickChecks(filters []string) ([]verify.Topic, error) {
-	topics := verify.Topics()
-	var names []string
-	for _, topic := range topics {
-		names = append(names, topic.Name)
-	}
-	for _, topic := range topics {
+// checkNames lists the topics, and then their checks.
+func checkNames() []string {
+	var topics, checks []string
+	for _, topic := range verify.Topics() {
+		topics = append(topics, topic.Name)
 		for _, check := range topic.Checks {
-			names = append(names, check.Name)
+			checks = append(checks, check.Name)
 		}
 	}
+	return append(topics, checks...)
+}
+
+// pickChecks refuses a filter that matches nothing, which would otherwise pass.
+func pickChecks(filters []string) ([]verify.Topic, error) {
+	topics, names := verify.Topics(), checkNames()
 	for n, filter := range filters {
 		if len(verify.Select(topics, filter)) == 0 {
 			i, err := scenario.FindName("topic or check", filter, names)

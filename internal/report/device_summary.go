@@ -33,6 +33,18 @@ var stallNames = map[plenum.Stall]string{
 	plenum.TooHot: "too hot", plenum.Dormant: "dormant",
 }
 
+// statePassive is that of a device, such as a tempshift plate, that is only a building and makes no heat.
+const statePassive = "passive"
+
+// passiveModels names the models that do nothing but stand there. The engine calls them dormant.
+func passiveModels(w *plenum.World) map[string]bool {
+	passive := map[string]bool{}
+	for _, model := range w.Def().Rules.Devices {
+		passive[model.Name] = model.Action == "building"
+	}
+	return passive
+}
+
 // stallCauses explain the states whose names do not.
 var stallCauses = map[string]string{
 	"unconnected": "a port is gone", "starved": "nothing to take", "blocked": "no room at its outlet", "no drive": "no difference that it can use",
@@ -53,15 +65,31 @@ func (s *Summary) addDevices(from *scenario.Scenario, run *scenario.Run) {
 			imported = append(imported, d)
 		}
 	}
+	// A long list is cut short, so what did some work comes before what stood idle.
+	slices.SortStableFunc(imported, func(a, b plenum.Device) int { return idleness(a) - idleness(b) })
+	passive := passiveModels(run.World())
 	for _, d := range slices.Concat(own, imported) {
 		r, t := d.Report, things[d.ID]
 		device := deviceSummary{d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], "", d.ID}
+		if passive[d.Model] && r.Stall == plenum.Dormant {
+			device.State = statePassive
+		}
 		if t.Trouble != 0 {
 			device.Trouble = t.Trouble.String()
 		}
 		s.Devices = append(s.Devices, device)
 		s.PowerDrawn, s.PowerMade = s.PowerDrawn+max(r.Power, 0), s.PowerMade+max(-r.Power, 0)
 	}
+}
+
+func idleness(d plenum.Device) int {
+	switch {
+	case d.Energy != 0:
+		return 0
+	case d.Report.Stall == plenum.Running:
+		return 1
+	}
+	return 2
 }
 
 func (d *deviceSummary) describeState() string {
@@ -92,10 +120,13 @@ func (s *Summary) writeDevices(t *text) {
 	}
 	t.line("")
 	t.shortTable("lrrrl", rows, 16, "--json lists them")
-	if s.PowerMade > 0 {
-		t.line("  They draw %s, and make %s.", units.Format(s.PowerDrawn, units.Power), units.Format(s.PowerMade, units.Power))
-	} else if s.PowerDrawn > 0 {
-		t.line("  They draw %s.", units.Format(s.PowerDrawn, units.Power))
+	switch drawn, made := units.Format(s.PowerDrawn, units.Power), units.Format(s.PowerMade, units.Power); {
+	case s.PowerDrawn > 0 && s.PowerMade > 0:
+		t.line("  They draw %s, and make %s.", drawn, made)
+	case s.PowerDrawn > 0:
+		t.line("  They draw %s.", drawn)
+	case s.PowerMade > 0:
+		t.line("  They make %s.", made)
 	}
 }
 

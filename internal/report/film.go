@@ -83,7 +83,7 @@ func (f *Film) Record() error {
 	if !isDue(f.run, f.every) {
 		return nil
 	}
-	shot, err := capture(w, f.quantity, thingsOnMap(w, f.run.AppendThings(nil), f.quantity))
+	shot, err := capture(w, f.quantity, thingsOnMap(w, appendMapBuildings(f.run.AppendThings(nil), w), f.quantity))
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/units"
@@ -152,7 +151,11 @@ func (in *Inspection) WriteText(w io.Writer, all bool) error {
 	}
 	var t text
 	t.line("%s", in.Title)
-	t.line("%s", strings.TrimSuffix(in.world+" · "+in.Format, " · "))
+	if in.Format == "" {
+		t.line("%s", in.world)
+	} else {
+		t.line("%s · read as %s", in.world, in.Format)
+	}
 	if in.Levels > 0 {
 		in.writeCounts(&t)
 		t.heading("Rooms: %s, of which %s with air", thousands(in.Rooms), thousands(in.RoomsWithAir))

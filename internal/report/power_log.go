@@ -12,6 +12,7 @@ const powerBins = 256
 // A powerLog is what every device did, in bounded memory: when it fills, neighbouring intervals are merged.
 type powerLog struct {
 	devices  map[plenum.DeviceID]*deviceLog
+	passive  map[string]bool // by model
 	ticks    int64
 	halvings int
 	scratch  []plenum.Device
@@ -46,7 +47,7 @@ func (b powerBin) commonest() (plenum.Stall, bool) {
 
 func (l *powerLog) record(w *plenum.World) {
 	if l.devices == nil {
-		l.devices = map[plenum.DeviceID]*deviceLog{}
+		l.devices, l.passive = map[plenum.DeviceID]*deviceLog{}, passiveModels(w)
 	}
 	if l.ticks>>l.halvings == powerBins {
 		l.halve()
@@ -55,6 +56,9 @@ func (l *powerLog) record(w *plenum.World) {
 	for i := range l.scratch {
 		d := &l.scratch[i]
 		log := l.devices[d.ID]
+		if log == nil && l.passive[d.Model] && d.Report.Stall == plenum.Dormant {
+			continue
+		}
 		if log == nil {
 			log = &deviceLog{name: d.Name, model: d.Model}
 			l.devices[d.ID] = log

@@ -176,12 +176,12 @@ func (s *Summary) WriteText(w io.Writer) error {
 	s.writeExpectations(&t)
 	s.writeOverheats(&t)
 	s.writeBursts(&t)
+	writeUnknownTypes(&t, s.UnknownTypes, 3, "plenum inspect lists them")
 	s.writeProbes(&t)
 	s.writeDevices(&t)
 	s.writeLiquid(&t)
 	s.writeFloaters(&t)
 	s.writeLedger(&t)
-	writeUnknownTypes(&t, s.UnknownTypes, 3, "plenum inspect lists them")
 	speed := ""
 	if seconds := s.elapsed.Seconds(); seconds > 0 && s.ran > 0 {
 		speed = fmt.Sprintf(" in %s, %s times real time", units.Format(seconds, units.Time), units.Number(s.ran/seconds))
@@ -270,4 +270,13 @@ func writeUnknownTypes(t *text, types []unknownType, most int, hint string) {
 		rows = append(rows, []string{"  " + thousands(u.Count) + " ×", u.Name})
 	}
 	t.shortTable("rl", rows, most, hint)
+}
+
+// DescribeUnknownTypes sums up in one line what a map's importer did not understand. It is empty if there is nothing.
+func DescribeUnknownTypes(s *scenario.Scenario) string {
+	types := s.UnknownTypes()
+	if len(types) == 0 {
+		return ""
+	}
+	return printable(fmt.Sprintf("not understood: %s of the map, such as %s (plenum inspect lists them)", counted(len(types), "type"), types[0].Name))
 }

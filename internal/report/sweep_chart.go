@@ -116,9 +116,10 @@ func (s sweepChart) writePNG(w io.Writer) error {
 
 func (s sweepChart) scales(probe int, kind units.Kind) (across, up scale) {
 	left, right, least, most := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
+	whole := s.Kind == units.Count
 	for _, curve := range s.Curves {
 		for _, p := range curve.Points {
-			left, right = min(left, p.X), max(right, p.X)
+			left, right, whole = min(left, p.X), max(right, p.X), whole && p.X == math.Round(p.X)
 			if value := p.Readings[probe]; !absent(value, kind) {
 				least, most = min(least, value), max(most, value)
 			}
@@ -127,7 +128,10 @@ func (s sweepChart) scales(probe int, kind units.Kind) (across, up scale) {
 	if least > most { // no temperature was ever read
 		least, most = 273.15, 293.15
 	}
-	return newScale(s.Kind, left, right, 7), newScale(kind, least, most, 4).widened()
+	if across = newScale(s.Kind, left, right, 7); whole { // there is no such thing as 1.5 pumps
+		across.step = max(across.step, 1)
+	}
+	return across, newScale(kind, least, most, 4).widened()
 }
 
 func (s sweepChart) drawPanel(c canvas, fonts faces, probe int, plot image.Rectangle) {

@@ -33,6 +33,24 @@ const (
 
 func (t thing) floats() bool { return t.afloat != nil }
 
+// appendMapBuildings adds the buildings and geysers that an imported map brings. Tempshift plates would hide the room behind them.
+func appendMapBuildings(things []scenario.Thing, w *plenum.World) []scenario.Thing {
+	own := map[plenum.DeviceID]bool{}
+	for _, t := range things {
+		own[t.Device] = true
+	}
+	for _, d := range w.AppendDevices(nil) {
+		switch body, isBuilding := w.Body(d.Body); {
+		case own[d.ID] || d.Model == "tempshift_plate":
+		case isBuilding:
+			things = append(things, scenario.Thing{Name: d.Name, Cells: []plenum.Box{body.Cells}, Temperature: body.Temperature})
+		case d.Model == "geyser":
+			things = append(things, scenario.Thing{Name: d.Name, Device: d.ID, Ports: []plenum.Pos{d.At}})
+		}
+	}
+	return things
+}
+
 func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []thing) {
 	for _, from := range all {
 		if from.Type == "rain" { // its drops show where it falls
