@@ -26,7 +26,7 @@ func sea(b *testing.B, side int, kernels kernel.Set) *top {
 		depth := 1 + 0.1*math.Sin(float64(p.X)/5)*math.Cos(float64(p.Y)/7)
 		parcel.Gain(matter.SpeciesOf(matter.Liquid, 0), matter.Whole(depth/18e-6/table.Mole))
 		parcel.Energy.Gain(table.Sum(&parcel).Capacity * 293)
-		g.Put(grid.Vessel{Kind: grid.CellLiquid, ID: grid.ID(g.Index(p))}, &parcel)
+		g.Seep(g.Index(p), &parcel)
 	}
 	s := New(g, &grid.Workers{Threads: 1}, Adiabatic{})
 	g.Kernels = kernels
