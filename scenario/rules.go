@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -58,7 +59,7 @@ type lawsSpec struct {
 
 // LoadRules reads a rules file, which extends a built-in rule set or another file.
 func LoadRules(path string) (plenum.Rules, error) {
-	data, err := readFile(path)
+	data, err := readFile(nil, path)
 	if err != nil {
 		return plenum.Rules{}, public(err)
 	}
@@ -68,34 +69,34 @@ func LoadRules(path string) (plenum.Rules, error) {
 // ParseRules is [LoadRules] for a file already in memory. The path appears in messages and
 // locates a file that this one extends.
 func ParseRules(path string, data []byte) (plenum.Rules, error) {
-	rules, err := parseRules(path, data, maxExtends)
+	rules, err := parseRules(nil, path, data, maxExtends)
 	return rules, public(err)
 }
 
-func parseRules(path string, data []byte, depthLeft int) (plenum.Rules, error) {
+func parseRules(files fs.FS, path string, data []byte, depthLeft int) (plenum.Rules, error) {
 	var spec rulesSpec
 	if _, err := readForm(path, data, nil, &spec); err != nil {
 		return plenum.Rules{}, err
 	}
 	spec.Spot = form.Spot{File: path}
 	spec.Name.Value = cmp.Or(spec.Name.Value, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	return spec.resolve(defaultRules, depthLeft)
+	return spec.resolve(files, defaultRules, depthLeft)
 }
 
 func (c *compiler) compileRules() (err error) {
 	imported := c.layout.imported
 	if imported == nil {
-		c.rules, err = c.spec.Rules.resolve(defaultRules, maxExtends)
+		c.rules, err = c.spec.Rules.resolve(c.opts.Files, defaultRules, maxExtends)
 		return err
 	}
-	if c.rules, err = c.spec.Rules.resolve(imported.Rules, maxExtends); err != nil {
+	if c.rules, err = c.spec.Rules.resolve(c.opts.Files, imported.Rules, maxExtends); err != nil {
 		return err
 	}
 	return c.borrowMapRules()
 }
 
-func (s *rulesSpec) resolve(fallback string, depthLeft int) (plenum.Rules, error) {
-	rules, err := s.base(fallback, depthLeft)
+func (s *rulesSpec) resolve(files fs.FS, fallback string, depthLeft int) (plenum.Rules, error) {
+	rules, err := s.base(files, fallback, depthLeft)
 	if err != nil {
 		return rules, err
 	}
@@ -140,7 +141,7 @@ func (s *rulesSpec) applyAir(rules *plenum.Rules) error {
 }
 
 // base loads the rules that the spec extends.
-func (s *rulesSpec) base(fallback string, depthLeft int) (plenum.Rules, error) {
+func (s *rulesSpec) base(files fs.FS, fallback string, depthLeft int) (plenum.Rules, error) {
 	name, sets := cmp.Or(s.Extends.Value, fallback), plenum.RuleSets()
 	i, unknown := form.Find("rule set", name, sets)
 	switch {
@@ -152,9 +153,9 @@ func (s *rulesSpec) base(fallback string, depthLeft int) (plenum.Rules, error) {
 		return plenum.Rules{}, s.Extends.Errorf("rules files extend each other in a circle, or more than %d deep", maxExtends)
 	}
 	path := pathIn(s.Extends)
-	data, err := readFile(path)
+	data, err := readFile(files, path)
 	if err != nil {
 		return plenum.Rules{}, cannotRead(s.Extends, err)
 	}
-	return parseRules(path, data, depthLeft-1)
+	return parseRules(files, path, data, depthLeft-1)
 }

@@ -81,7 +81,8 @@ func (r *Run) buildWorld() (err error) {
 	return nil
 }
 
-// World is the world being run, for reading and drawing. Step it only through [Run.Step].
+// World is the world being run. A game that wants only a level can keep the world, step it itself and
+// drop the run: the timeline, probes and expectations need [Run.Step], but the things do not.
 func (r *Run) World() *plenum.World { return r.world }
 
 // Done reports whether the scenario's duration has passed, or the steady state that was

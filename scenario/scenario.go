@@ -9,6 +9,8 @@
 package scenario
 
 import (
+	"io/fs"
+
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/mapfile"
 	"github.com/plenum/plenum/scenario/internal/form"
@@ -30,6 +32,9 @@ type Options struct {
 	Threads     int
 	Kernel      string
 	MemoryLimit int64
+	// Files, such as an embed.FS, stands in for the disk: for the path given to [Load], and for every
+	// map, tileset, type table and rules file that is named.
+	Files fs.FS
 }
 
 // A Scenario is a checked description of a world and of what happens to it.
@@ -58,7 +63,7 @@ func Load(path string, opts Options) (*Scenario, error) {
 	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, nil) {
 		return compileBareMap(path, opts, mapfile.Load)
 	}
-	data, err := readFile(path)
+	data, err := readFile(opts.Files, path)
 	if err != nil {
 		return nil, public(err)
 	}
@@ -105,6 +110,16 @@ func (s *Scenario) WorldPos(x, y, z int) plenum.Pos { return s.layout.worldPos(x
 // FilePos converts a position in the world to the file's coordinates, which are the
 // ones to show to a user.
 func (s *Scenario) FilePos(p plenum.Pos) (x, y, z int) { return s.layout.filePos(p) }
+
+// CharacterAt returns the character of the legend that the map has at a position in the world, so that
+// a game can pick a sprite or place something there. It is 0 off the map, and where an imported
+// map's own tile stands.
+func (s *Scenario) CharacterAt(p plenum.Pos) rune {
+	if s.layout.cells == nil || !s.layout.bounds.Contains(p) {
+		return 0
+	}
+	return s.layout.tileAt(p).character
+}
 
 // Areas lists the named areas of an imported map, sorted by name.
 func (s *Scenario) Areas() []string { return s.layout.areaNames() }

@@ -52,9 +52,10 @@ type barrierSpec struct {
 // A tile is what a legend character, or one kind of cell of an imported map, puts in a cell.
 type tile struct {
 	plenum.Tile
-	barriers []barrier
-	slope    slope   // zero for a flat tile
-	level    float64 // m of its liquid's surface, if that is how it was given
+	character rune // in the legend; 0 for an imported map's own
+	barriers  []barrier
+	slope     slope   // zero for a flat tile
+	level     float64 // m of its liquid's surface, if that is how it was given
 }
 
 type barrier struct {
@@ -88,10 +89,10 @@ func (c *compiler) compileLegend() error {
 		if err != nil {
 			return err
 		}
-		c.legend[character] = t
+		t.character, c.legend[character] = character, t
 	}
 	if c.layout.imported != nil && c.legend['~'] == nil {
-		c.legend['~'] = &tile{Tile: plenum.Tile{Kind: plenum.Outside}}
+		c.legend['~'] = &tile{Tile: plenum.Tile{Kind: plenum.Outside}, character: '~'}
 	}
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -35,11 +34,11 @@ func importJSON(name string, data []byte, opts Options) (*Map, error) {
 // An opener reads a file that a map refers to.
 type opener func(path string) ([]byte, error)
 
-// diskOpener reads plain files, up to MaxFileSize between them.
-func diskOpener() opener {
+// opener reads plain files, up to MaxFileSize between them.
+func (f Files) opener() opener {
 	left := int64(MaxFileSize)
 	return func(path string) ([]byte, error) {
-		info, err := os.Stat(path)
+		info, err := f.Stat(path)
 		switch {
 		case err != nil:
 			return nil, err
@@ -49,7 +48,7 @@ func diskOpener() opener {
 			return nil, fmt.Errorf("the files that the map names pass the limit of %d MiB", MaxFileSize>>20)
 		}
 		left -= info.Size()
-		return os.ReadFile(path)
+		return fs.ReadFile(f, path)
 	}
 }
 

@@ -3,8 +3,8 @@ package mapfile
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +17,7 @@ type Options struct {
 	MaxCells int      // larger maps are refused before allocating; 0: DefaultMaxCells
 
 	Paint PaintOptions
+	Files Files
 }
 
 // Limits on a map.
@@ -55,7 +56,7 @@ func Supported(path string) bool { return importers[extension(path)] != nil }
 
 // Load imports the map in a file. A fault in its contents is an [*Error].
 func Load(path string, opts Options) (*Map, error) {
-	data, err := readFile(path, MaxFileSize)
+	data, err := opts.Files.read(path, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -77,15 +78,15 @@ func Parse(name string, data []byte, opts Options) (*Map, error) {
 	return importers[extension(name)](name, trimBOM(data), opts)
 }
 
-func readFile(path string, limit int64) ([]byte, error) {
-	info, err := os.Stat(path)
+func (f Files) read(path string, limit int64) ([]byte, error) {
+	info, err := f.Stat(path)
 	if err != nil {
 		return nil, err
 	}
 	if info.Size() > limit {
 		return nil, tooLarge(path, limit)
 	}
-	return os.ReadFile(path)
+	return fs.ReadFile(f, path)
 }
 
 func tooLarge(path string, limit int64) error {
