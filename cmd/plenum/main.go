@@ -26,6 +26,8 @@ const (
 var errFailed = errors.New("an expectation failed")
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Run        runCommand        `cmd:"" help:"Run a scenario, a map or a built-in example."`
 	Inspect    inspectCommand    `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
 	Examples   examplesCommand   `cmd:"" help:"List the built-in examples, or print one."`
@@ -64,6 +66,7 @@ func execute(ctx context.Context, args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
+			"version": versionLine(),
 			"kernels": strings.Join(plenum.Kernels(), ", "),
 			"scenes":  strings.Join(study.Scenes(), ", "),
 			"size":    fmt.Sprint(study.StandardSize),
