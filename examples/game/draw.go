@@ -94,16 +94,17 @@ func (l *level) drawCell(p plenum.Pos) {
 
 // drawWater draws a cell's water from the side: level if it rests on something, and else as a falling stream.
 func (l *level) drawWater(p plenum.Pos) {
-	share, below := min(l.read(plenum.Fill, p), 1), plenum.Pos{X: p.X, Y: p.Y + 1}
-	switch water := rgb(0x2f8fe0, 0.5); {
+	above, below := plenum.Pos{X: p.X, Y: p.Y - 1}, plenum.Pos{X: p.X, Y: p.Y + 1}
+	switch share, water := min(l.read(plenum.Fill, p), 1), rgb(0x2f8fe0, 0.5); {
 	case share < 0.005:
 	case !l.solid(below) && l.read(plenum.Fill, below) < 0.9:
 		fill(middle(p).minus(vec{share / 2, 0.5}), vec{share, 1}, water)
+	case share > 0.95 && (l.solid(above) || l.read(plenum.Fill, above) >= 0.005):
+		fill(corner(p), vec{1, 1}, water)
 	default:
 		top := corner(p).plus(vec{0, 1 - share})
-		if fill(top, vec{1, share}, water); share < 0.98 {
-			line(top, top.plus(vec{1, 0}), rgb(0xbfe6ff, 0.8))
-		}
+		fill(top, vec{1, share}, water)
+		line(top, top.plus(vec{1, 0}), rgb(0xbfe6ff, 0.8))
 	}
 }
 
@@ -143,8 +144,9 @@ func (l *level) airColour(p plenum.Pos) color.Color {
 
 func (l *level) floodColour(p plenum.Pos) color.Color {
 	depth := l.read(plenum.Surface, p)
-	white := uint32(clamp(l.read(plenum.Foam, p)+l.read(plenum.CurrentSpeed, p)/3, 0, 1) * 0x60)
-	return rgb(0x1f7fe0+white<<16+white<<8, min(0.9*math.Pow(depth, 0.3), 0.85)*min(depth/1e-3, 1)*0.85)
+	glint := 0.1 + 0.1*math.Sin(3*l.world.Time()+9*noise(p))
+	white := min(glint+l.read(plenum.Foam, p)+l.read(plenum.CurrentSpeed, p)/4, 1)
+	return color.NRGBA{uint8(20 + 130*white), uint8(115 + 100*white), 255, uint8(255 * min(0.75*math.Pow(depth, 0.25), 0.8))}
 }
 
 // drawWash spreads a colour for each cell smoothly over the scene.

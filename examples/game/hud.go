@@ -49,6 +49,13 @@ func (g *game) Draw(screen *ebiten.Image) {
 	h.goal(725, g.stage == won, "Then the helm")
 	h.write(895, 28, 20, white, fmt.Sprintf("%d:%02d", int(g.world.Time())/60, int(g.world.Time())%60))
 
+	for _, j := range g.jobs {
+		if at := middle(j.at).times(cellSize); g.distance(j.at) < 4.5 {
+			h.box(at.x+34, topBar+at.y-34, 140, 22, rgb(0x0c0f18, 0.85))
+			h.write(at.x+42, topBar+at.y-23, 16, amber, "Hold Space here")
+		}
+	}
+
 	x, y := 14.0, float64(screenHeight-bottomBar/2)
 	for _, key := range [][2]string{
 		{"Arrows", "move, open doors"}, {"Space", "hold to repair, tap to shut doors"}, {"F", "hose"},
@@ -63,7 +70,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 
 	switch g.stage {
 	case briefing:
-		h.banner(amber, g.plan.Title(), g.plan.Description(), "Mend what is ringed, hose the fire, then reach the helm. Press Enter.")
+		h.banner(amber, g.plan.Title(), g.plan.Description(), "Hold Space at each ring to cling on and mend it, hose the fire, then reach the helm. Press Enter.")
 	case won:
 		h.banner(green, "Ship saved", fmt.Sprintf("It took you %.0f seconds.", g.world.Time()), "Press Enter for the next ship.")
 	case lost:

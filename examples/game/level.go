@@ -77,16 +77,11 @@ func loadLevel(path string) level {
 
 func (l *level) update(k keys) {
 	if working := k.work && l.work(); !working { // both hands hold on
-		l.move(k.move)
+		l.move(k)
 	}
 	l.breathe()
 	l.hose(k.hose)
-	for _, j := range l.jobs {
-		// A cracked window gives way as someone comes to mend it.
-		if j.leak == 0 && l.solid(j.at) && l.distance(j.at) < 2.8 {
-			check(l.world.SetTile(j.at, plenum.Tile{Kind: plenum.Outside}))
-		}
-	}
+	l.breakWindows()
 	for l.clock += frame; l.world.Time() < l.clock; {
 		l.world.Step()
 	}
@@ -104,6 +99,17 @@ func (l *level) update(k keys) {
 	}
 }
 
+// breakWindows lets a cracked window give way as the player enters its room.
+func (l *level) breakWindows() {
+	for _, j := range l.jobs {
+		for p := range around(j.at).Cells() {
+			if j.leak == 0 && l.solid(j.at) && l.world.SameRoom(p, l.at.cell()) {
+				check(l.world.SetTile(j.at, plenum.Tile{Kind: plenum.Outside}))
+			}
+		}
+	}
+}
+
 // work mends what is in reach, and reports whether there was any. Otherwise it shuts the doors nearby.
 func (l *level) work() bool {
 	i := slices.IndexFunc(l.jobs, func(j job) bool { return l.distance(j.at) < reach })
@@ -111,6 +117,7 @@ func (l *level) work() bool {
 		for p := range around(l.at.cell()).Cells() {
 			if l.world.Tile(p).Open && p != l.at.cell() {
 				check(l.world.SetDoor(p, false))
+				l.collide(vec{})
 			}
 		}
 		return false

@@ -5,7 +5,9 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -14,17 +16,24 @@ import (
 	"github.com/plenum/plenum"
 )
 
-var shots = flag.String("shots", "", "a folder for screenshots")
+var (
+	shots     = flag.String("shots", "", "a folder for screenshots")
+	pressKeys = flag.Bool("xdotool", false, "press real keys, through the X server")
+	mashes    = flag.Int("mashes", 2, "games to play with random keys")
+)
 
-// A window shows the game of the test that is running, and does its bidding between frames.
+// A window does the tests' bidding between its frames, and shows the last picture that they drew.
 type window struct {
-	*game
-	orders chan func()
+	game
+	picture *ebiten.Image
+	orders  chan func()
 }
 
-var shown = window{&game{}, make(chan func())}
+var shown = &window{picture: ebiten.NewImage(screenWidth, screenHeight), orders: make(chan func())}
 
-func (w window) Update() error {
+func (w *window) Draw(screen *ebiten.Image) { screen.DrawImage(w.picture, nil) }
+
+func (w *window) Update() error {
 	order, more := <-w.orders
 	if !more {
 		return ebiten.Termination
@@ -33,19 +42,22 @@ func (w window) Update() error {
 	return nil
 }
 
+func (w *window) do(order func()) {
+	done := make(chan struct{})
+	w.orders <- func() { order(); close(done) }
+	<-done
+}
+
 func TestMain(m *testing.M) {
 	go func() {
 		defer close(shown.orders)
 		m.Run()
 	}()
-	shown.start(0)
 	ebiten.SetWindowSize(screenWidth, screenHeight)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	ebiten.SetVsyncEnabled(false)
 	check(ebiten.RunGame(shown))
 }
 
-// A script presses keys, as fast as the game can take them. Only some frames are drawn.
+// A script presses keys as fast as the game can take them, and draws only some of the frames.
 type script struct {
 	*testing.T
 	game
@@ -54,38 +66,23 @@ type script struct {
 
 func begin(t *testing.T, number int) *script {
 	s := &script{T: t}
-	s.game = game{level: loadLevel(levelFiles[number]), number: number}
+	s.start(number)
 	s.press(keys{enter: true})
 	return s
 }
 
 func (s *script) press(k keys) {
 	check(s.play(k))
-	if s.frames++; s.frames%120 == 0 {
-		s.show(func() {})
+	if s.frames++; s.frames%300 == 0 {
+		shown.do(func() { s.Draw(shown.picture) })
 	}
 }
 
-// show draws the game as it stands, and then runs a function on the window's side.
-func (s *script) show(then func()) {
-	done := make(chan struct{})
-	shown.orders <- func() { *shown.game = s.game }
-	shown.orders <- func() { then(); close(done) }
-	<-done
-	// The window draws once more after that order, so leave it a world that is not changing.
-	idle := make(chan struct{})
-	shown.orders <- func() { *shown.game = still; close(idle) }
-	<-idle
-}
-
-var still = game{level: loadLevel(levelFiles[0])}
-
 func (s *script) shoot(name string) {
 	picture := image.NewRGBA(image.Rect(0, 0, screenWidth, screenHeight))
-	s.show(func() {
-		screen := ebiten.NewImage(screenWidth, screenHeight)
-		shown.Draw(screen)
-		screen.ReadPixels(picture.Pix)
+	shown.do(func() {
+		s.Draw(shown.picture)
+		shown.picture.ReadPixels(picture.Pix)
 	})
 	air := s.world.Gas(s.at.cell())
 	s.Logf("%-10s %3.0f s: %3.0f kPa, %3.0f K, health %.2f, breath %.2f, %d fires", name, s.world.Time(), air.Pressure()/1000, air.Temperature(), s.health, s.breath, s.fires)
@@ -200,7 +197,7 @@ func TestBreathingUsesTheCabinsOxygen(t *testing.T) {
 
 func TestABreachPullsAnIdlePlayerIntoSpace(t *testing.T) {
 	s := begin(t, 0)
-	s.walk(13, 7, 19, 7, 19, 3)
+	s.walk(13, 7, 23, 7, 23, 5, 21, 4)
 	s.until("left the ship", func() bool { return s.stage == lost }, func() keys { return keys{} })
 	s.shoot("lost")
 	s.expect(s.at.cell() == plenum.Pos{X: 19, Y: 1} && s.booked("space", "oxygen") < 0, "%s At %.1f", s.fate, s.at)
@@ -209,30 +206,76 @@ func TestABreachPullsAnIdlePlayerIntoSpace(t *testing.T) {
 	s.expect(s.stage == briefing && s.world.Ticks() == 0, "Enter does not start again")
 }
 
-func TestAFireLeftAloneKeepsBurning(t *testing.T) {
-	for number := range levelFiles {
-		s := begin(t, number)
-		for range 6 {
-			s.hold(keys{}, 10)
-			s.Log(s.fires, s.world.Gas(plenum.Pos{X: 20, Y: 6}).Temperature(), s.world.Gas(plenum.Pos{X: 14, Y: 12}).Temperature(), s.world.Gas(plenum.Pos{X: 14, Y: 12}).Pressure())
+func TestAFireSpreadsUntilItIsHosed(t *testing.T) {
+	s := begin(t, 0)
+	fires := s.fires
+	s.hold(keys{}, 20)
+	s.expect(s.fires > fires, "left alone, %d fires became %d", fires, s.fires)
+	s.walk(13, 7, 14, 8, 14, 11)
+	s.fight("hose")
+	s.expect(s.booked("hose", "water") > 0 && s.booked("burning wood", "oxygen") < 0, "no water met a fire")
+}
+
+func TestStandingInAFireIsFatal(t *testing.T) {
+	s := begin(t, 0)
+	s.walk(13, 7, 14, 8, 14, 11, 13, 13)
+	s.until("burnt", func() bool { return s.stage == lost }, func() keys { return keys{} })
+	s.expect(s.breath > 0, "%s", s.fate)
+}
+
+func TestDoorsOpenAndShut(t *testing.T) {
+	s, door := begin(t, 0), plenum.Pos{X: 13, Y: 6}
+	s.walk(13, 7)
+	s.expect(!s.solid(door), "the door is still shut")
+	s.press(keys{work: true})
+	s.expect(s.solid(door), "the door is still open")
+
+	s.until("got back to the doorway", func() bool { return s.at.y < 7.06 }, func() keys { return keys{move: vec{0, -1}} })
+	s.press(keys{work: true})
+	s.expect(s.solid(door) && !s.solid(s.at.cell()), "a door that is shut at a run leaves the player at %.2f", s.at)
+}
+
+func TestJumpingAndLanding(t *testing.T) {
+	s := begin(t, 1)
+	s.hold(keys{}, 0.5)
+	rise := s.covers(keys{move: vec{0, -1}})
+	s.hold(keys{}, 1)
+	s.expect(rise.y < -0.5 && s.standing && s.at.cell().Y == 7, "a jump of %.2f ends at %.2f", rise, s.at)
+}
+
+func TestRealKeyPresses(t *testing.T) {
+	if !*pressKeys {
+		t.Skip("needs -xdotool, and an X server of its own")
+	}
+	for name, want := range map[string]keys{
+		"Left": {move: vec{-1, 0}}, "Right": {move: vec{1, 0}}, "Up": {move: vec{0, -1}}, "Down": {move: vec{0, 1}},
+		"w+d": {move: vec{1, -1}}, "a+s": {move: vec{-1, 1}}, "space": {work: true}, "f": {hose: true},
+		"Return": {enter: true}, "F5": {save: true}, "F9": {load: true}, "Escape": {end: true},
+	} {
+		var got keys
+		check(exec.Command("xdotool", "keydown", name).Run())
+		for tries := 0; tries < 300 && got != want; tries++ {
+			shown.do(func() { got = readKeyboard() })
 		}
-		s.shoot("idle" + s.plan.Title()[4:])
-		s.expect(s.fires > 3, "%s has %d fires", s.plan.Title(), s.fires)
+		check(exec.Command("xdotool", "keyup", name).Run())
+		if got != want {
+			t.Fatalf("%s gives %+v", name, got)
+		}
 	}
 }
 
 func TestSavingTheFreighter(t *testing.T) {
 	s := begin(t, 0)
-	s.walk(13, 7, 19, 7, 19, 3)
-	s.hold(keys{move: vec{0, 1}}, 0.2)
+	s.walk(13, 7, 23, 7, 23, 5, 21, 4)
+	s.hold(keys{}, 0.4) // to stop running
 	pull := s.covers(keys{})
 	s.shoot("breach")
-	s.expect(pull.y < -0.2, "with no key held, the breach moved the player by %.2f", pull)
+	s.expect(pull.x < -0.1 && pull.y < -0.1, "with no key held, the breach moved the player by %.2f", pull)
 	s.until("got to the breach", func() bool { return s.distance(plenum.Pos{X: 19, Y: 1}) < reach }, func() keys { return keys{} })
 	s.repair()
 	s.shoot("patched")
 
-	s.walk(19, 8)
+	s.walk(23, 5, 23, 8)
 	dry := s.covers(keys{move: vec{-1, 0}})
 	s.walk(13, 8, 7, 8, 7, 7)
 	s.shoot("flood")
@@ -241,9 +284,8 @@ func TestSavingTheFreighter(t *testing.T) {
 	s.walk(5, 3)
 	s.repair()
 
-	s.walk(8, 8, 14, 8, 14, 10)
+	s.walk(8, 8, 14, 8, 14, 11)
 	s.fight("fire")
-	s.expect(s.booked("hose", "water") > 0 && s.booked("burning wood", "oxygen") < 0, "no water met a fire")
 	s.walk(14, 11, 14, 8, 27, 8)
 	s.shoot("won")
 	s.expect(s.stage == won, "the helm does not end the level")
@@ -275,4 +317,17 @@ func TestDrowning(t *testing.T) {
 	s.walk(15, 7, 15, 13)
 	s.until("drowned", func() bool { return s.stage == lost }, func() keys { return keys{move: vec{0, 1}} })
 	s.expect(s.breath == 0, "%s", s.fate)
+}
+
+// Whatever is pressed, the engine refuses nothing, the player stays out of walls and the ledger balances.
+func TestMashingKeys(t *testing.T) {
+	for seed := range *mashes {
+		s, dice := begin(t, seed%len(levelFiles)), rand.New(rand.NewPCG(uint64(seed), 0))
+		for s.stage == playing && s.world.Time() < 90 {
+			way := vec{float64(dice.IntN(3) - 1), float64(dice.IntN(3) - 1)}
+			s.hold(keys{move: way, work: dice.IntN(5) == 0, hose: dice.IntN(4) == 0}, dice.Float64())
+			s.expect(!s.solid(s.at.cell()), "seed %d: inside a wall at %.1f", seed, s.at)
+		}
+		s.expect(s.world.Ledger().Balanced, "seed %d: the ledger does not balance", seed)
+	}
 }

@@ -18,7 +18,7 @@ const (
 	inhaled    = 0.4e-3 // m³/s
 	oxygenUsed = 0.25   // of what is inhaled
 	oxygenNeed = 0.5e-3 // mol/s, which air gives down to 58 kPa
-	breathTime = 9      // s that one can go without
+	breathTime = 12     // s that one can go without
 	tooHot     = 340    // K
 )
 
@@ -28,6 +28,7 @@ type player struct {
 	health, breath       float64 // 0 to 1
 	clock                float64
 	drops                []drop
+	luck                 rand.PCG
 
 	lung   plenum.ContainerID
 	oxygen plenum.Substance
@@ -60,16 +61,20 @@ func (l *level) wet() float64 {
 	return under / (2 * radius)
 }
 
-func (l *level) move(way vec) {
-	here, wet := l.at.cell(), l.wet()
+func (l *level) move(k keys) {
+	here, wet, way := l.at.cell(), l.wet(), k.move
 	if way != (vec{}) {
 		l.facing = way.unit()
 	}
-	// Water slows and carries. Rushing air drags, but never quite as fast as one can run.
+	speed := walkSpeed / (1 + min(3*wet, 0.8))
+	if k.hose {
+		speed /= 3
+	}
+	// Water carries. Rushing air drags, but never as fast as one can run.
 	push := l.readVec(plenum.PushX, plenum.PushY, here)
-	want := way.unit().times(walkSpeed / (1 + min(3*wet, 0.8))).
+	want := way.unit().times(speed).
 		plus(l.readVec(plenum.CurrentX, plenum.CurrentY, here).times(min(2*wet, 0.6))).
-		plus(push.unit().times(min(0.06*math.Sqrt(push.length()), 0.85*walkSpeed)))
+		plus(push.unit().times(min(0.08*math.Sqrt(push.length()), 0.7*walkSpeed)))
 
 	falling := l.velocity.y + gravity*frame
 	l.velocity = l.velocity.plus(want.minus(l.velocity).times(12 * frame))
@@ -122,11 +127,12 @@ func (l *level) breathe() {
 	l.health -= harm * frame
 }
 
-// hose throws real water, and the engine decides whether that is enough to put out a fire.
+// hose throws real water. A millimetre of it on the floor puts out a fire.
 func (l *level) hose(on bool) {
 	if on {
-		scatter := vec{rand.NormFloat64(), rand.NormFloat64()}
-		l.drops = append(l.drops, drop{l.at, l.facing.times(10).plus(scatter.times(1.6)), 0.05 + 0.35*rand.Float64()})
+		dice := rand.New(&l.luck)
+		scatter := vec{dice.NormFloat64(), dice.NormFloat64()}
+		l.drops = append(l.drops, drop{l.at, l.facing.times(10).plus(scatter.times(1.6)), 0.05 + 0.35*dice.Float64()})
 	}
 	for i := range l.drops {
 		d := &l.drops[i]
@@ -139,6 +145,9 @@ func (l *level) hose(on bool) {
 		err := l.world.Liquid(d.at.cell()).As("hose").AddLiquid(plenum.Liquid{Mix: plenum.Amounts{"water": 1}, Volume: 0.6e-3})
 		if !errors.Is(err, plenum.ErrFull) && !errors.Is(err, plenum.ErrSolid) {
 			check(err)
+		}
+		if l.side { // it would run off a crate before it was that deep
+			check(l.world.Extinguish(d.at.cell()))
 		}
 	}
 	l.drops = slices.DeleteFunc(l.drops, func(d drop) bool { return d.life == 0 })
