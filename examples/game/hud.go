@@ -61,11 +61,11 @@ func (g *game) Draw(screen *ebiten.Image) {
 		{"Arrows", "move, open doors"}, {"Space", "hold to repair, tap to shut doors"}, {"F", "hose"},
 		{"F5", "save"}, {"F9", "load"}, {"Esc", "quit"},
 	} {
-		width := text.Advance(key[0], face(14)) + 12
+		width := span(key[0], 14) + 12
 		h.box(x, y-11, width, 22, slate)
 		h.write(x+6, y, 14, white, key[0])
 		h.write(x+width+6, y, 14, grey, key[1])
-		x += width + text.Advance(key[1], face(14)) + 28
+		x += width + span(key[1], 14) + 28
 	}
 
 	switch g.stage {
@@ -97,7 +97,7 @@ func (h hud) banner(c color.Color, title, story, prompt string) {
 	const top = screenHeight/2 - 45
 	h.box(0, top, screenWidth, 140, rgb(0x0c0f18, 0.9))
 	centre := func(y, size float64, c color.Color, words string) {
-		h.write((screenWidth-text.Advance(words, face(size)))/2, top+y, size, c, words)
+		h.write((screenWidth-span(words, size))/2, top+y, size, c, words)
 	}
 	centre(38, 32, c, title)
 	centre(82, 17, white, story)
@@ -117,3 +117,5 @@ func (h hud) write(x, y, size float64, c color.Color, words string) {
 }
 
 func face(size float64) text.Face { return &text.GoTextFace{Source: font, Size: size} }
+
+func span(words string, size float64) float64 { return text.AdvanceAt(words, len(words), face(size)) }
