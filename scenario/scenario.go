@@ -50,6 +50,7 @@ type Scenario struct {
 	ticks        int64
 	layout       layout
 	things       []thing
+	copies       map[int][]int // of each thing that has a count, itself included
 	actions      []action
 	probes       []probe
 	expectations []expectation
@@ -71,9 +72,9 @@ func Load(path string, opts Options) (*Scenario, error) {
 }
 
 // Parse is [Load] for a file already in memory. The path appears in messages, tells a
-// map from a scenario by its extension, and locates the files that a scenario names.
+// map from a scenario by its extension or else its content, and locates the files that a scenario names.
 func Parse(path string, data []byte, opts Options) (*Scenario, error) {
-	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data) {
+	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data) || mapfile.IsGameFile(path, data) {
 		return compileBareMap(path, opts, func(path string, opts mapfile.Options) (*mapfile.Map, error) {
 			return mapfile.Parse(path, data, opts)
 		})
