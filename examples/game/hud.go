@@ -68,6 +68,10 @@ func (g *game) Draw(screen *ebiten.Image) {
 		x += width + span(key[1], 14) + 28
 	}
 
+	if g.savedWorld != nil {
+		h.write(x, y, 14, green, "Saved")
+	}
+
 	switch g.stage {
 	case briefing:
 		h.banner(amber, g.plan.Title(), g.plan.Description(), "Hold Space at each ring to cling on and mend it, hose the fire, then reach the helm. Press Enter.")

@@ -3,6 +3,7 @@ package main
 import (
 	"embed"
 	"slices"
+	"time"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/scenario"
@@ -10,6 +11,8 @@ import (
 
 //go:embed levels
 var files embed.FS
+
+var levelFiles = []string{"levels/freighter.yaml", "levels/submarine.yaml"}
 
 const (
 	leakRate   = 0.7 // m³/s
@@ -34,9 +37,10 @@ type job struct {
 }
 
 type level struct {
-	plan  *scenario.Scenario
-	world *plenum.World
-	side  bool // it is seen from the side
+	number int
+	plan   *scenario.Scenario
+	world  *plenum.World
+	side   bool // it is seen from the side
 
 	player
 	jobs  []job
@@ -47,10 +51,10 @@ type level struct {
 }
 
 // loadLevel builds the world from a Tiled map, and stands things where the map's tiles say.
-func loadLevel(path string) level {
-	plan := must(scenario.Load(path, scenario.Options{Files: files}))
+func loadLevel(number int) level {
+	plan := must(scenario.Load(levelFiles[number], scenario.Options{Files: files}))
 	w := must(plan.Start()).World()
-	l := level{plan: plan, world: w, side: w.Def().SideView}
+	l := level{number: number, plan: plan, world: w, side: w.Def().SideView}
 	store := must(w.AddContainer(plenum.ContainerDef{Volume: 500, Gas: plenum.Gas{Mix: plenum.Air().Mix, Pressure: 2e6}}))
 	for p := range w.Bounds().Cells() {
 		switch plan.CharacterAt(p) {
@@ -75,16 +79,14 @@ func loadLevel(path string) level {
 	return l
 }
 
-func (l *level) update(k keys) {
+func (l *level) update(k keys, budget time.Duration) {
 	if working := k.work && l.work(); !working { // both hands hold on
 		l.move(k)
 	}
 	l.breathe()
 	l.hose(k.hose)
 	l.breakWindows()
-	for l.clock += frame; l.world.Time() < l.clock; {
-		l.world.Step()
-	}
+	must(l.world.Advance(frame, budget))
 	l.countFires()
 
 	switch {

@@ -2,14 +2,17 @@
 package main
 
 import (
+	"bytes"
 	"log"
+	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/plenum/plenum"
 )
 
 const frame = 1.0 / ebiten.DefaultTPS // s
-
-var levelFiles = []string{"levels/freighter.yaml", "levels/submarine.yaml"}
 
 // keys are those that are held down.
 type keys struct {
@@ -38,40 +41,59 @@ func readKeyboard() (k keys) {
 
 type game struct {
 	level
-	number int // of the level
 	held   keys
+	budget time.Duration // for the world, in each frame
+
+	saved      level
+	savedWorld []byte
 }
 
 func (g *game) Update() error { return g.play(readKeyboard()) }
 
 func (g *game) play(k keys) error {
-	enter := k.enter && !g.held.enter
+	before := g.held
 	g.held = k
-	switch {
+	switch enter := k.enter && !before.enter; {
 	case k.end:
 		return ebiten.Termination
+	case k.save && !before.save && g.stage == playing:
+		g.save()
+	case k.load && !before.load && g.savedWorld != nil:
+		g.load()
 	case g.stage == playing:
-		g.update(k)
+		g.update(k, g.budget)
 	case enter && g.stage == briefing:
 		g.stage = playing
 	case enter && g.stage == won:
-		g.start((g.number + 1) % len(levelFiles))
+		g.level = loadLevel((g.number + 1) % len(levelFiles))
 	case enter:
-		g.start(g.number)
+		g.level = loadLevel(g.number)
 	}
 	return nil
 }
 
-func (g *game) start(number int) {
-	g.level, g.number = loadLevel(levelFiles[number]), number
-	ebiten.SetWindowTitle("Damage Control: " + g.plan.Title())
+func (g *game) save() {
+	var file bytes.Buffer
+	check(g.world.Save(&file))
+	g.saved, g.savedWorld = g.with(nil), file.Bytes()
+}
+
+// load has nothing to reconnect: the IDs of the lung and the leaks are good in the new world.
+func (g *game) load() {
+	g.level = g.saved.with(must(plenum.Load(bytes.NewReader(g.savedWorld), plenum.LoadDef{})))
+}
+
+// with copies the game's own state, to go with another world.
+func (l level) with(w *plenum.World) level {
+	l.world, l.jobs, l.drops = w, slices.Clone(l.jobs), slices.Clone(l.drops)
+	return l
 }
 
 func (g *game) Layout(int, int) (width, height int) { return screenWidth, screenHeight }
 
 func main() {
-	g := &game{}
-	g.start(0)
+	g := &game{level: loadLevel(0), budget: 4 * time.Millisecond}
+	ebiten.SetWindowTitle("Damage Control")
 	ebiten.SetWindowSize(screenWidth, screenHeight)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	check(ebiten.RunGame(g))

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,7 +20,7 @@ import (
 var (
 	shots     = flag.String("shots", "", "a folder for screenshots")
 	pressKeys = flag.Bool("xdotool", false, "press real keys, through the X server")
-	mashes    = flag.Int("mashes", 2, "games to play with random keys")
+	mashes    = flag.Int("mashes", 4, "games to play with random keys")
 )
 
 // A window does the tests' bidding between its frames, and shows the last picture that they drew.
@@ -65,8 +66,7 @@ type script struct {
 }
 
 func begin(t *testing.T, number int) *script {
-	s := &script{T: t}
-	s.start(number)
+	s := &script{T: t, game: game{level: loadLevel(number)}} // with no budget, so that no result depends on the clock
 	s.press(keys{enter: true})
 	return s
 }
@@ -243,6 +243,25 @@ func TestJumpingAndLanding(t *testing.T) {
 	s.expect(rise.y < -0.5 && s.standing && s.at.cell().Y == 7, "a jump of %.2f ends at %.2f", rise, s.at)
 }
 
+func TestALoadedGameGoesOnAsTheSavedOneDid(t *testing.T) {
+	s := begin(t, 1)
+	s.walk(15, 7, 15, 13, 6, 13, 6, 14)
+	s.hold(keys{work: true, hose: true}, 0.5)
+	s.press(keys{save: true})
+	goOn := func() [3]any {
+		s.repair()
+		s.hold(keys{move: vec{0, -1}, hose: true}, 2)
+		return [3]any{s.world.Hash(), s.at, s.breath}
+	}
+	want := goOn()
+	for range 2 {
+		s.press(keys{load: true})
+		got := goOn()
+		s.expect(got == want, "the world, place and breath are %v, want %v", got, want)
+	}
+	s.shoot("loaded")
+}
+
 func TestRealKeyPresses(t *testing.T) {
 	if !*pressKeys {
 		t.Skip("needs -xdotool, and an X server of its own")
@@ -323,7 +342,8 @@ func TestDrowning(t *testing.T) {
 func TestMashingKeys(t *testing.T) {
 	for seed := range *mashes {
 		s, dice := begin(t, seed%len(levelFiles)), rand.New(rand.NewPCG(uint64(seed), 0))
-		for s.stage == playing && s.world.Time() < 90 {
+		s.budget = time.Duration(seed/2%2) * 100 * time.Microsecond // this pauses in the middle of ticks
+		for s.stage == playing && s.frames < 60/frame {
 			way := vec{float64(dice.IntN(3) - 1), float64(dice.IntN(3) - 1)}
 			s.hold(keys{move: way, work: dice.IntN(5) == 0, hose: dice.IntN(4) == 0}, dice.Float64())
 			s.expect(!s.solid(s.at.cell()), "seed %d: inside a wall at %.1f", seed, s.at)

@@ -26,7 +26,6 @@ type player struct {
 	at, velocity, facing vec
 	standing             bool
 	health, breath       float64 // 0 to 1
-	clock                float64
 	drops                []drop
 	luck                 rand.PCG
 
