@@ -1,7 +1,7 @@
 title: The freighter
 description: A meteor shower has cracked a window, burst a water main and set the hold alight.
 rules: rules.yaml
-settings: {tick: 20 ms, air_speed: 8 m/s, heat_speed: 20, threads: 1}
+settings: {tick: 16.666666667 ms, air_speed: 8 m/s, heat_speed: 20, threads: 1} # a tick is a frame
 map:
   file: freighter.tmx
   tiles: {space: "~", hull: "#", window: o, cracked window: x, porthole: O, machine: m, engine: E, door: +,

@@ -2,7 +2,7 @@ title: The submarine
 description: The sea is coming in below, and the stores are burning. Catch your breath where air is trapped.
 view: side
 rules: rules.yaml
-settings: {tick: 20 ms, air_speed: 8 m/s, heat_speed: 20, threads: 1}
+settings: {tick: 16.666666667 ms, air_speed: 8 m/s, heat_speed: 20, threads: 1} # a tick is a frame
 map:
   file: submarine.tmx
   tiles: {sea: s, hull: "#", porthole: O, machine: m, engine: E, door: +, hatch: "=", panel: ":", ladder: "|",
