@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,8 +27,12 @@ legend: {"@": {floor: wood, gas: air}}`,
 	return files
 }
 
-func TestFilesStandInForTheDisk(t *testing.T) {
-	s, err := Load("./levels/deck.yaml", Options{Files: embeddedLevel()})
+func parseEmbedded(files fstest.MapFS, path string) (*Scenario, error) {
+	return Parse(path, files[path].Data, Options{ReadFile: func(path string) ([]byte, error) { return files.ReadFile(filepath.ToSlash(path)) }})
+}
+
+func TestALevelLoadsWithoutTheDisk(t *testing.T) {
+	s, err := parseEmbedded(embeddedLevel(), "levels/deck.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,35 +45,22 @@ func TestFilesStandInForTheDisk(t *testing.T) {
 			t.Errorf("at %d: %q, want %q", x, got, want)
 		}
 	}
-	if _, err := Load("levels/maps/deck.tmx", Options{Files: embeddedLevel()}); err != nil {
+	if _, err := parseEmbedded(embeddedLevel(), "levels/maps/deck.tmx"); err != nil {
 		t.Errorf("a bare map: %v", err)
 	}
 }
 
-func TestAFileThatFilesLackIsNotTakenFromTheDisk(t *testing.T) {
+func TestAFileThatReadFileLacksIsNotTakenFromTheDisk(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.CopyFS(".", embeddedLevel()); err != nil {
 		t.Fatal(err)
 	}
-	for missing := range embeddedLevel() {
+	for _, missing := range []string{"levels/maps/deck.tmx", "levels/tiles.tsx", "rules/game.yaml", "rules/base.yaml"} {
 		files := embeddedLevel()
 		delete(files, missing)
-		if _, err := Load("levels/deck.yaml", Options{Files: files}); err == nil || !strings.Contains(filepath.ToSlash(err.Error()), missing) {
+		if _, err := parseEmbedded(files, "levels/deck.yaml"); err == nil || !strings.Contains(filepath.ToSlash(err.Error()), missing) {
 			t.Errorf("without %s: %v", missing, err)
 		}
-	}
-}
-
-func TestTypeTablesComeFromFiles(t *testing.T) {
-	files := fstest.MapFS{"a.dmm": {Data: []byte("\"a\" = (/turf/odd,/area/hall)\n\n(1,1,1) = {\"\na\n\"}\n")}}
-	text := []byte("map: {file: a.dmm, types: [mine.yaml]}")
-	if _, err := Parse("a.yaml", text, Options{Files: files}); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("without the table: %v", err)
-	}
-	files["mine.yaml"] = &fstest.MapFile{Data: []byte("types: {/turf/odd: {class: wall}}")}
-	s := parse(t, string(text), Options{Files: files})
-	if kind := start(t, s).World().Tile(s.WorldPos(1, 1, 1)).Kind; kind != plenum.Wall {
-		t.Errorf("the table's wall is a %v", kind)
 	}
 }
 

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/plenum/plenum/internal/mapfile"
 	"github.com/plenum/plenum/scenario/internal/form"
 )
 
@@ -40,9 +40,18 @@ type scenarioSpec struct {
 	Allow       form.List[form.Text]  `key:"allow" options:"overheating,bursting" doc:"Mishaps that do not fail the run."`
 }
 
-// readFile reads a whole file of at most maxFileSize bytes, from the disk if files is nil.
-func readFile(files fs.FS, path string) (data []byte, err error) {
-	f, err := mapfile.Files{FS: files}.Open(path)
+// read reads a file that a scenario names.
+func (o *Options) read(path string) ([]byte, error) {
+	if o.ReadFile == nil {
+		return readFile(path)
+	}
+	data, err := o.ReadFile(path)
+	return data, form.Spot{File: path}.Wrap(err)
+}
+
+// readFile reads a whole file of at most maxFileSize bytes.
+func readFile(path string) (data []byte, err error) {
+	f, err := os.Open(path)
 	if err == nil {
 		defer func() { err = cmp.Or(err, f.Close()) }()
 		data, err = readLimited(f)
@@ -53,7 +62,7 @@ func readFile(files fs.FS, path string) (data []byte, err error) {
 	return data, form.Spot{File: path}.Wrap(err)
 }
 
-func readLimited(f fs.File) ([]byte, error) {
+func readLimited(f *os.File) ([]byte, error) {
 	if info, err := f.Stat(); err == nil && info.Size() > maxFileSize {
 		return nil, errFileTooLarge
 	}

@@ -9,8 +9,6 @@
 package scenario
 
 import (
-	"io/fs"
-
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/mapfile"
 	"github.com/plenum/plenum/scenario/internal/form"
@@ -32,9 +30,8 @@ type Options struct {
 	Threads     int
 	Kernel      string
 	MemoryLimit int64
-	// Files, such as an embed.FS, stands in for the disk: for the path given to [Load], and for every
-	// map, tileset, type table and rules file that is named.
-	Files fs.FS
+	// ReadFile, if set, supplies the maps, tilesets, type tables and rules that a file names, in place of the disk.
+	ReadFile func(path string) ([]byte, error)
 }
 
 // A Scenario is a checked description of a world and of what happens to it.
@@ -65,7 +62,7 @@ func Load(path string, opts Options) (*Scenario, error) {
 	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, nil) {
 		return compileBareMap(path, opts, mapfile.Load)
 	}
-	data, err := readFile(opts.Files, path)
+	data, err := readFile(path)
 	if err != nil {
 		return nil, public(err)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"embed"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -52,7 +53,8 @@ type level struct {
 
 // loadLevel builds the world from a Tiled map, and stands things where the map's tiles say.
 func loadLevel(number int) level {
-	plan := must(scenario.Load(levelFiles[number], scenario.Options{Files: files}))
+	read := func(path string) ([]byte, error) { return files.ReadFile(filepath.ToSlash(path)) }
+	plan := must(scenario.Parse(levelFiles[number], must(read(levelFiles[number])), scenario.Options{ReadFile: read}))
 	w := must(plan.Start()).World()
 	l := level{number: number, plan: plan, world: w, side: w.Def().SideView}
 	store := must(w.AddContainer(plenum.ContainerDef{Volume: 500, Gas: plenum.Gas{Mix: plenum.Air().Mix, Pressure: 2e6}}))

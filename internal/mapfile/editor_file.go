@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -34,11 +35,11 @@ func importJSON(name string, data []byte, opts Options) (*Map, error) {
 // An opener reads a file that a map refers to.
 type opener func(path string) ([]byte, error)
 
-// opener reads plain files, up to MaxFileSize between them.
-func (f Files) opener() opener {
+// diskOpener reads plain files, up to MaxFileSize between them.
+func diskOpener() opener {
 	left := int64(MaxFileSize)
 	return func(path string) ([]byte, error) {
-		info, err := f.Stat(path)
+		info, err := os.Stat(path)
 		switch {
 		case err != nil:
 			return nil, err
@@ -48,7 +49,7 @@ func (f Files) opener() opener {
 			return nil, fmt.Errorf("the files that the map names pass the limit of %d MiB", MaxFileSize>>20)
 		}
 		left -= info.Size()
-		return fs.ReadFile(f, path)
+		return os.ReadFile(path)
 	}
 }
 

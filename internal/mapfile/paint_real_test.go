@@ -59,7 +59,7 @@ func countLayer(t *testing.T, layer paintLayer) layerCounts {
 
 func TestRealTiledMapsAgreeWithCounts(t *testing.T) {
 	eachCounted(t, "tiled/", func(t *testing.T, path string, data []byte, want paintCounts) {
-		p, err := readTiled(path, data, Files{}.opener())
+		p, err := readTiled(path, data, diskOpener())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -103,7 +103,7 @@ func TestRealMapsAgreeWithCounts(t *testing.T) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no maps beside counts.json: %v", err)
 	}
-	files, err := loadTableFiles(Files{}, nil)
+	files, err := loadTableFiles(Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
