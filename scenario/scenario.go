@@ -30,6 +30,8 @@ type Options struct {
 	Threads     int
 	Kernel      string
 	MemoryLimit int64
+	// ReadFile, if set, supplies the maps, tilesets, type tables and rules that a file names, in place of the disk.
+	ReadFile func(path string) ([]byte, error)
 }
 
 // A Scenario is a checked description of a world and of what happens to it.
@@ -107,6 +109,16 @@ func (s *Scenario) WorldPos(x, y, z int) plenum.Pos { return s.layout.worldPos(x
 // FilePos converts a position in the world to the file's coordinates, which are the
 // ones to show to a user.
 func (s *Scenario) FilePos(p plenum.Pos) (x, y, z int) { return s.layout.filePos(p) }
+
+// CharacterAt returns the character of the legend that the map has at a position in the world, so that
+// a game can pick a sprite or place something there. It is 0 off the map, and where an imported
+// map's own tile stands.
+func (s *Scenario) CharacterAt(p plenum.Pos) rune {
+	if s.layout.cells == nil || !s.layout.bounds.Contains(p) {
+		return 0
+	}
+	return s.layout.tileAt(p).character
+}
 
 // Areas lists the named areas of an imported map, sorted by name.
 func (s *Scenario) Areas() []string { return s.layout.areaNames() }

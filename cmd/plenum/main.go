@@ -27,6 +27,8 @@ const (
 var errFailed = errors.New("an expectation failed")
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Run        runCommand        `cmd:"" help:"Run a scenario, a map or a built-in example."`
 	Inspect    inspectCommand    `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
 	Solve      solveCommand      `cmd:"" help:"Find the value of a param at which the expectations start or stop holding."`
@@ -69,6 +71,7 @@ func execute(ctx context.Context, args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
+			"version": versionLine(),
 			"kernels": strings.Join(plenum.Kernels(), ", "),
 			"scenes":  strings.Join(study.Scenes(), ", "),
 			"size":    fmt.Sprint(study.StandardSize),
