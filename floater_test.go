@@ -130,3 +130,14 @@ func TestBadFloatersAndSpringsAreRefused(t *testing.T) {
 		t.Error("the world changed")
 	}
 }
+
+func TestADrainDoesNotSinkWhatFloatsOverIt(t *testing.T) {
+	full := legend{'w': {Kind: Floor, Liquid: Liquid{Mix: Amounts{"water": 1}, Fill: 1}}}
+	w := draw(WorldDef{SideView: true, Tick: 0.02}, "....... ....... wwwwwww wwwwwww wwwwwww wwwwwww", full)
+	must(w.AddSpring(SpringDef{Cells: []Pos{at(3, 5)}, Rate: -0.2}))
+	ball := must(w.AddFloater(FloaterDef{At: Vector{X: 3.5, Y: 1.9}, Radius: 0.35, Mass: 60}))
+	run(w, 6)
+	f, _ := w.Floater(ball)
+	surface := 2 + 0.2*6/(7*cellV)
+	near(t, "the surface that it floats in", f.At.Y+0.35-f.Draught, surface, 0.05)
+}

@@ -137,12 +137,12 @@ func (v *side) round(left float64) float64 {
 		wave := math.Sqrt(v.settings.Gravity * g.CellWidth * float64(deepest) * v.stiffening)
 		seconds, left = v.subStep(left, g.CellWidth/max(sidePace, wave/0.6, v.floaterPace()))
 		total += seconds
-		v.makeRoomForFloaters(seconds)
 		for n := range v.tubes {
 			v.g.MayPauseAt(n)
 			v.fall(&v.tubes[n], seconds)
 			v.weigh(&v.tubes[n])
 		}
+		v.makeRoomForFloaters(seconds)
 		v.spread(seconds)
 		for n := range v.tubes {
 			v.g.MayPauseAt(n)
@@ -160,13 +160,13 @@ func (v *side) round(left float64) float64 {
 	return left
 }
 
+// makeRoomForFloaters follows the fall. Before that, the gap that a drain has left would hide all the liquid above it.
 func (v *side) makeRoomForFloaters(seconds float64) {
-	for n := 0; n < len(v.tubes) && v.Floaters.Len() > 0; n++ {
-		v.weigh(&v.tubes[n])
-	}
 	v.moveFloaters(seconds)
 	for n := 0; n < len(v.tubes) && v.Floaters.Len() > 0; n++ {
+		v.g.MayPauseAt(n)
 		v.restack(&v.tubes[n], seconds)
+		v.weigh(&v.tubes[n])
 	}
 }
 
