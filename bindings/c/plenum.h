@@ -743,7 +743,7 @@ typedef struct PlenumPort {
 
 // PlenumRoom is cells joined by open faces, and bounded by walls, doors and barriers.
 typedef struct PlenumRoom {
-    PlenumPos cell;     // its first, in the order of Box.Cells
+    PlenumPos cell;     // its first, with X fastest and Z slowest
     int32_t cells;
     PlenumBox bounds;
     double volume;      // of its gas
@@ -1442,8 +1442,8 @@ PLENUM_API PlenumErrorCode plenum_tile(PlenumWorld world, PlenumPos at, PlenumTi
 // "edit".
 PLENUM_API PlenumErrorCode plenum_set_tile(PlenumWorld world, PlenumPos at, const PlenumTile *tile);
 
-// plenum_set_tiles rebuilds a box of cells at one moment. choices has an index into palette for each cell, in the order
-// of Box.Cells; if it is NULL, all get the first tile.
+// plenum_set_tiles rebuilds a box of cells at one moment. choices has an index into palette for each cell, with X
+// fastest and Z slowest; if it is NULL, all get the first tile.
 PLENUM_API PlenumErrorCode plenum_set_tiles(PlenumWorld world, PlenumBox box, const PlenumTile *palette,
     size_t palette_count, const uint16_t *choices, size_t choices_count);
 
@@ -1488,8 +1488,8 @@ PLENUM_API PlenumErrorCode plenum_value(PlenumWorld world, PlenumField field, Pl
 PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumPort port, PlenumField field, double *value,
     bool *ok);
 
-// plenum_read fills dst with a field, in the order of Box.Cells. Cells that lack what is being read, or are beyond the
-// edge, give 0.
+// plenum_read fills dst with a field, with X fastest and Z slowest. Cells that lack what is being read, or are beyond
+// the edge, give 0.
 PLENUM_API PlenumErrorCode plenum_read(PlenumWorld world, PlenumField field, PlenumBox box, double *dst,
     size_t dst_count);
 

@@ -31,11 +31,15 @@ type dialect struct {
 	constant func(t *typ, name string) string
 }
 
+// Only Go can range over a box.
+var cellOrder = regexp.MustCompile(`in\sthe\sorder\sof\s\[?Box\.Cells\]?`)
+
 var mention = regexp.MustCompile(`\[[\w.]+\]|\+Inf|"[^"\n]*"|\b(nil|[A-Z]\w+(\.[A-Z]\w+)?)\b`)
 
 // prose respells the Go names in a comment. Those in brackets or with two humps are
 // always names; a plain word is one if it is a field of the record that is being described.
 func (d *dialect) prose(comment string, within *typ) string {
+	comment = cellOrder.ReplaceAllString(comment, "with X fastest and Z slowest")
 	return mention.ReplaceAllStringFunc(comment, func(word string) string {
 		name := strings.Trim(word, "[]")
 		switch {

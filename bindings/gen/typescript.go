@@ -143,7 +143,7 @@ func tsAPI(a *api) string {
 		fields := join(t.fields, func(f *member) string {
 			return fmt.Sprintf("%s: [%d, %s]", camel(f.name), offsets[slices.Index(t.fields, f)], tsCodec(f.typ))
 		})
-		p.line("const %s: c.Codec = c.struct(%d, () => ({ %s }));", tsCodec(t), size, fields)
+		p.line("const %s: c.Codec = c.struct(%d, () => ({ %s })%s);", tsCodec(t), size, fields, map[string]string{"Pos": `, ["x", "y"]`}[t.name])
 	}
 	p.line("\ndescribeCustoms(workbenchCodec, deviceReportCodec);\n")
 	for _, f := range a.functions {

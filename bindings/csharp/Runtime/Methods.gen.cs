@@ -332,8 +332,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetTiles rebuilds a box of cells at one moment. choices has an index into palette for each cell, in
-        /// the order of Box.Cells; if it is null, all get the first tile.</summary>
+        /// <summary>SetTiles rebuilds a box of cells at one moment. choices has an index into palette for each cell,
+        /// with X fastest and Z slowest; if it is null, all get the first tile.</summary>
         public void SetTiles(Box box, Tile[] palette, ushort[] choices = default(ushort[]))
         {
             using (var c = Call.Begin())
@@ -469,8 +469,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Read fills dst with a field, in the order of Box.Cells. Cells that lack what is being read, or are
-        /// beyond the edge, give 0.</summary>
+        /// <summary>Read fills dst with a field, with X fastest and Z slowest. Cells that lack what is being read, or
+        /// are beyond the edge, give 0.</summary>
         public void Read(Field field, Box box, double[] dst)
         {
             using (var c = Call.Begin())

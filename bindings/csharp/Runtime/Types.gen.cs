@@ -811,7 +811,7 @@ namespace Plenum
     [Serializable]
     public partial struct Room
     {
-        /// <summary>its first, in the order of Box.Cells</summary>
+        /// <summary>its first, with X fastest and Z slowest</summary>
         public Pos Cell;
         public int Cells;
         public Box Bounds;

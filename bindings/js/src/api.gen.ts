@@ -21,7 +21,7 @@ const pipeModelCodec: c.Codec = c.struct(88, () => ({ name: [0, c.text], volume:
 const rulesCodec: c.Codec = c.struct(280, () => ({ name: [0, c.text], tick: [8, c.float], cellWidth: [16, c.float], cellHeight: [24, c.float], airSpeed: [32, c.float], gasConstant: [40, c.float], filmCoefficient: [48, c.float], insulation: [56, c.float], flow: [64, c.text], grouping: [72, c.text], layering: [80, c.text], conduction: [88, c.text], burning: [96, c.text], states: [104, c.text], pumping: [112, c.text], air: [120, c.table(c.float)], substances: [136, c.list(substanceDefCodec)], materials: [152, c.list(materialDefCodec)], aliases: [168, c.table(c.text)], reactions: [184, c.list(reactionDefCodec)], transitions: [200, c.list(transitionDefCodec)], items: [216, c.list(itemDefCodec)], recipes: [232, c.list(recipeDefCodec)], devices: [248, c.list(deviceModelCodec)], pipes: [264, c.list(pipeModelCodec)] }));
 const settingsCodec: c.Codec = c.struct(96, () => ({ airSpeed: [0, c.float], mixing: [8, c.float], layering: [16, c.float], heatSpeed: [24, c.float], fireSpeed: [32, c.float], boilSpeed: [40, c.float], liquidFriction: [48, c.float], gravity: [56, c.float], lineSpeed: [64, c.float], noLiquidFriction: [72, c.boolean], noSpray: [73, c.boolean], noLayering: [74, c.boolean], noSleep: [75, c.boolean], noFlow: [76, c.boolean], threads: [80, c.integer], kernel: [88, c.text] }));
 const worldDefCodec: c.Codec = c.struct(168, () => ({ bounds: [0, boxCodec], rules: [24, c.optional(rulesCodec)], tick: [32, c.float], cellWidth: [40, c.float], cellHeight: [48, c.float], sideView: [56, c.boolean], edgeSpace: [57, c.boolean], memoryLimit: [64, c.long], settings: [72, settingsCodec] }));
-const posCodec: c.Codec = c.struct(12, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer] }));
+const posCodec: c.Codec = c.struct(12, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer] }), ["x", "y"]);
 const eventCodec: c.Codec = c.struct(80, () => ({ kind: [0, c.integer], at: [4, posCodec], watcher: [16, c.word], container: [24, c.word], name: [32, c.text], body: [40, c.word], tag: [48, c.word], value: [56, c.float], x: [64, c.float], y: [72, c.float] }));
 const ledgerLineCodec: c.Codec = c.struct(32, () => ({ name: [0, c.text], energy: [8, c.float], moles: [16, c.table(c.float)] }));
 const ledgerCodec: c.Codec = c.struct(88, () => ({ balanced: [0, c.boolean], start: [8, ledgerLineCodec], lines: [40, c.list(ledgerLineCodec)], now: [56, ledgerLineCodec] }));
@@ -415,8 +415,8 @@ export class World extends Handle {
   }
 
   /**
-   * setTiles rebuilds a box of cells at one moment. choices has an index into palette for each cell, in the order of
-   * Box.Cells; if it is undefined, all get the first tile.
+   * setTiles rebuilds a box of cells at one moment. choices has an index into palette for each cell, with X fastest and
+   * Z slowest; if it is undefined, all get the first tile.
    */
   setTiles(box: Box, palette: readonly Tile[], choices?: Uint16Array): void {
     plenum_set_tiles(this, box, palette, choices);
@@ -486,8 +486,8 @@ export class World extends Handle {
   }
 
   /**
-   * read fills dst with a field, in the order of Box.Cells. Cells that lack what is being read, or are beyond the edge,
-   * give 0.
+   * read fills dst with a field, with X fastest and Z slowest. Cells that lack what is being read, or are beyond the
+   * edge, give 0.
    */
   read(field: Field, box: Box, dst: Float64Array): void {
     plenum_read(this, field, box, dst);

@@ -810,7 +810,7 @@ export interface Port {
 
 /** Room is cells joined by open faces, and bounded by walls, doors and barriers. */
 export interface Room {
-  /** its first, in the order of Box.Cells */
+  /** its first, with X fastest and Z slowest */
   cell: Filled<Pos>;
   cells: number;
   bounds: Filled<Box>;

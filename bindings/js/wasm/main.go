@@ -10,10 +10,10 @@ import (
 )
 
 //go:wasmimport plenum runCustom
-func runCustom(user uint32, bench, report unsafe.Pointer)
+func runCustom(user uint64, bench, report unsafe.Pointer)
 
 func init() {
-	abi.Host = func(run abi.CustomRun, bench, report unsafe.Pointer) { runCustom(uint32(run.User), bench, report) }
+	abi.Host = func(run abi.CustomRun, bench, report unsafe.Pointer) { runCustom(run.User, bench, report) }
 }
 
 //go:wasmexport call
