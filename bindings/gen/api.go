@@ -8,7 +8,8 @@ package main
 // "Name" is likewise abi's function or the package plenum's, and "Name=package.Func" is another package's.
 // A method loses "Append" from its name, and returns a list. "Class.Free" ends a handle.
 //
-// A suffix of "+" marks what a custom device may call; "&" marks a call after which its handles share state.
+// A suffix of "+" marks what a custom device may call; "&" a call after which its other handles use its worlds;
+// and "!" one that needs files, which JavaScript does not have.
 type section struct {
 	title string
 	names string
@@ -16,7 +17,7 @@ type section struct {
 }
 
 var sections = []section{
-	{title: "Worlds", names: `NewWorld World.Free World.Step World.Ticks+ World.Time+ World.Events World.Hash World.Ledger
+	{title: "Worlds", names: `NewWorld World.Free World.Step World.Advance World.Ticks+ World.Time+ World.Events World.Hash World.Ledger
 		World.Def World.Bounds+ World.Grow World.Settings World.SetSettings World.Stats World.WhyAwake Kernels`},
 	{title: "Rules", names: `RuleSets RuleSet World.Substance+ World.SubstanceName+ World.SaturationPressure+`},
 	{title: "Tiles, doors and barriers", names: `World.Tile+ World.SetTile World.SetTiles World.CheckTile World.SetDoor World.SetDoors
@@ -35,7 +36,10 @@ var sections = []section{
 	{title: "Pipes", names: `World.LayPipe World.BridgePipes World.CutPipes World.RemovePipe World.AppendPipes World.AppendJoins`},
 	{title: "Devices", names: `World.AddDevice World.Device World.SetDevice World.SetThrottle World.SetControl World.RemoveDevice
 		World.AppendDevices World.SetCustomRun World.AddCustom`},
-	{title: "Cooled units", names: `NewUnit=cooling.New Unit.Free World.AddUnit& World.MoveUnit Unit.SetLoad Unit.Update Unit.Status
+	{title: "Saves, rollback and replays", names: `World.Save Load World.SaveFile! LoadFile! NewSnapshot Snapshot.Free Snapshot.Bytes
+		World.Snapshot World.Restore World.StartRecording World.StopRecording World.SaveRecording Replay`},
+	{title: "Docking", names: `Dock& Docking.Free Docking.Step Docking.Undock`},
+	{title: "Cooled units", names: `NewUnit=cooling.New Unit.Free World.AddUnit& World.Unit& World.MoveUnit Unit.SetLoad Unit.Update Unit.Status
 		Unit.StoredHeat Unit.FanSpeed Unit.Contents Unit.Fill Unit.Drain Unit.Filter Unit.SetDisabled`},
 	{title: "Ponds", names: `NewPond=ripple.New Pond.Free Pond.Step Pond.Drop Pond.At Pond.SetHeight Pond.SetVelocity Pond.SetObstacle
 		Pond.Heights Pond.Mesh Pond.Level Pond.Size Pond.Settings Pond.SetSettings`},
@@ -46,12 +50,14 @@ var sections = []section{
 }
 
 // unbound are the methods of a world and a mixture that are not generated. Any other that is missing above is an error.
-// These only build a value, so each language has its own.
-const unbound = `World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
+// World.SetCustomRun does the work of the first. The rest only build a value, so each language has its own.
+const unbound = `World.SetCustom World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
 
 // classes are the types that a host holds by handle, with their comments.
 var classes = []struct{ goName, doc string }{
 	{"plenum.World", "World is a grid of cells and the things in it."},
+	{"plenum.Snapshot", "Snapshot is a world at one moment, held in memory for rolling back to. Use each again and again."},
+	{"plenum.Docking", "Docking is two worlds that are docked. It has no state of its own: after a [Load], call [Dock] again with the same definition."},
 	{"cooling.Unit", "Unit is a liquid-cooled machine: a robot, a suit, a vehicle or a rack. It needs no world, but can stand in one."},
 	{"ripple.Pond", "Pond is a water surface, fine enough to draw. It needs no world. Lengths are in cells, and time is in steps."},
 	{"scenario.Scenario", "Scenario is a checked description of a world and of what happens to it. It can be started any number of times."},

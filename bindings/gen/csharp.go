@@ -279,7 +279,7 @@ func csMethod(p *page, d *dialect, f *function) {
 		declaration := csType(m.typ) + " " + m.name
 		if f.variadic && m == f.params[len(f.params)-1] {
 			return "params " + declaration
-		} else if m.mayOmit() {
+		} else if f.mayOmit(m) {
 			return declaration + " = default(" + csType(m.typ) + ")"
 		}
 		return declaration

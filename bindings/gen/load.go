@@ -51,9 +51,10 @@ func load(dir string) *api {
 	for i := range sections {
 		l.files = sections[i].files
 		for _, entry := range strings.Fields(sections[i].names) {
-			f := l.function(strings.TrimRight(entry, "+&"))
+			f := l.function(strings.TrimRight(entry, "+&!"))
 			f.index, f.section, f.inRun, f.joins = len(l.functions), &sections[i], strings.HasSuffix(entry, "+"), strings.HasSuffix(entry, "&")
-			l.functions, bound = append(l.functions, f), append(bound, strings.TrimRight(entry, "+&"))
+			f.native = strings.HasSuffix(entry, "!")
+			l.functions, bound = append(l.functions, f), append(bound, strings.TrimRight(entry, "+&!"))
 		}
 	}
 	l.named["Workbench"].mark(outward)

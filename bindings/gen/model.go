@@ -66,12 +66,12 @@ type function struct {
 	name    string
 	doc     string
 
-	params, results []*member // without the receiver, and without an error
-	variadic        bool
-	maybe           bool // its last result says whether the first is there
-	versioned       bool // the host must say its layout
-	frees           bool
-	inRun, joins    bool
+	params, results      []*member // without the receiver, and without an error
+	variadic             bool
+	maybe                bool // its last result says whether the first is there
+	versioned            bool // the host must say its layout
+	frees                bool
+	inRun, joins, native bool
 
 	// How Go calls it.
 	target                   string
@@ -109,8 +109,8 @@ func (f *function) constructs() bool {
 }
 
 // mayOmit reports whether a wrapper's caller may leave a parameter out.
-func (m *member) mayOmit() bool {
-	return slices.Contains([]string{"choices", "options", "normals", "indices"}, m.name)
+func (f *function) mayOmit(m *member) bool {
+	return slices.Contains([]string{"choices", "options", "normals", "indices", "budget"}, m.name) || m.typ.name == "LoadDef" || f.constructs()
 }
 
 var notOK = regexp.MustCompile(`ok is false(, and the value 0,)?`)

@@ -146,7 +146,8 @@ func tsAPI(a *api) string {
 		p.line("const %s: c.Codec = c.struct(%d, () => ({ %s })%s);", tsCodec(t), size, fields, map[string]string{"Pos": `, ["x", "y"]`}[t.name])
 	}
 	p.line("\ndescribeCustoms(workbenchCodec, deviceReportCodec);\n")
-	for _, f := range a.functions {
+	functions := slices.DeleteFunc(slices.Clone(a.functions), func(f *function) bool { return f.native })
+	for _, f := range functions {
 		inputs := f.inputs()
 		if f.frees {
 			inputs = []*member{{name: inputs[0].name, typ: &typ{kind: word}}}
@@ -159,7 +160,7 @@ func tsAPI(a *api) string {
 		}
 		p.line("const %s = op(%d, %s, %s);", cFunction(f), f.index, tsMembers(inputs), tsMembers(results))
 	}
-	for _, f := range a.functions {
+	for _, f := range functions {
 		if f.class == nil && !f.constructs() {
 			tsMethod(&p, d, f)
 		}
@@ -172,7 +173,7 @@ func tsAPI(a *api) string {
 		p.jsDoc("", d.about(t.name, t.doc, nil))
 		p.line("export class %s%s {", t.name, map[kind]string{class: " extends Handle"}[t.kind])
 		p.WriteString(tsByHand[t.name])
-		for _, f := range a.functions {
+		for _, f := range functions {
 			if f.class == t || f.constructs() && f.results[0].typ == t {
 				tsMethod(&p, d, f)
 			}
@@ -230,11 +231,13 @@ func tsMethod(p *page, d *dialect, f *function) {
 		switch spelt := tsType(m.typ, false); {
 		case f.variadic && m == f.params[len(f.params)-1]:
 			return "..." + m.name + ": " + strings.TrimPrefix(spelt, "readonly ")
-		case m.mayOmit() && m.typ.kind == record:
+		case f.mayOmit(m) && m.typ.kind == record:
 			return m.name + ": " + spelt + " = {}"
-		case m.mayOmit():
+		case f.mayOmit(m) && m.typ.kind == float:
+			return m.name + " = 0"
+		case f.mayOmit(m):
 			return m.name + "?: " + spelt
-		case m.name == "data":
+		case m.name == "data" && f.section.files:
 			return m.name + ": " + spelt + " | string"
 		default:
 			return m.name + ": " + spelt

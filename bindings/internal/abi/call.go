@@ -31,6 +31,7 @@ type call struct {
 
 	layout  layout    // that the host was built with
 	handles []*handle // that it has entered
+	owned   []*object // that it keeps other calls from
 	memory  *block    // for its results, once one needs any
 	depth   int       // of the pointers being followed
 

@@ -3,6 +3,7 @@ package abi
 import (
 	"maps"
 	"reflect"
+	"runtime"
 	"slices"
 	"unsafe"
 
@@ -24,6 +25,9 @@ const (
 	mostItems = 1 << 24 // in a list, so that a wild count is refused before it is allocated
 	deepest   = 64      // of lists and pointers within one another, so that a cycle is refused
 )
+
+// wasmMemoryLimit replaces the engine's default, which is all that WebAssembly can address. Running out would end the module.
+const wasmMemoryLimit = 1 << 30
 
 // A list is a slice or a map, as C has it.
 type list struct {
@@ -53,7 +57,9 @@ func (c *call) decode(name string, p unsafe.Pointer, v reflect.Value) {
 	case reflect.Int:
 		v.SetInt(int64(*(*int32)(p)))
 	case reflect.Int64:
-		v.SetInt(*(*int64)(p))
+		if v.SetInt(*(*int64)(p)); runtime.GOARCH == "wasm" && name == "MemoryLimit" && v.IsZero() {
+			v.SetInt(wasmMemoryLimit)
+		}
 	case reflect.Uint8, reflect.Uint16, reflect.Uint32:
 		v.SetUint(uint64(checkEnum(name, int(*(*int32)(p)), t.Bits())))
 	case reflect.Uint64:

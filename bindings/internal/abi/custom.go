@@ -38,19 +38,25 @@ type customs struct {
 }
 
 // customs returns those of the first world that the call took.
-func (c *call) customs() *customs { return c.handles[0].customs }
+func (c *call) customs() *customs { return &c.handles[0].customs }
 
 // WorldSetCustomRun sets the one function that runs all of a world's custom devices. It is called for each
 // that is switched on, in its turn among the devices, on the thread that steps the world.
 //
 // It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that
-// world fails with [ErrBusy]. To keep a world the same on every machine, it must be so itself.
-func WorldSetCustomRun(c *call, _ *plenum.World, run CustomRun) {
+// world fails with [ErrBusy]. To keep a world the same on every machine, it must be so itself. A world that
+// has been loaded has its custom devices, but needs this call again.
+func WorldSetCustomRun(c *call, w *plenum.World, run CustomRun) {
 	if run.Function == 0 {
 		refuse(ErrNull, "run is null")
 	}
 	s := c.customs()
 	s.host.layout, s.host.memory = c.layout, cmp.Or(s.host.memory, new(block))
+	for _, d := range w.AppendDevices(nil) {
+		if d.Model == "custom" {
+			_ = w.SetCustom(d.ID, s.runner(d.Name, d.Tag)) // it refuses a device of a rule set's own model of that name
+		}
+	}
 	s.run.Store(&run)
 }
 

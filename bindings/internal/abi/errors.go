@@ -27,6 +27,8 @@ const (
 	ErrRange                 // too much matter or energy for one cell
 	ErrMemoryLimit           // see [WorldDef.MemoryLimit]
 	ErrNoRecipe              // a furnace's reagents, temperature and pressure make nothing
+	ErrDamaged               // a save or a recording is cut off or corrupt
+	ErrNewer                 // a save or a recording is of a format that this version does not know
 )
 
 var causes = []struct {
@@ -40,6 +42,8 @@ var causes = []struct {
 	{plenum.ErrRange, ErrRange},
 	{plenum.ErrMemoryLimit, ErrMemoryLimit},
 	{plenum.ErrNoRecipe, ErrNoRecipe},
+	{plenum.ErrDamaged, ErrDamaged},
+	{plenum.ErrNewer, ErrNewer},
 }
 
 // A failure ends a call early. It is thrown as a panic, as [Call] must catch those anyway.

@@ -2,8 +2,11 @@ package abi
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
+
+	"github.com/plenum/plenum"
 )
 
 // table is all that threads share. It is locked only for look-ups, never while the engine works.
@@ -23,25 +26,14 @@ type handle struct {
 	holds   int // one until it is freed, and one for each call that is using it
 }
 
-// An object is a pointer to a world, a pond or the like.
+// An object is a pointer to a world, a pond or the like. One call may use it at a time.
 type object struct {
 	value   any
+	owner   *call
+	worlds  []*object // that a call on it also uses: those of a run, a docking or a unit
 	handles int
-	group   *group
-	customs *customs // of a world
-}
-
-// A group is objects that share state, such as a world and its units. One call may use it at a time.
-type group struct {
-	into  *group // that it was merged with
-	owner *call
-}
-
-func (o *object) root() *group {
-	for o.group.into != nil {
-		o.group = o.group.into
-	}
-	return o.group
+	users   int // the objects that have it among their worlds
+	customs customs
 }
 
 // A thread is what is kept for one of the host's.
@@ -71,14 +63,15 @@ func begin(token uintptr) *call {
 func (c *call) end() {
 	table.Lock()
 	defer table.Unlock()
+	for _, o := range c.owned {
+		o.owner = nil
+	}
 	for _, h := range c.handles {
-		if g := h.root(); g.owner == c {
-			g.owner = nil
-		}
 		h.release()
 	}
+	clear(c.owned)
 	clear(c.handles)
-	*c = call{thread: c.thread, handles: c.handles[:0]}
+	*c = call{thread: c.thread, owned: c.owned[:0], handles: c.handles[:0]}
 	c.thread.idle = append(c.thread.idle, c)
 }
 
@@ -87,13 +80,9 @@ func (c *call) enter(name string, id uint64, class reflect.Type) any {
 	table.Lock()
 	defer table.Unlock()
 	h := lookUp(name, id, class)
-	switch g := h.root(); {
-	case g.owner == nil || g.owner == c:
-		g.owner = c
-	case g.owner.thread != c.thread:
-		refuse(ErrBusy, "%s is in use on another thread", name)
-	case !ops[c.index].inRun:
-		refuse(ErrBusy, "%s is in the middle of a step: a custom device may only read cells and use mixtures", name)
+	c.own(name, h.object)
+	for _, world := range h.worlds {
+		c.own(name, world)
 	}
 	if len(c.handles) == 0 {
 		c.layout = h.layout
@@ -101,6 +90,17 @@ func (c *call) enter(name string, id uint64, class reflect.Type) any {
 	h.holds++
 	c.handles = append(c.handles, h)
 	return h.value
+}
+
+func (c *call) own(name string, o *object) {
+	switch {
+	case o.owner == nil:
+		o.owner, c.owned = c, append(c.owned, o)
+	case o.owner.thread != c.thread:
+		refuse(ErrBusy, "%s is in use on another thread", name)
+	case o.owner != c && !ops[c.index].inRun:
+		refuse(ErrBusy, "%s is in the middle of a step: a custom device may only read cells and use mixtures", name)
+	}
 }
 
 func lookUp(name string, id uint64, class reflect.Type) *handle {
@@ -120,7 +120,7 @@ func (c *call) register(value any) uint64 {
 	defer table.Unlock()
 	o := table.objects[value]
 	if o == nil {
-		o = &object{value: value, group: &group{owner: c}, customs: new(customs)}
+		o = &object{value: value}
 		table.objects[value] = o
 	}
 	o.handles++
@@ -130,15 +130,23 @@ func (c *call) register(value any) uint64 {
 	return table.last
 }
 
-// join makes one group of all that a call has taken and made.
+// join notes that whatever else a call has taken or made now uses the worlds that it has.
 func (c *call) join() {
 	table.Lock()
 	defer table.Unlock()
-	for _, h := range c.handles[1:] {
-		if g, first := h.root(), c.handles[0].root(); g != first {
-			g.into = first
+	for _, world := range c.handles {
+		for _, h := range c.handles {
+			if world.isWorld() && !h.isWorld() && !slices.Contains(h.worlds, world.object) {
+				h.worlds = append(h.worlds, world.object)
+				world.users++
+			}
 		}
 	}
+}
+
+func (o *object) isWorld() bool {
+	_, ok := o.value.(*plenum.World)
+	return ok
 }
 
 // free takes a handle and ends it. It never waits and is never refused as busy, so that a finaliser can call it.
@@ -159,7 +167,19 @@ func (h *handle) release() {
 	}
 	if h.handles--; h.handles == 0 {
 		h.customs.run.Store(nil)
-		delete(table.objects, h.value)
+		h.forget()
+	}
+}
+
+// forget drops an object that nothing holds.
+func (o *object) forget() {
+	if o.handles > 0 || o.users > 0 {
+		return
+	}
+	delete(table.objects, o.value)
+	for _, world := range o.worlds {
+		world.users--
+		world.forget()
 	}
 }
 

@@ -1,6 +1,9 @@
 package abi
 
-import "github.com/plenum/plenum/cooling"
+import (
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/cooling"
+)
 
 // Reservoir is one of a unit's two tanks.
 type Reservoir uint8
@@ -40,3 +43,6 @@ func UnitFilter(u *cooling.Unit, reservoir Reservoir) cooling.Fluid { return res
 func UnitSetDisabled(u *cooling.Unit, reservoir Reservoir, disabled bool) {
 	reservoir.of(u).SetDisabled(disabled)
 }
+
+// WorldUnit returns a new handle on the unit that a device is. After a [Load], that is the way to reach it.
+func WorldUnit(w *plenum.World, id plenum.DeviceID) (unit *cooling.Unit, ok bool) { return w.Unit(id) }

@@ -17,7 +17,8 @@ export interface Codec {
 }
 
 export function refuse(name: string, wanted: string, value: unknown): never {
-  const shown = typeof value === "object" ? (value?.constructor?.name ?? value) : `the ${typeof value} ${String(value)}`;
+  const shown =
+    typeof value === "object" ? (value?.constructor?.name ?? value) : `the ${typeof value} ${String(value)}`;
   const missing = value === undefined || value === null;
   throw missing
     ? new PlenumError(ErrorCode.ErrNull, `${name} is missing: it must be ${wanted}`)
@@ -220,7 +221,10 @@ export function struct(size: number, fields: () => Record<string, [number, Codec
       checkObject(name, value);
       for (const key of required ? [] : Object.keys(value)) {
         if (known.has(key)) continue;
-        throw new PlenumError(ErrorCode.ErrInvalid, `${name} has no field ${key}, only ${[...known.keys()].join(", ")}`);
+        throw new PlenumError(
+          ErrorCode.ErrInvalid,
+          `${name} has no field ${key}, only ${[...known.keys()].join(", ")}`,
+        );
       }
       for (const [key, [offset, codec]] of known) {
         const field = value[key];

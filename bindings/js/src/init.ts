@@ -32,7 +32,10 @@ export async function init({ scenarios = false, wasm }: InitOptions = {}): Promi
 async function load(source: NonNullable<InitOptions["wasm"]>): Promise<void> {
   const code = typeof source === "string" || source instanceof URL ? await read(source) : source;
   const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
-  const instance = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi(module), plenum: { runCustom } });
+  const instance = await WebAssembly.instantiate(module, {
+    wasi_snapshot_preview1: wasi(module),
+    plenum: { runCustom },
+  });
   start(instance.exports as unknown as Exports);
 }
 
