@@ -3,6 +3,7 @@ package main
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,14 @@ func cFunction(f *function) string {
 		return "plenum_" + snake(f.name)
 	}
 	return "plenum_" + snake(f.class.name+f.name)
+}
+
+// cName spells a field or a parameter, clear of the words that C++ reserves.
+func cName(name string) string {
+	if name = snake(name); slices.Contains([]string{"not", "and", "or", "new", "class", "default", "switch", "auto"}, name) {
+		return name + "_"
+	}
+	return name
 }
 
 func cConstant(_ *typ, name string) string { return "PLENUM_" + strings.ToUpper(snake(name)) }
@@ -55,7 +64,7 @@ func cPrototype(f *function) (head string, slots []string) {
 		add("int32_t ", "layout", ".integer = ")
 	}
 	for _, m := range f.inputs() {
-		switch t, name := m.typ, snake(m.name); {
+		switch t, name := m.typ, cName(m.name); {
 		case t.counted():
 			add(cType(t), name, ".pointer = ")
 			add("size_t ", name+"_count", ".word = ")
@@ -72,8 +81,8 @@ func cPrototype(f *function) (head string, slots []string) {
 		}
 	}
 	for _, m := range f.results {
-		if add(cType(m.typ)+"*", snake(m.name), ".pointer = "); m.typ.counted() {
-			add("size_t *", snake(m.name)+"_count", ".pointer = ")
+		if add(cType(m.typ)+"*", cName(m.name), ".pointer = "); m.typ.counted() {
+			add("size_t *", cName(m.name)+"_count", ".pointer = ")
 		}
 	}
 	head = "PLENUM_API PlenumErrorCode " + cFunction(f) + "("
@@ -90,7 +99,7 @@ func cPrototype(f *function) (head string, slots []string) {
 }
 
 func cHeader(a *api) string {
-	d := &dialect{api: a, null: "NULL", infinity: "INFINITY", field: snake, function: cFunction, constant: cConstant,
+	d := &dialect{api: a, null: "NULL", infinity: "INFINITY", field: cName, function: cFunction, constant: cConstant,
 		typeName: func(name string) string { return "Plenum" + name }}
 	var constants, structs, functions page
 	for _, c := range a.figures {
@@ -144,12 +153,12 @@ func cDeclare(p *page, d *dialect, t *typ) {
 		}
 	case record:
 		for _, f := range t.fields {
-			code := strings.Replace(cType(f.typ), "Plenum"+t.name+" ", "struct Plenum"+t.name+" ", 1) + snake(f.name)
+			code := strings.Replace(cType(f.typ), "Plenum"+t.name+" ", "struct Plenum"+t.name+" ", 1) + cName(f.name)
 			if f.typ.kind == array {
 				code += fmt.Sprintf("[%d]", f.typ.length)
 			}
 			if rows = append(rows, cRow{code + ";", d.prose(f.doc, t), d.prose(f.note, t)}); f.typ.counted() {
-				rows = append(rows, cRow{code: "size_t " + snake(f.name) + "_count;"})
+				rows = append(rows, cRow{code: "size_t " + cName(f.name) + "_count;"})
 			}
 		}
 		p.line("typedef struct Plenum%s {", t.name)
@@ -182,7 +191,7 @@ func cExports(a *api) string {
 	p.line("// %s\n\n//go:build plenum_c\n\n#include \"call.h\"\n", generated)
 	for _, t := range a.typesOf(record) {
 		size, _, offsets := t.measure(a.layout)
-		p.line("CHECK(sizeof(Plenum%s) == %d && offsetof(Plenum%[1]s, %[3]s) == %d);", t.name, size, snake(t.fields[len(offsets)-1].name), offsets[len(offsets)-1])
+		p.line("CHECK(sizeof(Plenum%s) == %d && offsetof(Plenum%[1]s, %[3]s) == %d);", t.name, size, cName(t.fields[len(offsets)-1].name), offsets[len(offsets)-1])
 	}
 	for _, f := range a.functions {
 		head, slots := cPrototype(f)
