@@ -41,15 +41,17 @@ type Scenario struct {
 	mayOverheat, mayBurst bool
 	tickSpot              form.Spot // where to say that the tick is too long
 
-	def          plenum.WorldDef
-	ticks        int64
-	layout       layout
-	things       []thing
-	actions      []action
-	probes       []probe
-	expectations []expectation
-	sensors      []probe     // of the controls
-	steady       *steadyPlan // nil for a run of a fixed length
+	def            plenum.WorldDef
+	ticks          int64
+	countsFromSave bool // the ticks are of one run, and not of the scenario's clock
+	layout         layout
+	things         []thing
+	copies         map[int][]int // of each thing that has a count, itself included
+	actions        []action
+	probes         []probe
+	expectations   []expectation
+	sensors        []probe     // of the controls
+	steady         *steadyPlan // nil for a run of a fixed length
 }
 
 // Load reads a scenario file, or a bare map such as a .dmm, which runs under its own
@@ -66,9 +68,9 @@ func Load(path string, opts Options) (*Scenario, error) {
 }
 
 // Parse is [Load] for a file already in memory. The path appears in messages, tells a
-// map from a scenario by its extension, and locates the files that a scenario names.
+// map from a scenario by its extension or else its content, and locates the files that a scenario names.
 func Parse(path string, data []byte, opts Options) (*Scenario, error) {
-	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data) {
+	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data) || mapfile.IsGameFile(path, data) {
 		return compileBareMap(path, opts, func(path string, opts mapfile.Options) (*mapfile.Map, error) {
 			return mapfile.Parse(path, data, opts)
 		})

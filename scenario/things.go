@@ -80,8 +80,8 @@ type handle struct {
 	body       plenum.BodyID
 	device     plenum.DeviceID
 	furnace    plenum.FurnaceID
-	unit       *cooling.Unit
-	throttle   float64 // that a device has while it is switched on
+	unit       *cooling.Unit `keep:"-"`
+	throttle   float64       // that a device has while it is switched on
 	off        bool
 	installing bool // it has begun to be installed
 	floater    plenum.FloaterID
@@ -101,6 +101,7 @@ func (c *compiler) compileThings() error {
 	}
 	for i := range things.Values {
 		spec := &things.Values[i]
+		c.naming = spec
 		chosen, _ := form.Fields[thingType](spec)
 		t, err := chosen[0].compile(c, things.Names[i])
 		if err != nil {
@@ -142,9 +143,12 @@ func (r *Run) buildThings() error {
 	return nil
 }
 
-// AppendThings appends the things, in file order, to dst.
+// AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
 func (r *Run) AppendThings(dst []Thing) []Thing {
 	for i, t := range r.scenario.things {
+		if r.scenario.isAbsent(i) {
+			continue
+		}
 		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater, Device: r.things[i].device}
 		if t.pipe != nil {
 			thing.Path = slices.Clone(t.pipe.path)
