@@ -14,7 +14,7 @@
 // Results   The strings and lists in a result are the library's. They last until the same function is next
 //           called on the same handle, or that handle is freed; with no handle, until the same thread next calls it.
 // Threads   Any thread may make any call. A call on a handle that another thread is using fails with
-//           PLENUM_ERR_BUSY. A world counts as one with its units, its run and the worlds that it has docked with.
+//           PLENUM_ERR_BUSY. A call on a run, a docking or a unit also uses the worlds that it is in.
 // Versions  Pass PLENUM_LAYOUT wherever a call asks for `layout`. The library then reads and writes structs as this
 //           header has them, so a compiled program keeps working with a later library in which they have grown.
 
@@ -69,10 +69,19 @@ enum {
     PLENUM_ERR_RANGE = 11,        // too much matter or energy for one cell
     PLENUM_ERR_MEMORY_LIMIT = 12, // see PlenumWorldDef.memory_limit
     PLENUM_ERR_NO_RECIPE = 13,    // a furnace's reagents, temperature and pressure make nothing
+    PLENUM_ERR_DAMAGED = 14,      // a save or a recording is cut off or corrupt
+    PLENUM_ERR_NEWER = 15,        // a save or a recording is of a format that this version does not know
 };
 
 // PlenumWorld is a grid of cells and the things in it.
 typedef uint64_t PlenumWorld;
+
+// PlenumSnapshot is a world at one moment, held in memory for rolling back to. Use each again and again.
+typedef uint64_t PlenumSnapshot;
+
+// PlenumDocking is two worlds that are docked. It has no state of its own: after a plenum_load, call plenum_dock again
+// with the same definition.
+typedef uint64_t PlenumDocking;
 
 // PlenumUnit is a liquid-cooled machine: a robot, a suit, a vehicle or a rack. It needs no world, but can stand in one.
 typedef uint64_t PlenumUnit;
@@ -608,6 +617,13 @@ typedef struct PlenumWorldDef {
     PlenumSettings settings;
 } PlenumWorldDef;
 
+// PlenumProgress is what plenum_advance got done.
+typedef struct PlenumProgress {
+    int32_t ticks;  // that have ended since the last call, or the last Step
+    double backlog; // s that have been given and not yet begun; under one tick if the world is keeping up
+    bool paused;    // in the middle of a tick
+} PlenumProgress;
+
 // PlenumPos is a cell. X grows east, Y south and Z up. Each may be negative.
 typedef struct PlenumPos {
     int32_t x;
@@ -645,8 +661,8 @@ typedef struct PlenumLedger {
     PlenumLedgerLine start; // what the world held before its first tick
     // lines are the sources (positive) and sinks (negative) since then: "edit", "space", "outside", "radiation" (to
     // space), "storage" (fridges), "game rule" (what a game's formula makes or destroys), "changes of state" (latent
-    // heat), "work of liquids" (on gas), "out of range", and those that reactions, devices, bodies and Mixture.As name.
-    // lines that come to nothing are left out.
+    // heat), "work of liquids" (on gas), "out of range", "new rules" (see PlenumLoadDef), and those that reactions,
+    // devices, bodies and Mixture.As name. lines that come to nothing are left out.
     const PlenumLedgerLine *lines;
     size_t lines_count;
     PlenumLedgerLine now;   // counted afresh from every cell, room and container
@@ -1062,7 +1078,7 @@ typedef struct PlenumCondition {
     size_t all_count;
     const struct PlenumCondition *any;
     size_t any_count;
-    bool not;
+    bool not_;
 } PlenumCondition;
 
 // PlenumPID throttles a device so as to hold a reading at a setpoint.
@@ -1089,6 +1105,48 @@ typedef struct PlenumCustomDef {
     const char *name; // of its line in the ledger; default "custom"
     uint64_t tag;     // the game's own
 } PlenumCustomDef;
+
+// PlenumLoadDef is what a save does not decide. Its zero value is the default.
+typedef struct PlenumLoadDef {
+    // rules, if they differ from the save's own, replace them. Entries are matched by name, or by an alias.
+    // Temperatures and moles are kept, a substance that is gone is taken out of the world, and the difference is booked
+    // as "new rules". Default: the save's.
+    const PlenumRules *rules;
+    int32_t threads;      // as in Settings
+    const char *kernel;   // likewise
+    int64_t memory_limit; // as in PlenumWorldDef
+} PlenumLoadDef;
+
+// PlenumDivergence says where a replay did not go as it was recorded.
+typedef struct PlenumDivergence {
+    bool diverged;
+    int64_t tick;   // after which the hashes first differ
+    int64_t agreed; // the last tick after which they were compared and the same, or the one at which the recording starts
+} PlenumDivergence;
+
+// PlenumDockFace joins a side of a cell in A to a side of one in B. Gas and liquid cross it unless either cell is shut.
+typedef struct PlenumDockFace {
+    PlenumPos a;
+    PlenumPos b;
+    PlenumSide side_a;
+    PlenumSide side_b;
+} PlenumDockFace;
+
+// PlenumDockPipe joins a pipe or a container in A to one in B. Networks and containers then share one mixture. The end
+// of a line hands each packet to the other line.
+typedef struct PlenumDockPipe {
+    PlenumPort a;
+    PlenumPort b;
+} PlenumDockPipe;
+
+// PlenumDockDef says where two worlds, A and B, meet.
+typedef struct PlenumDockDef {
+    const PlenumDockFace *faces;
+    size_t faces_count;
+    const PlenumDockPipe *pipes;
+    size_t pipes_count;
+    const char *name; // of its line in both ledgers; default "dock"
+} PlenumDockDef;
 
 // PlenumFluid is a blend at one temperature. Its properties are those of its parts, weighted by mass.
 typedef struct PlenumFluid {
@@ -1366,8 +1424,17 @@ PLENUM_API PlenumErrorCode plenum_new_world(int32_t layout, const PlenumWorldDef
 // plenum_world_free ends a handle. What it names lives on while anything else holds it.
 PLENUM_API PlenumErrorCode plenum_world_free(PlenumWorld world);
 
-// plenum_step advances the world by one tick.
+// plenum_step advances the world by one tick. If plenum_advance has paused in one, it finishes that.
 PLENUM_API PlenumErrorCode plenum_step(PlenumWorld world);
+
+// plenum_advance adds some seconds to the world's backlog, and takes the whole ticks that this pays for. Negative
+// seconds write backlog off. A budget above 0 is the seconds that it may spend: when they are up it pauses, in the
+// middle of a tick if it must, and the next call goes on from there. The results are those of plenum_step, whatever the
+// budget.
+//
+// While the world is paused, reads see that tick partly done, which is good for drawing but not the same on every
+// machine. An edit, a hash, a ledger, a save or a snapshot first finishes the tick, however long that takes.
+PLENUM_API PlenumErrorCode plenum_advance(PlenumWorld world, double seconds, double budget, PlenumProgress *progress);
 
 // plenum_ticks returns how many steps have been taken.
 PLENUM_API PlenumErrorCode plenum_ticks(PlenumWorld world, int64_t *ticks);
@@ -1748,11 +1815,86 @@ PLENUM_API PlenumErrorCode plenum_devices(PlenumWorld world, const PlenumDevice 
 // switched on, in its turn among the devices, on the thread that steps the world.
 //
 // It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that world fails
-// with PLENUM_ERR_BUSY. To keep a world the same on every machine, it must be so itself.
+// with PLENUM_ERR_BUSY. To keep a world the same on every machine, it must be so itself. A world that has been loaded
+// has its custom devices, but needs this call again.
 PLENUM_API PlenumErrorCode plenum_set_custom_run(PlenumWorld world, PlenumCustomRun run, void *user);
 
 // plenum_add_custom makes a custom device. It stalls as PLENUM_UNCONNECTED until plenum_set_custom_run has been called.
 PLENUM_API PlenumErrorCode plenum_add_custom(PlenumWorld world, const PlenumCustomDef *def, PlenumDeviceID *id);
+
+// ---- Saves, rollback and replays ----
+
+// plenum_save returns the whole world, with its rules, in a form that every later version can plenum_load.
+PLENUM_API PlenumErrorCode plenum_save(PlenumWorld world, const void **data, size_t *data_count);
+
+// plenum_load makes a world of what plenum_save gave. It goes on bit for bit as the old one would have, and every ID
+// and substance of that one is good in it. Call plenum_set_custom_run again, and get each unit from plenum_unit.
+//
+// A save that is cut off or corrupt gives PLENUM_ERR_DAMAGED, and one from a later version PLENUM_ERR_NEWER.
+PLENUM_API PlenumErrorCode plenum_load(int32_t layout, const void *data, size_t data_count, const PlenumLoadDef *def,
+    PlenumWorld *world);
+
+// plenum_save_file is plenum_save to a file, which it replaces at one moment. If it fails, or the process dies, the old
+// file is left whole.
+PLENUM_API PlenumErrorCode plenum_save_file(PlenumWorld world, const char *path);
+
+// plenum_load_file is plenum_load from a file.
+PLENUM_API PlenumErrorCode plenum_load_file(int32_t layout, const char *path, const PlenumLoadDef *def,
+    PlenumWorld *world);
+
+// plenum_new_snapshot makes an empty snapshot, for plenum_snapshot to fill.
+PLENUM_API PlenumErrorCode plenum_new_snapshot(int32_t layout, PlenumSnapshot *snapshot);
+
+// plenum_snapshot_free ends a handle. What it names lives on while anything else holds it.
+PLENUM_API PlenumErrorCode plenum_snapshot_free(PlenumSnapshot snapshot);
+
+// plenum_snapshot_bytes returns the memory that it has in use.
+PLENUM_API PlenumErrorCode plenum_snapshot_bytes(PlenumSnapshot snapshot, int32_t *bytes);
+
+// plenum_snapshot replaces what a snapshot holds with the world as it now stands.
+PLENUM_API PlenumErrorCode plenum_snapshot(PlenumWorld world, PlenumSnapshot into);
+
+// plenum_restore returns the world to a snapshot of itself, from which it then goes on bit for bit as it did before.
+// The snapshot stays good. IDs that were given out since will be given out again. To its readers, every cell has
+// changed.
+PLENUM_API PlenumErrorCode plenum_restore(PlenumWorld world, PlenumSnapshot from);
+
+// plenum_start_recording begins, from a save that it holds in memory, a list of every edit and tick, for plenum_replay.
+// What custom devices do and what is done to units is in it, so a replay needs none of the game's code. It takes a
+// plenum_hash every so many ticks: 1 finds the very tick at which two runs part, and costs the most.
+//
+// A plenum_restore takes back what was recorded since the snapshot. If that is not of the recording's past, it starts
+// afresh.
+PLENUM_API PlenumErrorCode plenum_start_recording(PlenumWorld world, int32_t hash_every);
+
+// plenum_stop_recording drops the recording, if there is one.
+PLENUM_API PlenumErrorCode plenum_stop_recording(PlenumWorld world);
+
+// plenum_save_recording returns the recording so far, which goes on.
+PLENUM_API PlenumErrorCode plenum_save_recording(PlenumWorld world, const void **data, size_t *data_count);
+
+// plenum_replay plays what plenum_save_recording gave, and returns the world as that leaves it, or as it is at the
+// first hash that differs.
+PLENUM_API PlenumErrorCode plenum_replay(int32_t layout, const void *data, size_t data_count,
+    const PlenumLoadDef *def, PlenumWorld *world, PlenumDivergence *divergence);
+
+// ---- Docking ----
+
+// plenum_dock seals some faces of two worlds against whatever lies beyond them, such as space, and joins them to each
+// other. The worlds must have the same tick and size of cell. A substance crosses only if both have the same figures
+// for it.
+PLENUM_API PlenumErrorCode plenum_dock(PlenumWorld a, PlenumWorld b, const PlenumDockDef *def,
+    PlenumDocking *docking);
+
+// plenum_docking_free ends a handle. What it names lives on while anything else holds it.
+PLENUM_API PlenumErrorCode plenum_docking_free(PlenumDocking docking);
+
+// plenum_docking_step passes one tick's gas, liquid and packets between the worlds, and books that in both. Call it
+// once on each tick, while neither is stepping. It is an edit of each.
+PLENUM_API PlenumErrorCode plenum_docking_step(PlenumDocking docking);
+
+// plenum_docking_undock parts the worlds, and opens the faces again to whatever lies beyond them. Nothing more crosses.
+PLENUM_API PlenumErrorCode plenum_docking_undock(PlenumDocking docking);
 
 // ---- Cooled units ----
 
@@ -1764,6 +1906,9 @@ PLENUM_API PlenumErrorCode plenum_unit_free(PlenumUnit unit);
 
 // plenum_add_unit makes a device of a unit. With its throttle at 0, time stands still for it.
 PLENUM_API PlenumErrorCode plenum_add_unit(PlenumWorld world, const PlenumUnitDef *def, PlenumDeviceID *id);
+
+// plenum_unit returns a new handle on the unit that a device is. After a plenum_load, that is the way to reach it.
+PLENUM_API PlenumErrorCode plenum_unit(PlenumWorld world, PlenumDeviceID id, PlenumUnit *unit);
 
 // plenum_move_unit puts a unit in another cell.
 PLENUM_API PlenumErrorCode plenum_move_unit(PlenumWorld world, PlenumDeviceID id, PlenumPos to);
@@ -1873,8 +2018,8 @@ PLENUM_API PlenumErrorCode plenum_pond_set_settings(PlenumPond pond, const Plenu
 PLENUM_API PlenumErrorCode plenum_parse_rules(int32_t layout, const char *path, const void *data, size_t data_count,
     PlenumRules *rules);
 
-// plenum_parse_scenario is Load for a file already in memory. The path appears in messages, tells a map from a scenario
-// by its extension, and locates the files that a scenario names.
+// plenum_parse_scenario is plenum_load for a file already in memory. The path appears in messages, tells a map from a
+// scenario by its extension or else its content, and locates the files that a scenario names.
 PLENUM_API PlenumErrorCode plenum_parse_scenario(int32_t layout, const char *path, const void *data,
     size_t data_count, const PlenumScenarioOptions *options, PlenumScenario *scenario);
 
@@ -1924,7 +2069,7 @@ PLENUM_API PlenumErrorCode plenum_run_world(PlenumRun run, PlenumWorld *world);
 PLENUM_API PlenumErrorCode plenum_run_step(PlenumRun run);
 
 // plenum_run_done reports whether the scenario's duration has passed, or the steady state that was asked for is
-// reached. A run may be stepped further.
+// reached, or it has been stopped. A run may be stepped further.
 PLENUM_API PlenumErrorCode plenum_run_done(PlenumRun run, bool *done);
 
 // plenum_run_passed reports whether every expectation has been checked and has PLENUM_HELD, and nothing has overheated
@@ -1938,7 +2083,7 @@ PLENUM_API PlenumErrorCode plenum_run_probes(PlenumRun run, const PlenumProbe **
 PLENUM_API PlenumErrorCode plenum_run_expectations(PlenumRun run, const PlenumExpectation **expectations,
     size_t *expectations_count);
 
-// plenum_run_things lists the things, in file order.
+// plenum_run_things lists the things, in file order. The copies that a count adds come last.
 PLENUM_API PlenumErrorCode plenum_run_things(PlenumRun run, const PlenumThing **things, size_t *things_count);
 
 // plenum_run_warnings lists what the run has shown, so far, to be probably not meant: a heater that fell short, an

@@ -68,6 +68,67 @@ namespace Plenum
             }
         }
 
+        /// <summary>Load makes a world of what World.Save gave. It goes on bit for bit as the old one would have, and
+        /// every ID and substance of that one is good in it. Call World.SetCustomRun again, and get each unit from
+        /// World.Unit.
+        ///
+        /// A save that is cut off or corrupt gives ErrorCode.ErrDamaged, and one from a later version
+        /// ErrorCode.ErrNewer.</summary>
+        public static World Load(byte[] data, LoadDef def = default(LoadDef))
+        {
+            using (var c = Call.Begin())
+            {
+                var defAt = c.Take(32);
+                Put(c, defAt, def);
+                var worldAt = c.Take(8);
+                c.Check(Native.plenum_load(Native.Layout, data, Count(data), defAt, worldAt));
+                return new World(GetUlong(worldAt));
+            }
+        }
+
+        /// <summary>LoadFile is Engine.Load from a file.</summary>
+        public static World LoadFile(string path, LoadDef def = default(LoadDef))
+        {
+            using (var c = Call.Begin())
+            {
+                var defAt = c.Take(32);
+                Put(c, defAt, def);
+                var worldAt = c.Take(8);
+                c.Check(Native.plenum_load_file(Native.Layout, c.Text(path), defAt, worldAt));
+                return new World(GetUlong(worldAt));
+            }
+        }
+
+        /// <summary>Replay plays what World.SaveRecording gave, and returns the world as that leaves it, or as it is at
+        /// the first hash that differs.</summary>
+        public static (World World, Divergence Divergence) Replay(byte[] data, LoadDef def = default(LoadDef))
+        {
+            using (var c = Call.Begin())
+            {
+                var defAt = c.Take(32);
+                Put(c, defAt, def);
+                var worldAt = c.Take(8);
+                var divergenceAt = c.Take(24);
+                c.Check(Native.plenum_replay(Native.Layout, data, Count(data), defAt, worldAt, divergenceAt));
+                return (new World(GetUlong(worldAt)), GetDivergence(divergenceAt));
+            }
+        }
+
+        /// <summary>Dock seals some faces of two worlds against whatever lies beyond them, such as space, and joins
+        /// them to each other. The worlds must have the same tick and size of cell. A substance crosses only if both
+        /// have the same figures for it.</summary>
+        public static Docking Dock(World a, World b, DockDef def)
+        {
+            using (var c = Call.Begin())
+            {
+                var defAt = c.Take(40);
+                Put(c, defAt, def);
+                var dockingAt = c.Take(8);
+                c.Check(Native.plenum_dock(c.Hold(a), c.Hold(b), defAt, dockingAt));
+                return new Docking(GetUlong(dockingAt));
+            }
+        }
+
         /// <summary>ParseRules is LoadRules for a file already in memory. The path appears in messages and locates a
         /// file that this one extends.</summary>
         public static Rules ParseRules(string path, byte[] data)
@@ -80,8 +141,9 @@ namespace Plenum
             }
         }
 
-        /// <summary>ParseScenario is Load for a file already in memory. The path appears in messages, tells a map from
-        /// a scenario by its extension, and locates the files that a scenario names.</summary>
+        /// <summary>ParseScenario is Engine.Load for a file already in memory. The path appears in messages, tells a
+        /// map from a scenario by its extension or else its content, and locates the files that a scenario
+        /// names.</summary>
         public static Scenario ParseScenario(string path, byte[] data, ScenarioOptions options = default(ScenarioOptions))
         {
             using (var c = Call.Begin())
@@ -115,7 +177,7 @@ namespace Plenum
         internal World(ulong id) { ID = id; }
 
         /// <summary>NewWorld returns a world whose cells are all empty: vacuum, with no floor.</summary>
-        public World(WorldDef def)
+        public World(WorldDef def = default(WorldDef))
         {
             using (var c = Call.Begin())
             {
@@ -129,12 +191,31 @@ namespace Plenum
 
         internal override void Free(ulong id) => Native.plenum_world_free(id);
 
-        /// <summary>Step advances the world by one tick.</summary>
+        /// <summary>Step advances the world by one tick. If World.Advance has paused in one, it finishes
+        /// that.</summary>
         public void Step()
         {
             using (var c = Call.Begin())
             {
                 c.Check(Native.plenum_step(c.Hold(this)));
+            }
+        }
+
+        /// <summary>Advance adds some seconds to the world's backlog, and takes the whole ticks that this pays for.
+        /// Negative seconds write backlog off. A budget above 0 is the seconds that it may spend: when they are up it
+        /// pauses, in the middle of a tick if it must, and the next call goes on from there. The results are those of
+        /// World.Step, whatever the budget.
+        ///
+        /// While the world is paused, reads see that tick partly done, which is good for drawing but not the same on
+        /// every machine. An edit, a hash, a ledger, a save or a snapshot first finishes the tick, however long that
+        /// takes.</summary>
+        public Progress Advance(double seconds, double budget = default(double))
+        {
+            using (var c = Call.Begin())
+            {
+                var progressAt = c.Take(24);
+                c.Check(Native.plenum_advance(c.Hold(this), seconds, budget, progressAt));
+                return GetProgress(progressAt);
             }
         }
 
@@ -1087,8 +1168,8 @@ namespace Plenum
         /// that is switched on, in its turn among the devices, on the thread that steps the world.
         ///
         /// It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that
-        /// world fails with ErrorCode.ErrBusy. To keep a world the same on every machine, it must be so
-        /// itself.</summary>
+        /// world fails with ErrorCode.ErrBusy. To keep a world the same on every machine, it must be so itself. A world
+        /// that has been loaded has its custom devices, but needs this call again.</summary>
         public void SetCustomRun(CustomRun run)
         {
             using (var c = Call.Begin())
@@ -1111,6 +1192,83 @@ namespace Plenum
             }
         }
 
+        /// <summary>Save returns the whole world, with its rules, in a form that every later version can
+        /// Engine.Load.</summary>
+        public byte[] Save()
+        {
+            using (var c = Call.Begin())
+            {
+                var dataAt = c.Take(16);
+                c.Check(Native.plenum_save(c.Hold(this), dataAt, dataAt + 8));
+                return GetBytes(dataAt);
+            }
+        }
+
+        /// <summary>SaveFile is World.Save to a file, which it replaces at one moment. If it fails, or the process
+        /// dies, the old file is left whole.</summary>
+        public void SaveFile(string path)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_save_file(c.Hold(this), c.Text(path)));
+            }
+        }
+
+        /// <summary>Snapshot replaces what a snapshot holds with the world as it now stands.</summary>
+        public void Snapshot(Snapshot into)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_snapshot(c.Hold(this), c.Hold(into)));
+            }
+        }
+
+        /// <summary>Restore returns the world to a snapshot of itself, from which it then goes on bit for bit as it did
+        /// before. The snapshot stays good. IDs that were given out since will be given out again. To its readers,
+        /// every cell has changed.</summary>
+        public void Restore(Snapshot from)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_restore(c.Hold(this), c.Hold(from)));
+            }
+        }
+
+        /// <summary>StartRecording begins, from a save that it holds in memory, a list of every edit and tick, for
+        /// Engine.Replay. What custom devices do and what is done to units is in it, so a replay needs none of the
+        /// game's code. It takes a World.Hash every so many ticks: 1 finds the very tick at which two runs part, and
+        /// costs the most.
+        ///
+        /// A World.Restore takes back what was recorded since the snapshot. If that is not of the recording's past, it
+        /// starts afresh.</summary>
+        public void StartRecording(int hashEvery)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_start_recording(c.Hold(this), hashEvery));
+            }
+        }
+
+        /// <summary>StopRecording drops the recording, if there is one.</summary>
+        public void StopRecording()
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_stop_recording(c.Hold(this)));
+            }
+        }
+
+        /// <summary>SaveRecording returns the recording so far, which goes on.</summary>
+        public byte[] SaveRecording()
+        {
+            using (var c = Call.Begin())
+            {
+                var dataAt = c.Take(16);
+                c.Check(Native.plenum_save_recording(c.Hold(this), dataAt, dataAt + 8));
+                return GetBytes(dataAt);
+            }
+        }
+
         /// <summary>AddUnit makes a device of a unit. With its throttle at 0, time stands still for it.</summary>
         public DeviceID AddUnit(UnitDef def)
         {
@@ -1124,12 +1282,84 @@ namespace Plenum
             }
         }
 
+        /// <summary>Unit returns a new handle on the unit that a device is. After a Engine.Load, that is the way to
+        /// reach it.</summary>
+        public Unit Unit(DeviceID id)
+        {
+            using (var c = Call.Begin())
+            {
+                var unitAt = c.Take(8);
+                c.Check(Native.plenum_unit(c.Hold(this), id, unitAt));
+                return new Unit(GetUlong(unitAt));
+            }
+        }
+
         /// <summary>MoveUnit puts a unit in another cell.</summary>
         public void MoveUnit(DeviceID id, Pos to)
         {
             using (var c = Call.Begin())
             {
                 c.Check(Native.plenum_move_unit(c.Hold(this), id, to));
+            }
+        }
+    }
+
+    /// <summary>Snapshot is a world at one moment, held in memory for rolling back to. Use each again and
+    /// again.</summary>
+    public sealed partial class Snapshot : Handle
+    {
+        internal Snapshot(ulong id) { ID = id; }
+
+        /// <summary>NewSnapshot makes an empty snapshot, for World.Snapshot to fill.</summary>
+        public Snapshot()
+        {
+            using (var c = Call.Begin())
+            {
+                var snapshotAt = c.Take(8);
+                c.Check(Native.plenum_new_snapshot(Native.Layout, snapshotAt));
+                ID = GetUlong(snapshotAt);
+            }
+        }
+
+        internal override void Free(ulong id) => Native.plenum_snapshot_free(id);
+
+        /// <summary>Bytes returns the memory that it has in use.</summary>
+        public int Bytes()
+        {
+            using (var c = Call.Begin())
+            {
+                var bytesAt = c.Take(4);
+                c.Check(Native.plenum_snapshot_bytes(c.Hold(this), bytesAt));
+                return GetInt(bytesAt);
+            }
+        }
+    }
+
+    /// <summary>Docking is two worlds that are docked. It has no state of its own: after a Engine.Load, call
+    /// Engine.Dock again with the same definition.</summary>
+    public sealed partial class Docking : Handle
+    {
+        internal Docking(ulong id) { ID = id; }
+
+        internal override void Free(ulong id) => Native.plenum_docking_free(id);
+
+        /// <summary>Step passes one tick's gas, liquid and packets between the worlds, and books that in both. Call it
+        /// once on each tick, while neither is stepping. It is an edit of each.</summary>
+        public void Step()
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_docking_step(c.Hold(this)));
+            }
+        }
+
+        /// <summary>Undock parts the worlds, and opens the faces again to whatever lies beyond them. Nothing more
+        /// crosses.</summary>
+        public void Undock()
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_docking_undock(c.Hold(this)));
             }
         }
     }
@@ -1141,7 +1371,7 @@ namespace Plenum
         internal Unit(ulong id) { ID = id; }
 
         /// <summary>NewUnit makes a unit.</summary>
-        public Unit(CoolingDef def)
+        public Unit(CoolingDef def = default(CoolingDef))
         {
             using (var c = Call.Begin())
             {
@@ -1285,7 +1515,7 @@ namespace Plenum
         internal Pond(ulong id) { ID = id; }
 
         /// <summary>NewPond makes a pond.</summary>
-        public Pond(PondDef def)
+        public Pond(PondDef def = default(PondDef))
         {
             using (var c = Call.Begin())
             {
@@ -1555,7 +1785,7 @@ namespace Plenum
         }
 
         /// <summary>Done reports whether the scenario's duration has passed, or the steady state that was asked for is
-        /// reached. A run may be stepped further.</summary>
+        /// reached, or it has been stopped. A run may be stepped further.</summary>
         public bool Done()
         {
             using (var c = Call.Begin())
@@ -1600,7 +1830,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>Things lists the things, in file order.</summary>
+        /// <summary>Things lists the things, in file order. The copies that a count adds come last.</summary>
         public Thing[] Things()
         {
             using (var c = Call.Begin())

@@ -21,6 +21,9 @@ namespace Plenum
         internal static extern ErrorCode plenum_step(ulong @world);
 
         [DllImport(Library)]
+        internal static extern ErrorCode plenum_advance(ulong @world, double @seconds, double @budget, IntPtr @progress);
+
+        [DllImport(Library)]
         internal static extern ErrorCode plenum_ticks(ulong @world, IntPtr @ticks);
 
         [DllImport(Library)]
@@ -336,6 +339,57 @@ namespace Plenum
         internal static extern ErrorCode plenum_add_custom(ulong @world, IntPtr @def, IntPtr @id);
 
         [DllImport(Library)]
+        internal static extern ErrorCode plenum_save(ulong @world, IntPtr @data, IntPtr @dataCount);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_load(int @layout, byte[] @data, IntPtr @dataCount, IntPtr @def, IntPtr @world);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_save_file(ulong @world, IntPtr @path);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_load_file(int @layout, IntPtr @path, IntPtr @def, IntPtr @world);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_new_snapshot(int @layout, IntPtr @snapshot);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_snapshot_free(ulong @snapshot);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_snapshot_bytes(ulong @snapshot, IntPtr @bytes);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_snapshot(ulong @world, ulong @into);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_restore(ulong @world, ulong @from);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_start_recording(ulong @world, int @hashEvery);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_stop_recording(ulong @world);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_save_recording(ulong @world, IntPtr @data, IntPtr @dataCount);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_replay(int @layout, byte[] @data, IntPtr @dataCount, IntPtr @def, IntPtr @world, IntPtr @divergence);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_dock(ulong @a, ulong @b, IntPtr @def, IntPtr @docking);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_docking_free(ulong @docking);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_docking_step(ulong @docking);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_docking_undock(ulong @docking);
+
+        [DllImport(Library)]
         internal static extern ErrorCode plenum_new_unit(int @layout, IntPtr @def, IntPtr @unit);
 
         [DllImport(Library)]
@@ -343,6 +397,9 @@ namespace Plenum
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_add_unit(ulong @world, IntPtr @def, IntPtr @id);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_unit(ulong @world, DeviceID @id, IntPtr @unit);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_move_unit(ulong @world, DeviceID @id, Pos @to);
@@ -939,6 +996,13 @@ namespace Plenum
             Settings = GetSettings(p + 72),
         };
 
+        internal static Progress GetProgress(IntPtr p) => new Progress
+        {
+            Ticks = GetInt(p + 0),
+            Backlog = GetDouble(p + 8),
+            Paused = GetBool(p + 16),
+        };
+
         internal static void Put(Call c, IntPtr p, Pos v)
         {
             Put(c, p + 0, v.X);
@@ -1505,6 +1569,42 @@ namespace Plenum
         {
             Put(c, p + 0, v.Name);
             Put(c, p + 8, v.Tag);
+        }
+
+        internal static void Put(Call c, IntPtr p, LoadDef v)
+        {
+            PutOptional(c, p + 0, v.Rules, 280, (k, q, e) => Put(k, q, e));
+            Put(c, p + 8, v.Threads);
+            Put(c, p + 16, v.Kernel);
+            Put(c, p + 24, v.MemoryLimit);
+        }
+
+        internal static Divergence GetDivergence(IntPtr p) => new Divergence
+        {
+            Diverged = GetBool(p + 0),
+            Tick = GetLong(p + 8),
+            Agreed = GetLong(p + 16),
+        };
+
+        internal static void Put(Call c, IntPtr p, DockFace v)
+        {
+            Put(c, p + 0, v.A);
+            Put(c, p + 12, v.B);
+            Put(c, p + 24, (int)v.SideA);
+            Put(c, p + 28, (int)v.SideB);
+        }
+
+        internal static void Put(Call c, IntPtr p, DockPipe v)
+        {
+            Put(c, p + 0, v.A);
+            Put(c, p + 32, v.B);
+        }
+
+        internal static void Put(Call c, IntPtr p, DockDef v)
+        {
+            PutList(c, p + 0, v.Faces, 32, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 16, v.Pipes, 64, (k, q, e) => Put(k, q, e));
+            Put(c, p + 32, v.Name);
         }
 
         internal static void Put(Call c, IntPtr p, Fluid v)

@@ -37,6 +37,10 @@ namespace Plenum
         ErrMemoryLimit = 12,
         /// <summary>a furnace's reagents, temperature and pressure make nothing</summary>
         ErrNoRecipe = 13,
+        /// <summary>a save or a recording is cut off or corrupt</summary>
+        ErrDamaged = 14,
+        /// <summary>a save or a recording is of a format that this version does not know</summary>
+        ErrNewer = 15,
     }
 
     /// <summary>Workbench says which custom device is to run, and for how long.</summary>
@@ -460,6 +464,18 @@ namespace Plenum
         public Settings Settings;
     }
 
+    /// <summary>Progress is what World.Advance got done.</summary>
+    [Serializable]
+    public partial struct Progress
+    {
+        /// <summary>that have ended since the last call, or the last Step</summary>
+        public int Ticks;
+        /// <summary>s that have been given and not yet begun; under one tick if the world is keeping up</summary>
+        public double Backlog;
+        /// <summary>in the middle of a tick</summary>
+        public bool Paused;
+    }
+
     /// <summary>EventKind says what happened. Later versions will add kinds, so ignore those that you do not
     /// know.</summary>
     public enum EventKind
@@ -550,8 +566,8 @@ namespace Plenum
         public LedgerLine Start;
         /// <summary>Lines are the sources (positive) and sinks (negative) since then: "edit", "space", "outside",
         /// "radiation" (to space), "storage" (fridges), "game rule" (what a game's formula makes or destroys), "changes
-        /// of state" (latent heat), "work of liquids" (on gas), "out of range", and those that reactions, devices,
-        /// bodies and Mixture.As name. Lines that come to nothing are left out.</summary>
+        /// of state" (latent heat), "work of liquids" (on gas), "out of range", "new rules" (see LoadDef), and those
+        /// that reactions, devices, bodies and Mixture.As name. Lines that come to nothing are left out.</summary>
         public LedgerLine[] Lines;
         /// <summary>counted afresh from every cell, room and container</summary>
         public LedgerLine Now;
@@ -1373,6 +1389,64 @@ namespace Plenum
         public string Name;
         /// <summary>the game's own</summary>
         public ulong Tag;
+    }
+
+    /// <summary>LoadDef is what a save does not decide. Its zero value is the default.</summary>
+    [Serializable]
+    public partial struct LoadDef
+    {
+        /// <summary>Rules, if they differ from the save's own, replace them. Entries are matched by name, or by an
+        /// alias. Temperatures and moles are kept, a substance that is gone is taken out of the world, and the
+        /// difference is booked as "new rules". Default: the save's.</summary>
+        public Rules? Rules;
+        /// <summary>as in Settings</summary>
+        public int Threads;
+        /// <summary>likewise</summary>
+        public string Kernel;
+        /// <summary>as in WorldDef</summary>
+        public long MemoryLimit;
+    }
+
+    /// <summary>Divergence says where a replay did not go as it was recorded.</summary>
+    [Serializable]
+    public partial struct Divergence
+    {
+        public bool Diverged;
+        /// <summary>after which the hashes first differ</summary>
+        public long Tick;
+        /// <summary>the last tick after which they were compared and the same, or the one at which the recording
+        /// starts</summary>
+        public long Agreed;
+    }
+
+    /// <summary>DockFace joins a side of a cell in A to a side of one in B. Gas and liquid cross it unless either cell
+    /// is shut.</summary>
+    [Serializable]
+    public partial struct DockFace
+    {
+        public Pos A;
+        public Pos B;
+        public Side SideA;
+        public Side SideB;
+    }
+
+    /// <summary>DockPipe joins a pipe or a container in A to one in B. Networks and containers then share one mixture.
+    /// The end of a line hands each packet to the other line.</summary>
+    [Serializable]
+    public partial struct DockPipe
+    {
+        public Port A;
+        public Port B;
+    }
+
+    /// <summary>DockDef says where two worlds, A and B, meet.</summary>
+    [Serializable]
+    public partial struct DockDef
+    {
+        public DockFace[] Faces;
+        public DockPipe[] Pipes;
+        /// <summary>of its line in both ledgers; default "dock"</summary>
+        public string Name;
     }
 
     /// <summary>Fluid is a blend at one temperature. Its properties are those of its parts, weighted by mass.</summary>

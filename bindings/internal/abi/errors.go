@@ -80,12 +80,9 @@ func (t *thread) report(fault any) ErrorCode {
 	return f.code
 }
 
-// Message returns, as a C string, why a thread's last failed call failed.
+// Message returns, as a C string, why a thread's last failed call failed. There must have been one.
 func Message(token uintptr) unsafe.Pointer {
 	c := begin(token)
 	defer c.end()
-	if c.thread.message == nil {
-		c.thread.message = c.thread.notes.text("")
-	}
 	return c.thread.message
 }

@@ -16,7 +16,7 @@ func init() {
 	define(1, reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
 	define(1, reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
 
-	ops[136] = op{inRun: false, run: func(c *call) { // plenum_parse_rules
+	ops[155] = op{inRun: false, run: func(c *call) { // plenum_parse_rules
 		c.version()
 		a0 := c.string("path")
 		a1 := buffer[byte](c, "data")
@@ -26,7 +26,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[137] = op{inRun: false, run: func(c *call) { // plenum_parse_scenario
+	ops[156] = op{inRun: false, run: func(c *call) { // plenum_parse_scenario
 		c.version()
 		a0 := c.string("path")
 		a1 := buffer[byte](c, "data")
@@ -38,7 +38,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[138] = op{inRun: false, run: func(c *call) { // plenum_load_example
+	ops[157] = op{inRun: false, run: func(c *call) { // plenum_load_example
 		c.version()
 		a0 := c.string("name")
 		var a1 scenario.Options
@@ -49,25 +49,25 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[139] = op{inRun: false, run: func(c *call) { // plenum_scenario_free
+	ops[158] = op{inRun: false, run: func(c *call) { // plenum_scenario_free
 		c.free("scenario", reflect.TypeFor[*scenario.Scenario]())
 	}}
 
-	ops[140] = op{inRun: false, run: func(c *call) { // plenum_scenario_title
+	ops[159] = op{inRun: false, run: func(c *call) { // plenum_scenario_title
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("title")
 		r0 := a0.Title()
 		c.give(p0, &r0)
 	}}
 
-	ops[141] = op{inRun: false, run: func(c *call) { // plenum_scenario_ticks
+	ops[160] = op{inRun: false, run: func(c *call) { // plenum_scenario_ticks
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("ticks")
 		r0 := a0.Ticks()
 		*(*int64)(p0) = r0
 	}}
 
-	ops[142] = op{inRun: false, run: func(c *call) { // plenum_scenario_warnings
+	ops[161] = op{inRun: false, run: func(c *call) { // plenum_scenario_warnings
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("warnings")
 		n0 := c.pointer("warnings_count")
@@ -75,7 +75,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[143] = op{inRun: false, run: func(c *call) { // plenum_scenario_world_pos
+	ops[162] = op{inRun: false, run: func(c *call) { // plenum_scenario_world_pos
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		a1 := c.int()
 		a2 := c.int()
@@ -85,7 +85,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[144] = op{inRun: false, run: func(c *call) { // plenum_scenario_file_pos
+	ops[163] = op{inRun: false, run: func(c *call) { // plenum_scenario_file_pos
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		a1 := c.takePos("at")
 		p0 := c.pointer("x")
@@ -97,7 +97,7 @@ func init() {
 		*(*int32)(p2) = int32(r2)
 	}}
 
-	ops[145] = op{inRun: false, run: func(c *call) { // plenum_scenario_area_at
+	ops[164] = op{inRun: false, run: func(c *call) { // plenum_scenario_area_at
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		a1 := c.takePos("at")
 		p0 := c.pointer("areaAt")
@@ -105,7 +105,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[146] = op{inRun: false, run: func(c *call) { // plenum_scenario_start
+	ops[165] = op{inRun: false, run: func(c *call) { // plenum_scenario_start
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("run")
 		r0, err := a0.Start()
@@ -113,11 +113,11 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[147] = op{inRun: false, run: func(c *call) { // plenum_run_free
+	ops[166] = op{inRun: false, run: func(c *call) { // plenum_run_free
 		c.free("run", reflect.TypeFor[*scenario.Run]())
 	}}
 
-	ops[148] = op{inRun: false, run: func(c *call) { // plenum_run_world
+	ops[167] = op{inRun: false, run: func(c *call) { // plenum_run_world
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("world")
 		r0 := a0.World()
@@ -125,26 +125,26 @@ func init() {
 		c.join()
 	}}
 
-	ops[149] = op{inRun: false, run: func(c *call) { // plenum_run_step
+	ops[168] = op{inRun: false, run: func(c *call) { // plenum_run_step
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		check(a0.Step())
 	}}
 
-	ops[150] = op{inRun: false, run: func(c *call) { // plenum_run_done
+	ops[169] = op{inRun: false, run: func(c *call) { // plenum_run_done
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("done")
 		r0 := a0.Done()
 		*(*bool)(p0) = r0
 	}}
 
-	ops[151] = op{inRun: false, run: func(c *call) { // plenum_run_passed
+	ops[170] = op{inRun: false, run: func(c *call) { // plenum_run_passed
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("passed")
 		r0 := a0.Passed()
 		*(*bool)(p0) = r0
 	}}
 
-	ops[152] = op{inRun: false, run: func(c *call) { // plenum_run_probes
+	ops[171] = op{inRun: false, run: func(c *call) { // plenum_run_probes
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("probes")
 		n0 := c.pointer("probes_count")
@@ -152,7 +152,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[153] = op{inRun: false, run: func(c *call) { // plenum_run_expectations
+	ops[172] = op{inRun: false, run: func(c *call) { // plenum_run_expectations
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("expectations")
 		n0 := c.pointer("expectations_count")
@@ -160,7 +160,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[154] = op{inRun: false, run: func(c *call) { // plenum_run_things
+	ops[173] = op{inRun: false, run: func(c *call) { // plenum_run_things
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("things")
 		n0 := c.pointer("things_count")
@@ -168,7 +168,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[155] = op{inRun: false, run: func(c *call) { // plenum_run_warnings
+	ops[174] = op{inRun: false, run: func(c *call) { // plenum_run_warnings
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("warnings")
 		n0 := c.pointer("warnings_count")

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	ops     [156]op
+	ops     [175]op
 	layouts [1]layout
 )
 
@@ -31,6 +31,7 @@ func init() {
 	define(1, reflect.TypeFor[plenum.Rules](), 280, []string{"Name", "Tick", "CellWidth", "CellHeight", "AirSpeed", "GasConstant", "FilmCoefficient", "Insulation", "Flow", "Grouping", "Layering", "Conduction", "Burning", "States", "Pumping", "Air", "Substances", "Materials", "Aliases", "Reactions", "Transitions", "Items", "Recipes", "Devices", "Pipes"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 136, 152, 168, 184, 200, 216, 232, 248, 264})
 	define(1, reflect.TypeFor[plenum.Settings](), 96, []string{"AirSpeed", "Mixing", "Layering", "HeatSpeed", "FireSpeed", "BoilSpeed", "LiquidFriction", "Gravity", "LineSpeed", "NoLiquidFriction", "NoSpray", "NoLayering", "NoSleep", "NoFlow", "Threads", "Kernel"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73, 74, 75, 76, 80, 88})
 	define(1, reflect.TypeFor[plenum.WorldDef](), 168, []string{"Bounds", "Rules", "Tick", "CellWidth", "CellHeight", "SideView", "EdgeSpace", "MemoryLimit", "Settings"}, []int{0, 24, 32, 40, 48, 56, 57, 64, 72})
+	define(1, reflect.TypeFor[plenum.Progress](), 24, []string{"Ticks", "Backlog", "Paused"}, []int{0, 8, 16})
 	define(1, reflect.TypeFor[plenum.Pos](), 12, []string{"X", "Y", "Z"}, []int{0, 4, 8})
 	define(1, reflect.TypeFor[plenum.Event](), 80, []string{"Kind", "At", "Watcher", "Container", "Name", "Body", "Tag", "Value", "X", "Y"}, []int{0, 4, 16, 24, 32, 40, 48, 56, 64, 72})
 	define(1, reflect.TypeFor[plenum.LedgerLine](), 32, []string{"Name", "Energy", "Moles"}, []int{0, 8, 16})
@@ -67,6 +68,11 @@ func init() {
 	define(1, reflect.TypeFor[plenum.PID](), 80, []string{"Port", "Field", "Setpoint", "Lowers", "P", "I", "D"}, []int{0, 32, 40, 48, 56, 64, 72})
 	define(1, reflect.TypeFor[plenum.Control](), 16, []string{"When", "PID"}, []int{0, 8})
 	define(1, reflect.TypeFor[CustomDef](), 16, []string{"Name", "Tag"}, []int{0, 8})
+	define(1, reflect.TypeFor[plenum.LoadDef](), 32, []string{"Rules", "Threads", "Kernel", "MemoryLimit"}, []int{0, 8, 16, 24})
+	define(1, reflect.TypeFor[Divergence](), 24, []string{"Diverged", "Tick", "Agreed"}, []int{0, 8, 16})
+	define(1, reflect.TypeFor[plenum.DockFace](), 32, []string{"A", "B", "SideA", "SideB"}, []int{0, 12, 24, 28})
+	define(1, reflect.TypeFor[plenum.DockPipe](), 64, []string{"A", "B"}, []int{0, 32})
+	define(1, reflect.TypeFor[plenum.DockDef](), 40, []string{"Faces", "Pipes", "Name"}, []int{0, 16, 32})
 	define(1, reflect.TypeFor[cooling.Fluid](), 40, []string{"Coolant", "Lubricant", "Organic", "Other", "Temperature"}, []int{0, 8, 16, 24, 32})
 	define(1, reflect.TypeFor[cooling.ReservoirDef](), 56, []string{"Capacity", "Contents", "Empty", "Disabled"}, []int{0, 8, 48, 49})
 	define(1, reflect.TypeFor[cooling.FanDef](), 24, []string{"MaxSpeed", "MinSpeed", "MaxAirflow"}, []int{0, 8, 16})
@@ -99,21 +105,31 @@ func init() {
 		a0.Step()
 	}}
 
-	ops[3] = op{inRun: true, run: func(c *call) { // plenum_ticks
+	ops[3] = op{inRun: false, run: func(c *call) { // plenum_advance
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.float()
+		a2 := c.float()
+		p0 := c.pointer("progress")
+		r0, err := WorldAdvance(a0, a1, a2)
+		check(err)
+		c.give(p0, &r0)
+	}}
+
+	ops[4] = op{inRun: true, run: func(c *call) { // plenum_ticks
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("ticks")
 		r0 := a0.Ticks()
 		*(*int64)(p0) = r0
 	}}
 
-	ops[4] = op{inRun: true, run: func(c *call) { // plenum_time
+	ops[5] = op{inRun: true, run: func(c *call) { // plenum_time
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("time")
 		r0 := a0.Time()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[5] = op{inRun: false, run: func(c *call) { // plenum_events
+	ops[6] = op{inRun: false, run: func(c *call) { // plenum_events
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("events")
 		n0 := c.pointer("events_count")
@@ -121,62 +137,62 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[6] = op{inRun: false, run: func(c *call) { // plenum_hash
+	ops[7] = op{inRun: false, run: func(c *call) { // plenum_hash
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("hash")
 		r0 := a0.Hash()
 		*(*uint64)(p0) = r0
 	}}
 
-	ops[7] = op{inRun: false, run: func(c *call) { // plenum_ledger
+	ops[8] = op{inRun: false, run: func(c *call) { // plenum_ledger
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("ledger")
 		r0 := a0.Ledger()
 		c.give(p0, &r0)
 	}}
 
-	ops[8] = op{inRun: false, run: func(c *call) { // plenum_def
+	ops[9] = op{inRun: false, run: func(c *call) { // plenum_def
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("worldDef")
 		r0 := a0.Def()
 		c.give(p0, &r0)
 	}}
 
-	ops[9] = op{inRun: true, run: func(c *call) { // plenum_bounds
+	ops[10] = op{inRun: true, run: func(c *call) { // plenum_bounds
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("box")
 		r0 := a0.Bounds()
 		c.give(p0, &r0)
 	}}
 
-	ops[10] = op{inRun: false, run: func(c *call) { // plenum_grow
+	ops[11] = op{inRun: false, run: func(c *call) { // plenum_grow
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takeBox("include")
 		check(a0.Grow(a1))
 	}}
 
-	ops[11] = op{inRun: false, run: func(c *call) { // plenum_settings
+	ops[12] = op{inRun: false, run: func(c *call) { // plenum_settings
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("settings")
 		r0 := a0.Settings()
 		c.give(p0, &r0)
 	}}
 
-	ops[12] = op{inRun: false, run: func(c *call) { // plenum_set_settings
+	ops[13] = op{inRun: false, run: func(c *call) { // plenum_set_settings
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.Settings
 		c.value("settings", &a1)
 		check(a0.SetSettings(a1))
 	}}
 
-	ops[13] = op{inRun: false, run: func(c *call) { // plenum_stats
+	ops[14] = op{inRun: false, run: func(c *call) { // plenum_stats
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("stats")
 		r0 := a0.Stats()
 		c.give(p0, &r0)
 	}}
 
-	ops[14] = op{inRun: false, run: func(c *call) { // plenum_why_awake
+	ops[15] = op{inRun: false, run: func(c *call) { // plenum_why_awake
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		p0 := c.pointer("activity")
@@ -184,21 +200,21 @@ func init() {
 		*(*int32)(p0) = int32(r0)
 	}}
 
-	ops[15] = op{inRun: false, run: func(c *call) { // plenum_kernels
+	ops[16] = op{inRun: false, run: func(c *call) { // plenum_kernels
 		p0 := c.pointer("names")
 		n0 := c.pointer("names_count")
 		r0 := plenum.Kernels()
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[16] = op{inRun: false, run: func(c *call) { // plenum_rule_sets
+	ops[17] = op{inRun: false, run: func(c *call) { // plenum_rule_sets
 		p0 := c.pointer("ruleSets")
 		n0 := c.pointer("ruleSets_count")
 		r0 := plenum.RuleSets()
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[17] = op{inRun: false, run: func(c *call) { // plenum_rule_set
+	ops[18] = op{inRun: false, run: func(c *call) { // plenum_rule_set
 		c.version()
 		a0 := c.string("name")
 		p0 := c.pointer("rules")
@@ -207,7 +223,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[18] = op{inRun: true, run: func(c *call) { // plenum_substance
+	ops[19] = op{inRun: true, run: func(c *call) { // plenum_substance
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.string("name")
 		p0 := c.pointer("substance")
@@ -216,7 +232,7 @@ func init() {
 		*(*int32)(p0) = int32(r0)
 	}}
 
-	ops[19] = op{inRun: true, run: func(c *call) { // plenum_substance_name
+	ops[20] = op{inRun: true, run: func(c *call) { // plenum_substance_name
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.Substance(c.enum("substance", 16))
 		p0 := c.pointer("substanceName")
@@ -224,7 +240,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[20] = op{inRun: true, run: func(c *call) { // plenum_saturation_pressure
+	ops[21] = op{inRun: true, run: func(c *call) { // plenum_saturation_pressure
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.Substance(c.enum("substance", 16))
 		a2 := c.float()
@@ -235,7 +251,7 @@ func init() {
 		*(*bool)(p1) = r1
 	}}
 
-	ops[21] = op{inRun: true, run: func(c *call) { // plenum_tile
+	ops[22] = op{inRun: true, run: func(c *call) { // plenum_tile
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		p0 := c.pointer("tile")
@@ -243,7 +259,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[22] = op{inRun: false, run: func(c *call) { // plenum_set_tile
+	ops[23] = op{inRun: false, run: func(c *call) { // plenum_set_tile
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		var a2 plenum.Tile
@@ -251,7 +267,7 @@ func init() {
 		check(a0.SetTile(a1, a2))
 	}}
 
-	ops[23] = op{inRun: false, run: func(c *call) { // plenum_set_tiles
+	ops[24] = op{inRun: false, run: func(c *call) { // plenum_set_tiles
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takeBox("box")
 		var a2 []plenum.Tile
@@ -260,21 +276,21 @@ func init() {
 		check(a0.SetTiles(a1, a2, a3))
 	}}
 
-	ops[24] = op{inRun: false, run: func(c *call) { // plenum_check_tile
+	ops[25] = op{inRun: false, run: func(c *call) { // plenum_check_tile
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.Tile
 		c.value("tile", &a1)
 		check(a0.CheckTile(a1))
 	}}
 
-	ops[25] = op{inRun: false, run: func(c *call) { // plenum_set_door
+	ops[26] = op{inRun: false, run: func(c *call) { // plenum_set_door
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		a2 := c.bool()
 		check(a0.SetDoor(a1, a2))
 	}}
 
-	ops[26] = op{inRun: false, run: func(c *call) { // plenum_set_doors
+	ops[27] = op{inRun: false, run: func(c *call) { // plenum_set_doors
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 []plenum.Pos
 		c.value("cells", &a1)
@@ -282,7 +298,7 @@ func init() {
 		check(a0.SetDoors(a1, a2))
 	}}
 
-	ops[27] = op{inRun: false, run: func(c *call) { // plenum_add_barrier
+	ops[28] = op{inRun: false, run: func(c *call) { // plenum_add_barrier
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.BarrierDef
 		c.value("def", &a1)
@@ -292,20 +308,20 @@ func init() {
 		*(*plenum.BarrierID)(p0) = r0
 	}}
 
-	ops[28] = op{inRun: false, run: func(c *call) { // plenum_set_barrier_open
+	ops[29] = op{inRun: false, run: func(c *call) { // plenum_set_barrier_open
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BarrierID(c.word())
 		a2 := c.bool()
 		check(a0.SetBarrierOpen(a1, a2))
 	}}
 
-	ops[29] = op{inRun: false, run: func(c *call) { // plenum_remove_barrier
+	ops[30] = op{inRun: false, run: func(c *call) { // plenum_remove_barrier
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BarrierID(c.word())
 		check(a0.RemoveBarrier(a1))
 	}}
 
-	ops[30] = op{inRun: false, run: func(c *call) { // plenum_barriers
+	ops[31] = op{inRun: false, run: func(c *call) { // plenum_barriers
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("barriers")
 		n0 := c.pointer("barriers_count")
@@ -313,7 +329,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[31] = op{inRun: false, run: func(c *call) { // plenum_dig
+	ops[32] = op{inRun: false, run: func(c *call) { // plenum_dig
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		p0 := c.pointer("id")
@@ -322,7 +338,7 @@ func init() {
 		*(*plenum.BodyID)(p0) = r0
 	}}
 
-	ops[32] = op{inRun: false, run: func(c *call) { // plenum_build
+	ops[33] = op{inRun: false, run: func(c *call) { // plenum_build
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		var a2 plenum.Tile
@@ -331,14 +347,14 @@ func init() {
 		check(a0.Build(a1, a2, a3))
 	}}
 
-	ops[33] = op{inRun: false, run: func(c *call) { // plenum_moles_of
+	ops[34] = op{inRun: false, run: func(c *call) { // plenum_moles_of
 		a0 := plenum.Substance(c.enum("gas", 16))
 		p0 := c.pointer("field")
 		r0 := plenum.MolesOf(a0)
 		*(*int32)(p0) = int32(r0)
 	}}
 
-	ops[34] = op{inRun: true, run: func(c *call) { // plenum_value
+	ops[35] = op{inRun: true, run: func(c *call) { // plenum_value
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.Field(c.enum("field", 32))
 		a2 := c.takePos("at")
@@ -349,7 +365,7 @@ func init() {
 		*(*bool)(p1) = r1
 	}}
 
-	ops[35] = op{inRun: true, run: func(c *call) { // plenum_sense
+	ops[36] = op{inRun: true, run: func(c *call) { // plenum_sense
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePort("port")
 		a2 := plenum.Field(c.enum("field", 32))
@@ -360,7 +376,7 @@ func init() {
 		*(*bool)(p1) = r1
 	}}
 
-	ops[36] = op{inRun: true, run: func(c *call) { // plenum_read
+	ops[37] = op{inRun: true, run: func(c *call) { // plenum_read
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.Field(c.enum("field", 32))
 		a2 := c.takeBox("box")
@@ -368,7 +384,7 @@ func init() {
 		check(a0.Read(a1, a2, a3))
 	}}
 
-	ops[37] = op{inRun: true, run: func(c *call) { // plenum_read32
+	ops[38] = op{inRun: true, run: func(c *call) { // plenum_read32
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.Field(c.enum("field", 32))
 		a2 := c.takeBox("box")
@@ -376,7 +392,7 @@ func init() {
 		check(a0.Read32(a1, a2, a3))
 	}}
 
-	ops[38] = op{inRun: true, run: func(c *call) { // plenum_read_cells
+	ops[39] = op{inRun: true, run: func(c *call) { // plenum_read_cells
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.Field(c.enum("field", 32))
 		var a2 []plenum.Pos
@@ -385,7 +401,7 @@ func init() {
 		check(a0.ReadCells(a1, a2, a3))
 	}}
 
-	ops[39] = op{inRun: false, run: func(c *call) { // plenum_changed
+	ops[40] = op{inRun: false, run: func(c *call) { // plenum_changed
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.word()
 		p0 := c.pointer("changed")
@@ -396,7 +412,7 @@ func init() {
 		*(*uint64)(p1) = r1
 	}}
 
-	ops[40] = op{inRun: false, run: func(c *call) { // plenum_rooms
+	ops[41] = op{inRun: false, run: func(c *call) { // plenum_rooms
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("rooms")
 		n0 := c.pointer("rooms_count")
@@ -404,7 +420,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[41] = op{inRun: false, run: func(c *call) { // plenum_room_at
+	ops[42] = op{inRun: false, run: func(c *call) { // plenum_room_at
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		p0 := c.pointer("room")
@@ -414,7 +430,7 @@ func init() {
 		*(*bool)(p1) = r1
 	}}
 
-	ops[42] = op{inRun: false, run: func(c *call) { // plenum_same_room
+	ops[43] = op{inRun: false, run: func(c *call) { // plenum_same_room
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("a")
 		a2 := c.takePos("b")
@@ -423,7 +439,7 @@ func init() {
 		*(*bool)(p0) = r0
 	}}
 
-	ops[43] = op{inRun: false, run: func(c *call) { // plenum_add_watcher
+	ops[44] = op{inRun: false, run: func(c *call) { // plenum_add_watcher
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.WatcherDef
 		c.value("def", &a1)
@@ -433,41 +449,41 @@ func init() {
 		*(*plenum.WatcherID)(p0) = r0
 	}}
 
-	ops[44] = op{inRun: false, run: func(c *call) { // plenum_move_watcher
+	ops[45] = op{inRun: false, run: func(c *call) { // plenum_move_watcher
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.WatcherID(c.word())
 		a2 := c.takePos("to")
 		check(a0.MoveWatcher(a1, a2))
 	}}
 
-	ops[45] = op{inRun: false, run: func(c *call) { // plenum_remove_watcher
+	ops[46] = op{inRun: false, run: func(c *call) { // plenum_remove_watcher
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.WatcherID(c.word())
 		check(a0.RemoveWatcher(a1))
 	}}
 
-	ops[46] = op{inRun: true, run: func(c *call) { // plenum_mixture_pressure
+	ops[47] = op{inRun: true, run: func(c *call) { // plenum_mixture_pressure
 		a0 := c.takeMixture("mixture")
 		p0 := c.pointer("pressure")
 		r0 := a0.Pressure()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[47] = op{inRun: true, run: func(c *call) { // plenum_mixture_temperature
+	ops[48] = op{inRun: true, run: func(c *call) { // plenum_mixture_temperature
 		a0 := c.takeMixture("mixture")
 		p0 := c.pointer("temperature")
 		r0 := a0.Temperature()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[48] = op{inRun: true, run: func(c *call) { // plenum_mixture_moles
+	ops[49] = op{inRun: true, run: func(c *call) { // plenum_mixture_moles
 		a0 := c.takeMixture("mixture")
 		p0 := c.pointer("moles")
 		r0 := a0.Moles()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[49] = op{inRun: true, run: func(c *call) { // plenum_mixture_moles_of
+	ops[50] = op{inRun: true, run: func(c *call) { // plenum_mixture_moles_of
 		a0 := c.takeMixture("mixture")
 		a1 := plenum.Substance(c.enum("substance", 16))
 		p0 := c.pointer("molesOf")
@@ -475,28 +491,28 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[50] = op{inRun: true, run: func(c *call) { // plenum_mixture_mass
+	ops[51] = op{inRun: true, run: func(c *call) { // plenum_mixture_mass
 		a0 := c.takeMixture("mixture")
 		p0 := c.pointer("mass")
 		r0 := a0.Mass()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[51] = op{inRun: true, run: func(c *call) { // plenum_mixture_volume
+	ops[52] = op{inRun: true, run: func(c *call) { // plenum_mixture_volume
 		a0 := c.takeMixture("mixture")
 		p0 := c.pointer("volume")
 		r0 := a0.Volume()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[52] = op{inRun: true, run: func(c *call) { // plenum_mixture_heat_capacity
+	ops[53] = op{inRun: true, run: func(c *call) { // plenum_mixture_heat_capacity
 		a0 := c.takeMixture("mixture")
 		p0 := c.pointer("heatCapacity")
 		r0 := a0.HeatCapacity()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[53] = op{inRun: true, run: func(c *call) { // plenum_mixture_value
+	ops[54] = op{inRun: true, run: func(c *call) { // plenum_mixture_value
 		a0 := c.takeMixture("mixture")
 		a1 := plenum.Field(c.enum("field", 32))
 		p0 := c.pointer("value")
@@ -506,21 +522,21 @@ func init() {
 		*(*bool)(p1) = r1
 	}}
 
-	ops[54] = op{inRun: true, run: func(c *call) { // plenum_mixture_add_gas
+	ops[55] = op{inRun: true, run: func(c *call) { // plenum_mixture_add_gas
 		a0 := c.takeMixture("mixture")
 		var a1 plenum.Gas
 		c.value("gas", &a1)
 		check(a0.AddGas(a1))
 	}}
 
-	ops[55] = op{inRun: true, run: func(c *call) { // plenum_mixture_add_liquid
+	ops[56] = op{inRun: true, run: func(c *call) { // plenum_mixture_add_liquid
 		a0 := c.takeMixture("mixture")
 		var a1 plenum.Liquid
 		c.value("liquid", &a1)
 		check(a0.AddLiquid(a1))
 	}}
 
-	ops[56] = op{inRun: true, run: func(c *call) { // plenum_mixture_add_heat
+	ops[57] = op{inRun: true, run: func(c *call) { // plenum_mixture_add_heat
 		a0 := c.takeMixture("mixture")
 		a1 := c.float()
 		p0 := c.pointer("added")
@@ -529,7 +545,7 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[57] = op{inRun: true, run: func(c *call) { // plenum_mixture_remove
+	ops[58] = op{inRun: true, run: func(c *call) { // plenum_mixture_remove
 		a0 := c.takeMixture("mixture")
 		var a1 plenum.Portion
 		c.value("portion", &a1)
@@ -539,7 +555,7 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[58] = op{inRun: true, run: func(c *call) { // plenum_mixture_move_to
+	ops[59] = op{inRun: true, run: func(c *call) { // plenum_mixture_move_to
 		a0 := c.takeMixture("mixture")
 		a1 := c.takeMixture("to")
 		var a2 plenum.Portion
@@ -550,7 +566,7 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[59] = op{inRun: true, run: func(c *call) { // plenum_mixture_ignite
+	ops[60] = op{inRun: true, run: func(c *call) { // plenum_mixture_ignite
 		a0 := c.takeMixture("mixture")
 		a1 := c.float()
 		p0 := c.pointer("alight")
@@ -559,12 +575,12 @@ func init() {
 		*(*bool)(p0) = r0
 	}}
 
-	ops[60] = op{inRun: true, run: func(c *call) { // plenum_mixture_extinguish
+	ops[61] = op{inRun: true, run: func(c *call) { // plenum_mixture_extinguish
 		a0 := c.takeMixture("mixture")
 		check(a0.Extinguish())
 	}}
 
-	ops[61] = op{inRun: false, run: func(c *call) { // plenum_add_container
+	ops[62] = op{inRun: false, run: func(c *call) { // plenum_add_container
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.ContainerDef
 		c.value("def", &a1)
@@ -574,7 +590,7 @@ func init() {
 		*(*plenum.ContainerID)(p0) = r0
 	}}
 
-	ops[62] = op{inRun: false, run: func(c *call) { // plenum_move_container
+	ops[63] = op{inRun: false, run: func(c *call) { // plenum_move_container
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.ContainerID(c.word())
 		var a2 []plenum.Pos
@@ -582,13 +598,13 @@ func init() {
 		check(a0.MoveContainer(a1, a2...))
 	}}
 
-	ops[63] = op{inRun: false, run: func(c *call) { // plenum_remove_container
+	ops[64] = op{inRun: false, run: func(c *call) { // plenum_remove_container
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.ContainerID(c.word())
 		check(a0.RemoveContainer(a1))
 	}}
 
-	ops[64] = op{inRun: false, run: func(c *call) { // plenum_add_heat
+	ops[65] = op{inRun: false, run: func(c *call) { // plenum_add_heat
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		a2 := c.float()
@@ -598,7 +614,7 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[65] = op{inRun: false, run: func(c *call) { // plenum_add_heater
+	ops[66] = op{inRun: false, run: func(c *call) { // plenum_add_heater
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.HeaterDef
 		c.value("def", &a1)
@@ -608,14 +624,14 @@ func init() {
 		*(*plenum.DeviceID)(p0) = r0
 	}}
 
-	ops[66] = op{inRun: false, run: func(c *call) { // plenum_set_power
+	ops[67] = op{inRun: false, run: func(c *call) { // plenum_set_power
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.float()
 		check(a0.SetPower(a1, a2))
 	}}
 
-	ops[67] = op{inRun: false, run: func(c *call) { // plenum_add_body
+	ops[68] = op{inRun: false, run: func(c *call) { // plenum_add_body
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.BodyDef
 		c.value("def", &a1)
@@ -625,7 +641,7 @@ func init() {
 		*(*plenum.BodyID)(p0) = r0
 	}}
 
-	ops[68] = op{inRun: true, run: func(c *call) { // plenum_body
+	ops[69] = op{inRun: true, run: func(c *call) { // plenum_body
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BodyID(c.word())
 		p0 := c.pointer("def")
@@ -634,7 +650,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[69] = op{inRun: false, run: func(c *call) { // plenum_set_body
+	ops[70] = op{inRun: false, run: func(c *call) { // plenum_set_body
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BodyID(c.word())
 		var a2 plenum.BodyDef
@@ -642,7 +658,7 @@ func init() {
 		check(a0.SetBody(a1, a2))
 	}}
 
-	ops[70] = op{inRun: false, run: func(c *call) { // plenum_add_body_heat
+	ops[71] = op{inRun: false, run: func(c *call) { // plenum_add_body_heat
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BodyID(c.word())
 		a2 := c.float()
@@ -652,13 +668,13 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[71] = op{inRun: false, run: func(c *call) { // plenum_remove_body
+	ops[72] = op{inRun: false, run: func(c *call) { // plenum_remove_body
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BodyID(c.word())
 		check(a0.RemoveBody(a1))
 	}}
 
-	ops[72] = op{inRun: false, run: func(c *call) { // plenum_add_bond
+	ops[73] = op{inRun: false, run: func(c *call) { // plenum_add_bond
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.BondDef
 		c.value("def", &a1)
@@ -668,19 +684,19 @@ func init() {
 		*(*plenum.BondID)(p0) = r0
 	}}
 
-	ops[73] = op{inRun: false, run: func(c *call) { // plenum_remove_bond
+	ops[74] = op{inRun: false, run: func(c *call) { // plenum_remove_bond
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BondID(c.word())
 		check(a0.RemoveBond(a1))
 	}}
 
-	ops[74] = op{inRun: false, run: func(c *call) { // plenum_trace_heat
+	ops[75] = op{inRun: false, run: func(c *call) { // plenum_trace_heat
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takeBox("cells")
 		check(a0.TraceHeat(a1))
 	}}
 
-	ops[75] = op{inRun: false, run: func(c *call) { // plenum_heat_flows
+	ops[76] = op{inRun: false, run: func(c *call) { // plenum_heat_flows
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		p0 := c.pointer("heatFlows")
@@ -690,7 +706,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[76] = op{inRun: false, run: func(c *call) { // plenum_body_heat_flows
+	ops[77] = op{inRun: false, run: func(c *call) { // plenum_body_heat_flows
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.BodyID(c.word())
 		p0 := c.pointer("bodyHeatFlows")
@@ -700,7 +716,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[77] = op{inRun: false, run: func(c *call) { // plenum_ignite
+	ops[78] = op{inRun: false, run: func(c *call) { // plenum_ignite
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		a2 := c.float()
@@ -710,13 +726,13 @@ func init() {
 		*(*bool)(p0) = r0
 	}}
 
-	ops[78] = op{inRun: false, run: func(c *call) { // plenum_extinguish
+	ops[79] = op{inRun: false, run: func(c *call) { // plenum_extinguish
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePos("at")
 		check(a0.Extinguish(a1))
 	}}
 
-	ops[79] = op{inRun: false, run: func(c *call) { // plenum_add_furnace
+	ops[80] = op{inRun: false, run: func(c *call) { // plenum_add_furnace
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.FurnaceDef
 		c.value("def", &a1)
@@ -726,7 +742,7 @@ func init() {
 		*(*plenum.FurnaceID)(p0) = r0
 	}}
 
-	ops[80] = op{inRun: false, run: func(c *call) { // plenum_feed
+	ops[81] = op{inRun: false, run: func(c *call) { // plenum_feed
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		a2 := c.string("item")
@@ -734,7 +750,7 @@ func init() {
 		check(a0.Feed(a1, a2, a3))
 	}}
 
-	ops[81] = op{inRun: false, run: func(c *call) { // plenum_charge
+	ops[82] = op{inRun: false, run: func(c *call) { // plenum_charge
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		p0 := c.pointer("waiting")
@@ -746,7 +762,7 @@ func init() {
 		c.giveList(p1, n1, &r1)
 	}}
 
-	ops[82] = op{inRun: false, run: func(c *call) { // plenum_tap
+	ops[83] = op{inRun: false, run: func(c *call) { // plenum_tap
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		p0 := c.pointer("product")
@@ -757,7 +773,7 @@ func init() {
 		*(*int32)(p1) = int32(r1)
 	}}
 
-	ops[83] = op{inRun: false, run: func(c *call) { // plenum_dump
+	ops[84] = op{inRun: false, run: func(c *call) { // plenum_dump
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		p0 := c.pointer("waiting")
@@ -769,13 +785,13 @@ func init() {
 		c.giveList(p1, n1, &r1)
 	}}
 
-	ops[84] = op{inRun: false, run: func(c *call) { // plenum_remove_furnace
+	ops[85] = op{inRun: false, run: func(c *call) { // plenum_remove_furnace
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		check(a0.RemoveFurnace(a1))
 	}}
 
-	ops[85] = op{inRun: false, run: func(c *call) { // plenum_add_spring
+	ops[86] = op{inRun: false, run: func(c *call) { // plenum_add_spring
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.SpringDef
 		c.value("def", &a1)
@@ -785,14 +801,14 @@ func init() {
 		*(*plenum.DeviceID)(p0) = r0
 	}}
 
-	ops[86] = op{inRun: false, run: func(c *call) { // plenum_set_rate
+	ops[87] = op{inRun: false, run: func(c *call) { // plenum_set_rate
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.float()
 		check(a0.SetRate(a1, a2))
 	}}
 
-	ops[87] = op{inRun: false, run: func(c *call) { // plenum_add_floater
+	ops[88] = op{inRun: false, run: func(c *call) { // plenum_add_floater
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.FloaterDef
 		c.value("def", &a1)
@@ -802,7 +818,7 @@ func init() {
 		*(*plenum.FloaterID)(p0) = r0
 	}}
 
-	ops[88] = op{inRun: false, run: func(c *call) { // plenum_floater
+	ops[89] = op{inRun: false, run: func(c *call) { // plenum_floater
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FloaterID(c.word())
 		p0 := c.pointer("state")
@@ -811,7 +827,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[89] = op{inRun: false, run: func(c *call) { // plenum_set_floater
+	ops[90] = op{inRun: false, run: func(c *call) { // plenum_set_floater
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FloaterID(c.word())
 		var a2 plenum.FloaterDef
@@ -819,13 +835,13 @@ func init() {
 		check(a0.SetFloater(a1, a2))
 	}}
 
-	ops[90] = op{inRun: false, run: func(c *call) { // plenum_remove_floater
+	ops[91] = op{inRun: false, run: func(c *call) { // plenum_remove_floater
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FloaterID(c.word())
 		check(a0.RemoveFloater(a1))
 	}}
 
-	ops[91] = op{inRun: false, run: func(c *call) { // plenum_floaters
+	ops[92] = op{inRun: false, run: func(c *call) { // plenum_floaters
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("floaters")
 		n0 := c.pointer("floaters_count")
@@ -833,7 +849,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[92] = op{inRun: false, run: func(c *call) { // plenum_spray
+	ops[93] = op{inRun: false, run: func(c *call) { // plenum_spray
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("spray")
 		n0 := c.pointer("spray_count")
@@ -841,7 +857,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[93] = op{inRun: false, run: func(c *call) { // plenum_lay_pipe
+	ops[94] = op{inRun: false, run: func(c *call) { // plenum_lay_pipe
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.PipeDef
 		c.value("def", &a1)
@@ -850,27 +866,27 @@ func init() {
 		check(a0.LayPipe(a1, a2...))
 	}}
 
-	ops[94] = op{inRun: false, run: func(c *call) { // plenum_bridge_pipes
+	ops[95] = op{inRun: false, run: func(c *call) { // plenum_bridge_pipes
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePort("from")
 		a2 := c.takePort("to")
 		check(a0.BridgePipes(a1, a2))
 	}}
 
-	ops[95] = op{inRun: false, run: func(c *call) { // plenum_cut_pipes
+	ops[96] = op{inRun: false, run: func(c *call) { // plenum_cut_pipes
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePort("from")
 		a2 := c.takePort("to")
 		check(a0.CutPipes(a1, a2))
 	}}
 
-	ops[96] = op{inRun: false, run: func(c *call) { // plenum_remove_pipe
+	ops[97] = op{inRun: false, run: func(c *call) { // plenum_remove_pipe
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.takePort("at")
 		check(a0.RemovePipe(a1))
 	}}
 
-	ops[97] = op{inRun: false, run: func(c *call) { // plenum_pipes
+	ops[98] = op{inRun: false, run: func(c *call) { // plenum_pipes
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("pipes")
 		n0 := c.pointer("pipes_count")
@@ -878,7 +894,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[98] = op{inRun: false, run: func(c *call) { // plenum_joins
+	ops[99] = op{inRun: false, run: func(c *call) { // plenum_joins
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("joins")
 		n0 := c.pointer("joins_count")
@@ -886,7 +902,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[99] = op{inRun: false, run: func(c *call) { // plenum_add_device
+	ops[100] = op{inRun: false, run: func(c *call) { // plenum_add_device
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.DeviceDef
 		c.value("def", &a1)
@@ -896,7 +912,7 @@ func init() {
 		*(*plenum.DeviceID)(p0) = r0
 	}}
 
-	ops[100] = op{inRun: false, run: func(c *call) { // plenum_device
+	ops[101] = op{inRun: false, run: func(c *call) { // plenum_device
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		p0 := c.pointer("state")
@@ -905,7 +921,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[101] = op{inRun: false, run: func(c *call) { // plenum_set_device
+	ops[102] = op{inRun: false, run: func(c *call) { // plenum_set_device
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		var a2 plenum.DeviceDef
@@ -913,14 +929,14 @@ func init() {
 		check(a0.SetDevice(a1, a2))
 	}}
 
-	ops[102] = op{inRun: false, run: func(c *call) { // plenum_set_throttle
+	ops[103] = op{inRun: false, run: func(c *call) { // plenum_set_throttle
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.float()
 		check(a0.SetThrottle(a1, a2))
 	}}
 
-	ops[103] = op{inRun: false, run: func(c *call) { // plenum_set_control
+	ops[104] = op{inRun: false, run: func(c *call) { // plenum_set_control
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		var a2 plenum.Control
@@ -928,13 +944,13 @@ func init() {
 		check(a0.SetControl(a1, a2))
 	}}
 
-	ops[104] = op{inRun: false, run: func(c *call) { // plenum_remove_device
+	ops[105] = op{inRun: false, run: func(c *call) { // plenum_remove_device
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		check(a0.RemoveDevice(a1))
 	}}
 
-	ops[105] = op{inRun: false, run: func(c *call) { // plenum_devices
+	ops[106] = op{inRun: false, run: func(c *call) { // plenum_devices
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("devices")
 		n0 := c.pointer("devices_count")
@@ -942,13 +958,13 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[106] = op{inRun: false, run: func(c *call) { // plenum_set_custom_run
+	ops[107] = op{inRun: false, run: func(c *call) { // plenum_set_custom_run
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := CustomRun{c.word(), c.word()}
 		WorldSetCustomRun(c, a0, a1)
 	}}
 
-	ops[107] = op{inRun: false, run: func(c *call) { // plenum_add_custom
+	ops[108] = op{inRun: false, run: func(c *call) { // plenum_add_custom
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 CustomDef
 		c.value("def", &a1)
@@ -958,7 +974,133 @@ func init() {
 		*(*plenum.DeviceID)(p0) = r0
 	}}
 
-	ops[108] = op{inRun: false, run: func(c *call) { // plenum_new_unit
+	ops[109] = op{inRun: false, run: func(c *call) { // plenum_save
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		p0 := c.pointer("data")
+		n0 := c.pointer("data_count")
+		r0, err := WorldSave(a0)
+		check(err)
+		c.giveList(p0, n0, &r0)
+	}}
+
+	ops[110] = op{inRun: false, run: func(c *call) { // plenum_load
+		c.version()
+		a0 := buffer[byte](c, "data")
+		var a1 plenum.LoadDef
+		c.value("def", &a1)
+		p0 := c.pointer("world")
+		r0, err := Load(a0, a1)
+		check(err)
+		c.give(p0, &r0)
+	}}
+
+	ops[111] = op{inRun: false, run: func(c *call) { // plenum_save_file
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.string("path")
+		check(a0.SaveFile(a1))
+	}}
+
+	ops[112] = op{inRun: false, run: func(c *call) { // plenum_load_file
+		c.version()
+		a0 := c.string("path")
+		var a1 plenum.LoadDef
+		c.value("def", &a1)
+		p0 := c.pointer("world")
+		r0, err := plenum.LoadFile(a0, a1)
+		check(err)
+		c.give(p0, &r0)
+	}}
+
+	ops[113] = op{inRun: false, run: func(c *call) { // plenum_new_snapshot
+		c.version()
+		p0 := c.pointer("snapshot")
+		r0 := NewSnapshot()
+		c.give(p0, &r0)
+	}}
+
+	ops[114] = op{inRun: false, run: func(c *call) { // plenum_snapshot_free
+		c.free("snapshot", reflect.TypeFor[*plenum.Snapshot]())
+	}}
+
+	ops[115] = op{inRun: false, run: func(c *call) { // plenum_snapshot_bytes
+		a0 := c.handle("snapshot", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
+		p0 := c.pointer("bytes")
+		r0 := a0.Bytes()
+		*(*int32)(p0) = int32(r0)
+	}}
+
+	ops[116] = op{inRun: false, run: func(c *call) { // plenum_snapshot
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.handle("into", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
+		a0.Snapshot(a1)
+	}}
+
+	ops[117] = op{inRun: false, run: func(c *call) { // plenum_restore
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.handle("from", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
+		check(a0.Restore(a1))
+	}}
+
+	ops[118] = op{inRun: false, run: func(c *call) { // plenum_start_recording
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.int()
+		check(a0.StartRecording(a1))
+	}}
+
+	ops[119] = op{inRun: false, run: func(c *call) { // plenum_stop_recording
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a0.StopRecording()
+	}}
+
+	ops[120] = op{inRun: false, run: func(c *call) { // plenum_save_recording
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		p0 := c.pointer("data")
+		n0 := c.pointer("data_count")
+		r0, err := WorldSaveRecording(a0)
+		check(err)
+		c.giveList(p0, n0, &r0)
+	}}
+
+	ops[121] = op{inRun: false, run: func(c *call) { // plenum_replay
+		c.version()
+		a0 := buffer[byte](c, "data")
+		var a1 plenum.LoadDef
+		c.value("def", &a1)
+		p0 := c.pointer("world")
+		p1 := c.pointer("divergence")
+		r0, r1, err := Replay(a0, a1)
+		check(err)
+		c.give(p0, &r0)
+		c.give(p1, &r1)
+	}}
+
+	ops[122] = op{inRun: false, run: func(c *call) { // plenum_dock
+		a0 := c.handle("a", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.handle("b", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		var a2 plenum.DockDef
+		c.value("def", &a2)
+		p0 := c.pointer("docking")
+		r0, err := plenum.Dock(a0, a1, a2)
+		check(err)
+		c.give(p0, &r0)
+		c.join()
+	}}
+
+	ops[123] = op{inRun: false, run: func(c *call) { // plenum_docking_free
+		c.free("docking", reflect.TypeFor[*plenum.Docking]())
+	}}
+
+	ops[124] = op{inRun: false, run: func(c *call) { // plenum_docking_step
+		a0 := c.handle("docking", reflect.TypeFor[*plenum.Docking]()).(*plenum.Docking)
+		a0.Step()
+	}}
+
+	ops[125] = op{inRun: false, run: func(c *call) { // plenum_docking_undock
+		a0 := c.handle("docking", reflect.TypeFor[*plenum.Docking]()).(*plenum.Docking)
+		a0.Undock()
+	}}
+
+	ops[126] = op{inRun: false, run: func(c *call) { // plenum_new_unit
 		c.version()
 		var a0 cooling.Def
 		c.value("def", &a0)
@@ -968,11 +1110,11 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[109] = op{inRun: false, run: func(c *call) { // plenum_unit_free
+	ops[127] = op{inRun: false, run: func(c *call) { // plenum_unit_free
 		c.free("unit", reflect.TypeFor[*cooling.Unit]())
 	}}
 
-	ops[110] = op{inRun: false, run: func(c *call) { // plenum_add_unit
+	ops[128] = op{inRun: false, run: func(c *call) { // plenum_add_unit
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.UnitDef
 		c.value("def", &a1)
@@ -983,21 +1125,31 @@ func init() {
 		c.join()
 	}}
 
-	ops[111] = op{inRun: false, run: func(c *call) { // plenum_move_unit
+	ops[129] = op{inRun: false, run: func(c *call) { // plenum_unit
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := plenum.DeviceID(c.word())
+		p0 := c.pointer("unit")
+		r0, ok := WorldUnit(a0, a1)
+		found(ok, uint64(a1))
+		c.give(p0, &r0)
+		c.join()
+	}}
+
+	ops[130] = op{inRun: false, run: func(c *call) { // plenum_move_unit
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.takePos("to")
 		check(a0.MoveUnit(a1, a2))
 	}}
 
-	ops[112] = op{inRun: false, run: func(c *call) { // plenum_unit_set_load
+	ops[131] = op{inRun: false, run: func(c *call) { // plenum_unit_set_load
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		var a1 cooling.Load
 		c.value("load", &a1)
 		check(a0.SetLoad(a1))
 	}}
 
-	ops[113] = op{inRun: false, run: func(c *call) { // plenum_unit_update
+	ops[132] = op{inRun: false, run: func(c *call) { // plenum_unit_update
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := c.float()
 		var a2 cooling.Ambient
@@ -1008,21 +1160,21 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[114] = op{inRun: false, run: func(c *call) { // plenum_unit_status
+	ops[133] = op{inRun: false, run: func(c *call) { // plenum_unit_status
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		p0 := c.pointer("unitStatus")
 		r0 := a0.Status()
 		c.give(p0, &r0)
 	}}
 
-	ops[115] = op{inRun: false, run: func(c *call) { // plenum_unit_stored_heat
+	ops[134] = op{inRun: false, run: func(c *call) { // plenum_unit_stored_heat
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		p0 := c.pointer("storedHeat")
 		r0 := a0.StoredHeat()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[116] = op{inRun: false, run: func(c *call) { // plenum_unit_fan_speed
+	ops[135] = op{inRun: false, run: func(c *call) { // plenum_unit_fan_speed
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := c.int()
 		p0 := c.pointer("fanSpeed")
@@ -1030,7 +1182,7 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[117] = op{inRun: false, run: func(c *call) { // plenum_unit_contents
+	ops[136] = op{inRun: false, run: func(c *call) { // plenum_unit_contents
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		p0 := c.pointer("fluid")
@@ -1038,7 +1190,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[118] = op{inRun: false, run: func(c *call) { // plenum_unit_fill
+	ops[137] = op{inRun: false, run: func(c *call) { // plenum_unit_fill
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		var a2 cooling.Fluid
@@ -1049,7 +1201,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[119] = op{inRun: false, run: func(c *call) { // plenum_unit_drain
+	ops[138] = op{inRun: false, run: func(c *call) { // plenum_unit_drain
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		a2 := c.float()
@@ -1059,7 +1211,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[120] = op{inRun: false, run: func(c *call) { // plenum_unit_filter
+	ops[139] = op{inRun: false, run: func(c *call) { // plenum_unit_filter
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		p0 := c.pointer("fluid")
@@ -1067,14 +1219,14 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[121] = op{inRun: false, run: func(c *call) { // plenum_unit_set_disabled
+	ops[140] = op{inRun: false, run: func(c *call) { // plenum_unit_set_disabled
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		a2 := c.bool()
 		UnitSetDisabled(a0, a1, a2)
 	}}
 
-	ops[122] = op{inRun: false, run: func(c *call) { // plenum_new_pond
+	ops[141] = op{inRun: false, run: func(c *call) { // plenum_new_pond
 		c.version()
 		var a0 ripple.Def
 		c.value("def", &a0)
@@ -1084,16 +1236,16 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[123] = op{inRun: false, run: func(c *call) { // plenum_pond_free
+	ops[142] = op{inRun: false, run: func(c *call) { // plenum_pond_free
 		c.free("pond", reflect.TypeFor[*ripple.Pond]())
 	}}
 
-	ops[124] = op{inRun: false, run: func(c *call) { // plenum_pond_step
+	ops[143] = op{inRun: false, run: func(c *call) { // plenum_pond_step
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a0.Step()
 	}}
 
-	ops[125] = op{inRun: false, run: func(c *call) { // plenum_pond_drop
+	ops[144] = op{inRun: false, run: func(c *call) { // plenum_pond_drop
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1102,7 +1254,7 @@ func init() {
 		check(a0.Drop(a1, a2, a3, a4))
 	}}
 
-	ops[126] = op{inRun: false, run: func(c *call) { // plenum_pond_at
+	ops[145] = op{inRun: false, run: func(c *call) { // plenum_pond_at
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1112,7 +1264,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[127] = op{inRun: false, run: func(c *call) { // plenum_pond_set_height
+	ops[146] = op{inRun: false, run: func(c *call) { // plenum_pond_set_height
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1120,7 +1272,7 @@ func init() {
 		check(a0.SetHeight(a1, a2, a3))
 	}}
 
-	ops[128] = op{inRun: false, run: func(c *call) { // plenum_pond_set_velocity
+	ops[147] = op{inRun: false, run: func(c *call) { // plenum_pond_set_velocity
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1128,7 +1280,7 @@ func init() {
 		check(a0.SetVelocity(a1, a2, a3))
 	}}
 
-	ops[129] = op{inRun: false, run: func(c *call) { // plenum_pond_set_obstacle
+	ops[148] = op{inRun: false, run: func(c *call) { // plenum_pond_set_obstacle
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1136,13 +1288,13 @@ func init() {
 		check(a0.SetObstacle(a1, a2, a3))
 	}}
 
-	ops[130] = op{inRun: false, run: func(c *call) { // plenum_pond_heights
+	ops[149] = op{inRun: false, run: func(c *call) { // plenum_pond_heights
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := buffer[float32](c, "heights")
 		check(a0.Heights(a1))
 	}}
 
-	ops[131] = op{inRun: false, run: func(c *call) { // plenum_pond_mesh
+	ops[150] = op{inRun: false, run: func(c *call) { // plenum_pond_mesh
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := buffer[float32](c, "positions")
 		a2 := buffer[float32](c, "normals")
@@ -1150,14 +1302,14 @@ func init() {
 		check(a0.Mesh(a1, a2, a3))
 	}}
 
-	ops[132] = op{inRun: false, run: func(c *call) { // plenum_pond_level
+	ops[151] = op{inRun: false, run: func(c *call) { // plenum_pond_level
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		p0 := c.pointer("level")
 		r0 := a0.Level()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[133] = op{inRun: false, run: func(c *call) { // plenum_pond_size
+	ops[152] = op{inRun: false, run: func(c *call) { // plenum_pond_size
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		p0 := c.pointer("width")
 		p1 := c.pointer("height")
@@ -1166,14 +1318,14 @@ func init() {
 		*(*int32)(p1) = int32(r1)
 	}}
 
-	ops[134] = op{inRun: false, run: func(c *call) { // plenum_pond_settings
+	ops[153] = op{inRun: false, run: func(c *call) { // plenum_pond_settings
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		p0 := c.pointer("pondSettings")
 		r0 := a0.Settings()
 		c.give(p0, &r0)
 	}}
 
-	ops[135] = op{inRun: false, run: func(c *call) { // plenum_pond_set_settings
+	ops[154] = op{inRun: false, run: func(c *call) { // plenum_pond_set_settings
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		var a1 ripple.Settings
 		c.value("settings", &a1)

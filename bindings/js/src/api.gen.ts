@@ -6,7 +6,7 @@ import * as c from "./codec.js";
 import { describeCustoms, op } from "./call.js";
 import { Handle } from "./handle.js";
 import { type Amounts, type CustomRun, type Filled, containerPort, gasAt, liquidAt } from "./values.js";
-import type { Box, Rules, Settings, WorldDef, Pos, WatcherID, ContainerID, BodyID, Event, Ledger, Stats, Activity, Substance, Gas, Liquid, Tile, BarrierDef, BarrierID, Barrier, Field, Port, Room, WatcherDef, Portion, ContainerDef, HeaterDef, DeviceID, BodyDef, BondDef, BondID, HeatFlow, FurnaceDef, FurnaceID, SpringDef, FloaterDef, FloaterID, Floater, Droplet, PipeDef, Pipe, Join, DeviceDef, Device, Control, CustomDef, Fluid, CoolingDef, UnitDef, UnitLoad, Ambient, Account, UnitStatus, Reservoir, PondSettings, PondDef, PondCell, ScenarioOptions, Probe, Expectation, Thing } from "./types.gen.js";
+import type { Box, Rules, Settings, WorldDef, Progress, Pos, WatcherID, ContainerID, BodyID, Event, Ledger, Stats, Activity, Substance, Gas, Liquid, Tile, BarrierDef, BarrierID, Barrier, Field, Port, Room, WatcherDef, Portion, ContainerDef, HeaterDef, DeviceID, BodyDef, BondDef, BondID, HeatFlow, FurnaceDef, FurnaceID, SpringDef, FloaterDef, FloaterID, Floater, Droplet, PipeDef, Pipe, Join, DeviceDef, Device, Control, CustomDef, LoadDef, Divergence, DockDef, Fluid, CoolingDef, UnitDef, UnitLoad, Ambient, Account, UnitStatus, Reservoir, PondSettings, PondDef, PondCell, ScenarioOptions, Probe, Expectation, Thing } from "./types.gen.js";
 
 const workbenchCodec: c.Codec = c.struct(24, () => ({ name: [0, c.text], tag: [8, c.word], seconds: [16, c.float] }));
 const boxCodec: c.Codec = c.struct(24, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer], width: [12, c.integer], height: [16, c.integer], levels: [20, c.integer] }));
@@ -21,6 +21,7 @@ const pipeModelCodec: c.Codec = c.struct(88, () => ({ name: [0, c.text], volume:
 const rulesCodec: c.Codec = c.struct(280, () => ({ name: [0, c.text], tick: [8, c.float], cellWidth: [16, c.float], cellHeight: [24, c.float], airSpeed: [32, c.float], gasConstant: [40, c.float], filmCoefficient: [48, c.float], insulation: [56, c.float], flow: [64, c.text], grouping: [72, c.text], layering: [80, c.text], conduction: [88, c.text], burning: [96, c.text], states: [104, c.text], pumping: [112, c.text], air: [120, c.table(c.float)], substances: [136, c.list(substanceDefCodec)], materials: [152, c.list(materialDefCodec)], aliases: [168, c.table(c.text)], reactions: [184, c.list(reactionDefCodec)], transitions: [200, c.list(transitionDefCodec)], items: [216, c.list(itemDefCodec)], recipes: [232, c.list(recipeDefCodec)], devices: [248, c.list(deviceModelCodec)], pipes: [264, c.list(pipeModelCodec)] }));
 const settingsCodec: c.Codec = c.struct(96, () => ({ airSpeed: [0, c.float], mixing: [8, c.float], layering: [16, c.float], heatSpeed: [24, c.float], fireSpeed: [32, c.float], boilSpeed: [40, c.float], liquidFriction: [48, c.float], gravity: [56, c.float], lineSpeed: [64, c.float], noLiquidFriction: [72, c.boolean], noSpray: [73, c.boolean], noLayering: [74, c.boolean], noSleep: [75, c.boolean], noFlow: [76, c.boolean], threads: [80, c.integer], kernel: [88, c.text] }));
 const worldDefCodec: c.Codec = c.struct(168, () => ({ bounds: [0, boxCodec], rules: [24, c.optional(rulesCodec)], tick: [32, c.float], cellWidth: [40, c.float], cellHeight: [48, c.float], sideView: [56, c.boolean], edgeSpace: [57, c.boolean], memoryLimit: [64, c.long], settings: [72, settingsCodec] }));
+const progressCodec: c.Codec = c.struct(24, () => ({ ticks: [0, c.integer], backlog: [8, c.float], paused: [16, c.boolean] }));
 const posCodec: c.Codec = c.struct(12, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer] }), ["x", "y"]);
 const eventCodec: c.Codec = c.struct(80, () => ({ kind: [0, c.integer], at: [4, posCodec], watcher: [16, c.word], container: [24, c.word], name: [32, c.text], body: [40, c.word], tag: [48, c.word], value: [56, c.float], x: [64, c.float], y: [72, c.float] }));
 const ledgerLineCodec: c.Codec = c.struct(32, () => ({ name: [0, c.text], energy: [8, c.float], moles: [16, c.table(c.float)] }));
@@ -57,6 +58,11 @@ const conditionCodec: c.Codec = c.struct(104, () => ({ port: [0, portCodec], fie
 const pidCodec: c.Codec = c.struct(80, () => ({ port: [0, portCodec], field: [32, c.integer], setpoint: [40, c.float], lowers: [48, c.boolean], p: [56, c.float], i: [64, c.float], d: [72, c.float] }));
 const controlCodec: c.Codec = c.struct(16, () => ({ when: [0, c.optional(conditionCodec)], pid: [8, c.optional(pidCodec)] }));
 const customDefCodec: c.Codec = c.struct(16, () => ({ name: [0, c.text], tag: [8, c.word] }));
+const loadDefCodec: c.Codec = c.struct(32, () => ({ rules: [0, c.optional(rulesCodec)], threads: [8, c.integer], kernel: [16, c.text], memoryLimit: [24, c.long] }));
+const divergenceCodec: c.Codec = c.struct(24, () => ({ diverged: [0, c.boolean], tick: [8, c.long], agreed: [16, c.long] }));
+const dockFaceCodec: c.Codec = c.struct(32, () => ({ a: [0, posCodec], b: [12, posCodec], sideA: [24, c.integer], sideB: [28, c.integer] }));
+const dockPipeCodec: c.Codec = c.struct(64, () => ({ a: [0, portCodec], b: [32, portCodec] }));
+const dockDefCodec: c.Codec = c.struct(40, () => ({ faces: [0, c.list(dockFaceCodec)], pipes: [16, c.list(dockPipeCodec)], name: [32, c.text] }));
 const fluidCodec: c.Codec = c.struct(40, () => ({ coolant: [0, c.float], lubricant: [8, c.float], organic: [16, c.float], other: [24, c.float], temperature: [32, c.float] }));
 const reservoirDefCodec: c.Codec = c.struct(56, () => ({ capacity: [0, c.float], contents: [8, fluidCodec], empty: [48, c.boolean], disabled: [49, c.boolean] }));
 const fanDefCodec: c.Codec = c.struct(24, () => ({ maxSpeed: [0, c.float], minSpeed: [8, c.float], maxAirflow: [16, c.float] }));
@@ -79,159 +85,176 @@ describeCustoms(workbenchCodec, deviceReportCodec);
 const plenum_new_world = op(0, {layout: c.integer, def: worldDefCodec}, {id: c.word});
 const plenum_world_free = op(1, {world: c.word}, {});
 const plenum_step = op(2, {world: c.handle(() => World)}, {});
-const plenum_ticks = op(3, {world: c.handle(() => World)}, {ticks: c.long});
-const plenum_time = op(4, {world: c.handle(() => World)}, {time: c.float});
-const plenum_events = op(5, {world: c.handle(() => World)}, {events: c.list(eventCodec)});
-const plenum_hash = op(6, {world: c.handle(() => World)}, {hash: c.word});
-const plenum_ledger = op(7, {world: c.handle(() => World)}, {ledger: ledgerCodec});
-const plenum_def = op(8, {world: c.handle(() => World)}, {worldDef: worldDefCodec});
-const plenum_bounds = op(9, {world: c.handle(() => World)}, {box: boxCodec});
-const plenum_grow = op(10, {world: c.handle(() => World), include: boxCodec}, {});
-const plenum_settings = op(11, {world: c.handle(() => World)}, {settings: settingsCodec});
-const plenum_set_settings = op(12, {world: c.handle(() => World), settings: settingsCodec}, {});
-const plenum_stats = op(13, {world: c.handle(() => World)}, {stats: statsCodec});
-const plenum_why_awake = op(14, {world: c.handle(() => World), at: posCodec}, {activity: c.integer});
-const plenum_kernels = op(15, {}, {names: c.list(c.text)});
-const plenum_rule_sets = op(16, {}, {ruleSets: c.list(c.text)});
-const plenum_rule_set = op(17, {layout: c.integer, name: c.text}, {rules: rulesCodec});
-const plenum_substance = op(18, {world: c.handle(() => World), name: c.text}, {substance: c.integer});
-const plenum_substance_name = op(19, {world: c.handle(() => World), substance: c.integer}, {substanceName: c.text});
-const plenum_saturation_pressure = op(20, {world: c.handle(() => World), substance: c.integer, kelvin: c.float}, {pascals: c.float, ok: c.boolean});
-const plenum_tile = op(21, {world: c.handle(() => World), at: posCodec}, {tile: tileCodec});
-const plenum_set_tile = op(22, {world: c.handle(() => World), at: posCodec, tile: tileCodec}, {});
-const plenum_set_tiles = op(23, {world: c.handle(() => World), box: boxCodec, palette: c.list(tileCodec), choices: c.buffer(Uint16Array, false)}, {});
-const plenum_check_tile = op(24, {world: c.handle(() => World), tile: tileCodec}, {});
-const plenum_set_door = op(25, {world: c.handle(() => World), at: posCodec, open: c.boolean}, {});
-const plenum_set_doors = op(26, {world: c.handle(() => World), cells: c.list(posCodec), open: c.boolean}, {});
-const plenum_add_barrier = op(27, {world: c.handle(() => World), def: barrierDefCodec}, {id: c.word});
-const plenum_set_barrier_open = op(28, {world: c.handle(() => World), id: c.word, open: c.boolean}, {});
-const plenum_remove_barrier = op(29, {world: c.handle(() => World), id: c.word}, {});
-const plenum_barriers = op(30, {world: c.handle(() => World)}, {barriers: c.list(barrierCodec)});
-const plenum_dig = op(31, {world: c.handle(() => World), at: posCodec}, {id: c.word});
-const plenum_build = op(32, {world: c.handle(() => World), at: posCodec, tile: tileCodec, from: c.word}, {});
-const plenum_moles_of = op(33, {gas: c.integer}, {field: c.integer});
-const plenum_value = op(34, {world: c.handle(() => World), field: c.integer, at: posCodec}, {value: c.float, ok: c.boolean});
-const plenum_sense = op(35, {world: c.handle(() => World), port: portCodec, field: c.integer}, {value: c.float, ok: c.boolean});
-const plenum_read = op(36, {world: c.handle(() => World), field: c.integer, box: boxCodec, dst: c.buffer(Float64Array, true)}, {});
-const plenum_read32 = op(37, {world: c.handle(() => World), field: c.integer, box: boxCodec, dst: c.buffer(Float32Array, true)}, {});
-const plenum_read_cells = op(38, {world: c.handle(() => World), field: c.integer, cells: c.list(posCodec), dst: c.buffer(Float64Array, true)}, {});
-const plenum_changed = op(39, {world: c.handle(() => World), since: c.word}, {changed: c.list(boxCodec), version: c.word});
-const plenum_rooms = op(40, {world: c.handle(() => World)}, {rooms: c.list(roomCodec)});
-const plenum_room_at = op(41, {world: c.handle(() => World), at: posCodec}, {room: roomCodec, ok: c.boolean});
-const plenum_same_room = op(42, {world: c.handle(() => World), a: posCodec, b: posCodec}, {sameRoom: c.boolean});
-const plenum_add_watcher = op(43, {world: c.handle(() => World), def: watcherDefCodec}, {id: c.word});
-const plenum_move_watcher = op(44, {world: c.handle(() => World), id: c.word, to: posCodec}, {});
-const plenum_remove_watcher = op(45, {world: c.handle(() => World), id: c.word}, {});
-const plenum_mixture_pressure = op(46, {mixture: mixtureCodec}, {pressure: c.float});
-const plenum_mixture_temperature = op(47, {mixture: mixtureCodec}, {temperature: c.float});
-const plenum_mixture_moles = op(48, {mixture: mixtureCodec}, {moles: c.float});
-const plenum_mixture_moles_of = op(49, {mixture: mixtureCodec, substance: c.integer}, {molesOf: c.float});
-const plenum_mixture_mass = op(50, {mixture: mixtureCodec}, {mass: c.float});
-const plenum_mixture_volume = op(51, {mixture: mixtureCodec}, {volume: c.float});
-const plenum_mixture_heat_capacity = op(52, {mixture: mixtureCodec}, {heatCapacity: c.float});
-const plenum_mixture_value = op(53, {mixture: mixtureCodec, field: c.integer}, {value: c.float, ok: c.boolean});
-const plenum_mixture_add_gas = op(54, {mixture: mixtureCodec, gas: gasCodec}, {});
-const plenum_mixture_add_liquid = op(55, {mixture: mixtureCodec, liquid: liquidCodec}, {});
-const plenum_mixture_add_heat = op(56, {mixture: mixtureCodec, joules: c.float}, {added: c.float});
-const plenum_mixture_remove = op(57, {mixture: mixtureCodec, portion: portionCodec}, {moles: c.float});
-const plenum_mixture_move_to = op(58, {mixture: mixtureCodec, to: mixtureCodec, portion: portionCodec}, {moles: c.float});
-const plenum_mixture_ignite = op(59, {mixture: mixtureCodec, kelvin: c.float}, {alight: c.boolean});
-const plenum_mixture_extinguish = op(60, {mixture: mixtureCodec}, {});
-const plenum_add_container = op(61, {world: c.handle(() => World), def: containerDefCodec}, {id: c.word});
-const plenum_move_container = op(62, {world: c.handle(() => World), id: c.word, cells: c.list(posCodec)}, {});
-const plenum_remove_container = op(63, {world: c.handle(() => World), id: c.word}, {});
-const plenum_add_heat = op(64, {world: c.handle(() => World), at: posCodec, joules: c.float}, {added: c.float});
-const plenum_add_heater = op(65, {world: c.handle(() => World), def: heaterDefCodec}, {id: c.word});
-const plenum_set_power = op(66, {world: c.handle(() => World), id: c.word, watts: c.float}, {});
-const plenum_add_body = op(67, {world: c.handle(() => World), def: bodyDefCodec}, {id: c.word});
-const plenum_body = op(68, {world: c.handle(() => World), id: c.word}, {def: bodyDefCodec});
-const plenum_set_body = op(69, {world: c.handle(() => World), id: c.word, def: bodyDefCodec}, {});
-const plenum_add_body_heat = op(70, {world: c.handle(() => World), id: c.word, joules: c.float}, {added: c.float});
-const plenum_remove_body = op(71, {world: c.handle(() => World), id: c.word}, {});
-const plenum_add_bond = op(72, {world: c.handle(() => World), def: bondDefCodec}, {id: c.word});
-const plenum_remove_bond = op(73, {world: c.handle(() => World), id: c.word}, {});
-const plenum_trace_heat = op(74, {world: c.handle(() => World), cells: boxCodec}, {});
-const plenum_heat_flows = op(75, {world: c.handle(() => World), at: posCodec}, {heatFlows: c.list(heatFlowCodec)});
-const plenum_body_heat_flows = op(76, {world: c.handle(() => World), id: c.word}, {bodyHeatFlows: c.list(heatFlowCodec)});
-const plenum_ignite = op(77, {world: c.handle(() => World), at: posCodec, kelvin: c.float}, {alight: c.boolean});
-const plenum_extinguish = op(78, {world: c.handle(() => World), at: posCodec}, {});
-const plenum_add_furnace = op(79, {world: c.handle(() => World), def: furnaceDefCodec}, {id: c.word});
-const plenum_feed = op(80, {world: c.handle(() => World), id: c.word, item: c.text, units: c.integer}, {});
-const plenum_charge = op(81, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
-const plenum_tap = op(82, {world: c.handle(() => World), id: c.word}, {product: c.text, grams: c.integer});
-const plenum_dump = op(83, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
-const plenum_remove_furnace = op(84, {world: c.handle(() => World), id: c.word}, {});
-const plenum_add_spring = op(85, {world: c.handle(() => World), def: springDefCodec}, {id: c.word});
-const plenum_set_rate = op(86, {world: c.handle(() => World), id: c.word, rate: c.float}, {});
-const plenum_add_floater = op(87, {world: c.handle(() => World), def: floaterDefCodec}, {id: c.word});
-const plenum_floater = op(88, {world: c.handle(() => World), id: c.word}, {state: floaterCodec});
-const plenum_set_floater = op(89, {world: c.handle(() => World), id: c.word, def: floaterDefCodec}, {});
-const plenum_remove_floater = op(90, {world: c.handle(() => World), id: c.word}, {});
-const plenum_floaters = op(91, {world: c.handle(() => World)}, {floaters: c.list(floaterCodec)});
-const plenum_spray = op(92, {world: c.handle(() => World)}, {spray: c.list(dropletCodec)});
-const plenum_lay_pipe = op(93, {world: c.handle(() => World), def: pipeDefCodec, corners: c.list(posCodec)}, {});
-const plenum_bridge_pipes = op(94, {world: c.handle(() => World), from: portCodec, to: portCodec}, {});
-const plenum_cut_pipes = op(95, {world: c.handle(() => World), from: portCodec, to: portCodec}, {});
-const plenum_remove_pipe = op(96, {world: c.handle(() => World), at: portCodec}, {});
-const plenum_pipes = op(97, {world: c.handle(() => World)}, {pipes: c.list(pipeCodec)});
-const plenum_joins = op(98, {world: c.handle(() => World)}, {joins: c.list(joinCodec)});
-const plenum_add_device = op(99, {world: c.handle(() => World), def: deviceDefCodec}, {id: c.word});
-const plenum_device = op(100, {world: c.handle(() => World), id: c.word}, {state: deviceCodec});
-const plenum_set_device = op(101, {world: c.handle(() => World), id: c.word, def: deviceDefCodec}, {});
-const plenum_set_throttle = op(102, {world: c.handle(() => World), id: c.word, throttle: c.float}, {});
-const plenum_set_control = op(103, {world: c.handle(() => World), id: c.word, def: controlCodec}, {});
-const plenum_remove_device = op(104, {world: c.handle(() => World), id: c.word}, {});
-const plenum_devices = op(105, {world: c.handle(() => World)}, {devices: c.list(deviceCodec)});
-const plenum_set_custom_run = op(106, {world: c.handle(() => World), run: c.callback}, {});
-const plenum_add_custom = op(107, {world: c.handle(() => World), def: customDefCodec}, {id: c.word});
-const plenum_new_unit = op(108, {layout: c.integer, def: coolingDefCodec}, {id: c.word});
-const plenum_unit_free = op(109, {unit: c.word}, {});
-const plenum_add_unit = op(110, {world: c.handle(() => World), def: unitDefCodec}, {id: c.word});
-const plenum_move_unit = op(111, {world: c.handle(() => World), id: c.word, to: posCodec}, {});
-const plenum_unit_set_load = op(112, {unit: c.handle(() => Unit), load: unitLoadCodec}, {});
-const plenum_unit_update = op(113, {unit: c.handle(() => Unit), seconds: c.float, ambient: ambientCodec}, {account: accountCodec});
-const plenum_unit_status = op(114, {unit: c.handle(() => Unit)}, {unitStatus: unitStatusCodec});
-const plenum_unit_stored_heat = op(115, {unit: c.handle(() => Unit)}, {storedHeat: c.float});
-const plenum_unit_fan_speed = op(116, {unit: c.handle(() => Unit), fan: c.integer}, {fanSpeed: c.float});
-const plenum_unit_contents = op(117, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
-const plenum_unit_fill = op(118, {unit: c.handle(() => Unit), reservoir: c.integer, fluid: fluidCodec}, {rest: fluidCodec});
-const plenum_unit_drain = op(119, {unit: c.handle(() => Unit), reservoir: c.integer, volume: c.float}, {fluid: fluidCodec});
-const plenum_unit_filter = op(120, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
-const plenum_unit_set_disabled = op(121, {unit: c.handle(() => Unit), reservoir: c.integer, disabled: c.boolean}, {});
-const plenum_new_pond = op(122, {layout: c.integer, def: pondDefCodec}, {id: c.word});
-const plenum_pond_free = op(123, {pond: c.word}, {});
-const plenum_pond_step = op(124, {pond: c.handle(() => Pond)}, {});
-const plenum_pond_drop = op(125, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, radius: c.float, depth: c.float}, {});
-const plenum_pond_at = op(126, {pond: c.handle(() => Pond), x: c.integer, y: c.integer}, {pondCell: pondCellCodec});
-const plenum_pond_set_height = op(127, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, height: c.float}, {});
-const plenum_pond_set_velocity = op(128, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, velocity: c.float}, {});
-const plenum_pond_set_obstacle = op(129, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, solid: c.boolean}, {});
-const plenum_pond_heights = op(130, {pond: c.handle(() => Pond), heights: c.buffer(Float32Array, true)}, {});
-const plenum_pond_mesh = op(131, {pond: c.handle(() => Pond), positions: c.buffer(Float32Array, true), normals: c.buffer(Float32Array, true), indices: c.buffer(Uint32Array, true)}, {});
-const plenum_pond_level = op(132, {pond: c.handle(() => Pond)}, {level: c.float});
-const plenum_pond_size = op(133, {pond: c.handle(() => Pond)}, {width: c.integer, height: c.integer});
-const plenum_pond_settings = op(134, {pond: c.handle(() => Pond)}, {pondSettings: pondSettingsCodec});
-const plenum_pond_set_settings = op(135, {pond: c.handle(() => Pond), settings: pondSettingsCodec}, {});
-const plenum_parse_rules = op(136, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false)}, {rules: rulesCodec});
-const plenum_parse_scenario = op(137, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false), options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
-const plenum_load_example = op(138, {layout: c.integer, name: c.text, options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
-const plenum_scenario_free = op(139, {scenario: c.word}, {});
-const plenum_scenario_title = op(140, {scenario: c.handle(() => Scenario)}, {title: c.text});
-const plenum_scenario_ticks = op(141, {scenario: c.handle(() => Scenario)}, {ticks: c.long});
-const plenum_scenario_warnings = op(142, {scenario: c.handle(() => Scenario)}, {warnings: c.list(c.text)});
-const plenum_scenario_world_pos = op(143, {scenario: c.handle(() => Scenario), x: c.integer, y: c.integer, z: c.integer}, {pos: posCodec});
-const plenum_scenario_file_pos = op(144, {scenario: c.handle(() => Scenario), at: posCodec}, {x: c.integer, y: c.integer, z: c.integer});
-const plenum_scenario_area_at = op(145, {scenario: c.handle(() => Scenario), at: posCodec}, {areaAt: c.text});
-const plenum_scenario_start = op(146, {scenario: c.handle(() => Scenario)}, {run: c.handle(() => Run)});
-const plenum_run_free = op(147, {run: c.word}, {});
-const plenum_run_world = op(148, {run: c.handle(() => Run)}, {world: c.handle(() => World)});
-const plenum_run_step = op(149, {run: c.handle(() => Run)}, {});
-const plenum_run_done = op(150, {run: c.handle(() => Run)}, {done: c.boolean});
-const plenum_run_passed = op(151, {run: c.handle(() => Run)}, {passed: c.boolean});
-const plenum_run_probes = op(152, {run: c.handle(() => Run)}, {probes: c.list(probeCodec)});
-const plenum_run_expectations = op(153, {run: c.handle(() => Run)}, {expectations: c.list(expectationCodec)});
-const plenum_run_things = op(154, {run: c.handle(() => Run)}, {things: c.list(thingCodec)});
-const plenum_run_warnings = op(155, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
+const plenum_advance = op(3, {world: c.handle(() => World), seconds: c.float, budget: c.float}, {progress: progressCodec});
+const plenum_ticks = op(4, {world: c.handle(() => World)}, {ticks: c.long});
+const plenum_time = op(5, {world: c.handle(() => World)}, {time: c.float});
+const plenum_events = op(6, {world: c.handle(() => World)}, {events: c.list(eventCodec)});
+const plenum_hash = op(7, {world: c.handle(() => World)}, {hash: c.word});
+const plenum_ledger = op(8, {world: c.handle(() => World)}, {ledger: ledgerCodec});
+const plenum_def = op(9, {world: c.handle(() => World)}, {worldDef: worldDefCodec});
+const plenum_bounds = op(10, {world: c.handle(() => World)}, {box: boxCodec});
+const plenum_grow = op(11, {world: c.handle(() => World), include: boxCodec}, {});
+const plenum_settings = op(12, {world: c.handle(() => World)}, {settings: settingsCodec});
+const plenum_set_settings = op(13, {world: c.handle(() => World), settings: settingsCodec}, {});
+const plenum_stats = op(14, {world: c.handle(() => World)}, {stats: statsCodec});
+const plenum_why_awake = op(15, {world: c.handle(() => World), at: posCodec}, {activity: c.integer});
+const plenum_kernels = op(16, {}, {names: c.list(c.text)});
+const plenum_rule_sets = op(17, {}, {ruleSets: c.list(c.text)});
+const plenum_rule_set = op(18, {layout: c.integer, name: c.text}, {rules: rulesCodec});
+const plenum_substance = op(19, {world: c.handle(() => World), name: c.text}, {substance: c.integer});
+const plenum_substance_name = op(20, {world: c.handle(() => World), substance: c.integer}, {substanceName: c.text});
+const plenum_saturation_pressure = op(21, {world: c.handle(() => World), substance: c.integer, kelvin: c.float}, {pascals: c.float, ok: c.boolean});
+const plenum_tile = op(22, {world: c.handle(() => World), at: posCodec}, {tile: tileCodec});
+const plenum_set_tile = op(23, {world: c.handle(() => World), at: posCodec, tile: tileCodec}, {});
+const plenum_set_tiles = op(24, {world: c.handle(() => World), box: boxCodec, palette: c.list(tileCodec), choices: c.buffer(Uint16Array, false)}, {});
+const plenum_check_tile = op(25, {world: c.handle(() => World), tile: tileCodec}, {});
+const plenum_set_door = op(26, {world: c.handle(() => World), at: posCodec, open: c.boolean}, {});
+const plenum_set_doors = op(27, {world: c.handle(() => World), cells: c.list(posCodec), open: c.boolean}, {});
+const plenum_add_barrier = op(28, {world: c.handle(() => World), def: barrierDefCodec}, {id: c.word});
+const plenum_set_barrier_open = op(29, {world: c.handle(() => World), id: c.word, open: c.boolean}, {});
+const plenum_remove_barrier = op(30, {world: c.handle(() => World), id: c.word}, {});
+const plenum_barriers = op(31, {world: c.handle(() => World)}, {barriers: c.list(barrierCodec)});
+const plenum_dig = op(32, {world: c.handle(() => World), at: posCodec}, {id: c.word});
+const plenum_build = op(33, {world: c.handle(() => World), at: posCodec, tile: tileCodec, from: c.word}, {});
+const plenum_moles_of = op(34, {gas: c.integer}, {field: c.integer});
+const plenum_value = op(35, {world: c.handle(() => World), field: c.integer, at: posCodec}, {value: c.float, ok: c.boolean});
+const plenum_sense = op(36, {world: c.handle(() => World), port: portCodec, field: c.integer}, {value: c.float, ok: c.boolean});
+const plenum_read = op(37, {world: c.handle(() => World), field: c.integer, box: boxCodec, dst: c.buffer(Float64Array, true)}, {});
+const plenum_read32 = op(38, {world: c.handle(() => World), field: c.integer, box: boxCodec, dst: c.buffer(Float32Array, true)}, {});
+const plenum_read_cells = op(39, {world: c.handle(() => World), field: c.integer, cells: c.list(posCodec), dst: c.buffer(Float64Array, true)}, {});
+const plenum_changed = op(40, {world: c.handle(() => World), since: c.word}, {changed: c.list(boxCodec), version: c.word});
+const plenum_rooms = op(41, {world: c.handle(() => World)}, {rooms: c.list(roomCodec)});
+const plenum_room_at = op(42, {world: c.handle(() => World), at: posCodec}, {room: roomCodec, ok: c.boolean});
+const plenum_same_room = op(43, {world: c.handle(() => World), a: posCodec, b: posCodec}, {sameRoom: c.boolean});
+const plenum_add_watcher = op(44, {world: c.handle(() => World), def: watcherDefCodec}, {id: c.word});
+const plenum_move_watcher = op(45, {world: c.handle(() => World), id: c.word, to: posCodec}, {});
+const plenum_remove_watcher = op(46, {world: c.handle(() => World), id: c.word}, {});
+const plenum_mixture_pressure = op(47, {mixture: mixtureCodec}, {pressure: c.float});
+const plenum_mixture_temperature = op(48, {mixture: mixtureCodec}, {temperature: c.float});
+const plenum_mixture_moles = op(49, {mixture: mixtureCodec}, {moles: c.float});
+const plenum_mixture_moles_of = op(50, {mixture: mixtureCodec, substance: c.integer}, {molesOf: c.float});
+const plenum_mixture_mass = op(51, {mixture: mixtureCodec}, {mass: c.float});
+const plenum_mixture_volume = op(52, {mixture: mixtureCodec}, {volume: c.float});
+const plenum_mixture_heat_capacity = op(53, {mixture: mixtureCodec}, {heatCapacity: c.float});
+const plenum_mixture_value = op(54, {mixture: mixtureCodec, field: c.integer}, {value: c.float, ok: c.boolean});
+const plenum_mixture_add_gas = op(55, {mixture: mixtureCodec, gas: gasCodec}, {});
+const plenum_mixture_add_liquid = op(56, {mixture: mixtureCodec, liquid: liquidCodec}, {});
+const plenum_mixture_add_heat = op(57, {mixture: mixtureCodec, joules: c.float}, {added: c.float});
+const plenum_mixture_remove = op(58, {mixture: mixtureCodec, portion: portionCodec}, {moles: c.float});
+const plenum_mixture_move_to = op(59, {mixture: mixtureCodec, to: mixtureCodec, portion: portionCodec}, {moles: c.float});
+const plenum_mixture_ignite = op(60, {mixture: mixtureCodec, kelvin: c.float}, {alight: c.boolean});
+const plenum_mixture_extinguish = op(61, {mixture: mixtureCodec}, {});
+const plenum_add_container = op(62, {world: c.handle(() => World), def: containerDefCodec}, {id: c.word});
+const plenum_move_container = op(63, {world: c.handle(() => World), id: c.word, cells: c.list(posCodec)}, {});
+const plenum_remove_container = op(64, {world: c.handle(() => World), id: c.word}, {});
+const plenum_add_heat = op(65, {world: c.handle(() => World), at: posCodec, joules: c.float}, {added: c.float});
+const plenum_add_heater = op(66, {world: c.handle(() => World), def: heaterDefCodec}, {id: c.word});
+const plenum_set_power = op(67, {world: c.handle(() => World), id: c.word, watts: c.float}, {});
+const plenum_add_body = op(68, {world: c.handle(() => World), def: bodyDefCodec}, {id: c.word});
+const plenum_body = op(69, {world: c.handle(() => World), id: c.word}, {def: bodyDefCodec});
+const plenum_set_body = op(70, {world: c.handle(() => World), id: c.word, def: bodyDefCodec}, {});
+const plenum_add_body_heat = op(71, {world: c.handle(() => World), id: c.word, joules: c.float}, {added: c.float});
+const plenum_remove_body = op(72, {world: c.handle(() => World), id: c.word}, {});
+const plenum_add_bond = op(73, {world: c.handle(() => World), def: bondDefCodec}, {id: c.word});
+const plenum_remove_bond = op(74, {world: c.handle(() => World), id: c.word}, {});
+const plenum_trace_heat = op(75, {world: c.handle(() => World), cells: boxCodec}, {});
+const plenum_heat_flows = op(76, {world: c.handle(() => World), at: posCodec}, {heatFlows: c.list(heatFlowCodec)});
+const plenum_body_heat_flows = op(77, {world: c.handle(() => World), id: c.word}, {bodyHeatFlows: c.list(heatFlowCodec)});
+const plenum_ignite = op(78, {world: c.handle(() => World), at: posCodec, kelvin: c.float}, {alight: c.boolean});
+const plenum_extinguish = op(79, {world: c.handle(() => World), at: posCodec}, {});
+const plenum_add_furnace = op(80, {world: c.handle(() => World), def: furnaceDefCodec}, {id: c.word});
+const plenum_feed = op(81, {world: c.handle(() => World), id: c.word, item: c.text, units: c.integer}, {});
+const plenum_charge = op(82, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
+const plenum_tap = op(83, {world: c.handle(() => World), id: c.word}, {product: c.text, grams: c.integer});
+const plenum_dump = op(84, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
+const plenum_remove_furnace = op(85, {world: c.handle(() => World), id: c.word}, {});
+const plenum_add_spring = op(86, {world: c.handle(() => World), def: springDefCodec}, {id: c.word});
+const plenum_set_rate = op(87, {world: c.handle(() => World), id: c.word, rate: c.float}, {});
+const plenum_add_floater = op(88, {world: c.handle(() => World), def: floaterDefCodec}, {id: c.word});
+const plenum_floater = op(89, {world: c.handle(() => World), id: c.word}, {state: floaterCodec});
+const plenum_set_floater = op(90, {world: c.handle(() => World), id: c.word, def: floaterDefCodec}, {});
+const plenum_remove_floater = op(91, {world: c.handle(() => World), id: c.word}, {});
+const plenum_floaters = op(92, {world: c.handle(() => World)}, {floaters: c.list(floaterCodec)});
+const plenum_spray = op(93, {world: c.handle(() => World)}, {spray: c.list(dropletCodec)});
+const plenum_lay_pipe = op(94, {world: c.handle(() => World), def: pipeDefCodec, corners: c.list(posCodec)}, {});
+const plenum_bridge_pipes = op(95, {world: c.handle(() => World), from: portCodec, to: portCodec}, {});
+const plenum_cut_pipes = op(96, {world: c.handle(() => World), from: portCodec, to: portCodec}, {});
+const plenum_remove_pipe = op(97, {world: c.handle(() => World), at: portCodec}, {});
+const plenum_pipes = op(98, {world: c.handle(() => World)}, {pipes: c.list(pipeCodec)});
+const plenum_joins = op(99, {world: c.handle(() => World)}, {joins: c.list(joinCodec)});
+const plenum_add_device = op(100, {world: c.handle(() => World), def: deviceDefCodec}, {id: c.word});
+const plenum_device = op(101, {world: c.handle(() => World), id: c.word}, {state: deviceCodec});
+const plenum_set_device = op(102, {world: c.handle(() => World), id: c.word, def: deviceDefCodec}, {});
+const plenum_set_throttle = op(103, {world: c.handle(() => World), id: c.word, throttle: c.float}, {});
+const plenum_set_control = op(104, {world: c.handle(() => World), id: c.word, def: controlCodec}, {});
+const plenum_remove_device = op(105, {world: c.handle(() => World), id: c.word}, {});
+const plenum_devices = op(106, {world: c.handle(() => World)}, {devices: c.list(deviceCodec)});
+const plenum_set_custom_run = op(107, {world: c.handle(() => World), run: c.callback}, {});
+const plenum_add_custom = op(108, {world: c.handle(() => World), def: customDefCodec}, {id: c.word});
+const plenum_save = op(109, {world: c.handle(() => World)}, {data: c.buffer(Uint8Array, false)});
+const plenum_load = op(110, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World)});
+const plenum_new_snapshot = op(113, {layout: c.integer}, {id: c.word});
+const plenum_snapshot_free = op(114, {snapshot: c.word}, {});
+const plenum_snapshot_bytes = op(115, {snapshot: c.handle(() => Snapshot)}, {bytes: c.integer});
+const plenum_snapshot = op(116, {world: c.handle(() => World), into: c.handle(() => Snapshot)}, {});
+const plenum_restore = op(117, {world: c.handle(() => World), from: c.handle(() => Snapshot)}, {});
+const plenum_start_recording = op(118, {world: c.handle(() => World), hashEvery: c.integer}, {});
+const plenum_stop_recording = op(119, {world: c.handle(() => World)}, {});
+const plenum_save_recording = op(120, {world: c.handle(() => World)}, {data: c.buffer(Uint8Array, false)});
+const plenum_replay = op(121, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World), divergence: divergenceCodec});
+const plenum_dock = op(122, {a: c.handle(() => World), b: c.handle(() => World), def: dockDefCodec}, {docking: c.handle(() => Docking)});
+const plenum_docking_free = op(123, {docking: c.word}, {});
+const plenum_docking_step = op(124, {docking: c.handle(() => Docking)}, {});
+const plenum_docking_undock = op(125, {docking: c.handle(() => Docking)}, {});
+const plenum_new_unit = op(126, {layout: c.integer, def: coolingDefCodec}, {id: c.word});
+const plenum_unit_free = op(127, {unit: c.word}, {});
+const plenum_add_unit = op(128, {world: c.handle(() => World), def: unitDefCodec}, {id: c.word});
+const plenum_unit = op(129, {world: c.handle(() => World), id: c.word}, {unit: c.handle(() => Unit)});
+const plenum_move_unit = op(130, {world: c.handle(() => World), id: c.word, to: posCodec}, {});
+const plenum_unit_set_load = op(131, {unit: c.handle(() => Unit), load: unitLoadCodec}, {});
+const plenum_unit_update = op(132, {unit: c.handle(() => Unit), seconds: c.float, ambient: ambientCodec}, {account: accountCodec});
+const plenum_unit_status = op(133, {unit: c.handle(() => Unit)}, {unitStatus: unitStatusCodec});
+const plenum_unit_stored_heat = op(134, {unit: c.handle(() => Unit)}, {storedHeat: c.float});
+const plenum_unit_fan_speed = op(135, {unit: c.handle(() => Unit), fan: c.integer}, {fanSpeed: c.float});
+const plenum_unit_contents = op(136, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
+const plenum_unit_fill = op(137, {unit: c.handle(() => Unit), reservoir: c.integer, fluid: fluidCodec}, {rest: fluidCodec});
+const plenum_unit_drain = op(138, {unit: c.handle(() => Unit), reservoir: c.integer, volume: c.float}, {fluid: fluidCodec});
+const plenum_unit_filter = op(139, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
+const plenum_unit_set_disabled = op(140, {unit: c.handle(() => Unit), reservoir: c.integer, disabled: c.boolean}, {});
+const plenum_new_pond = op(141, {layout: c.integer, def: pondDefCodec}, {id: c.word});
+const plenum_pond_free = op(142, {pond: c.word}, {});
+const plenum_pond_step = op(143, {pond: c.handle(() => Pond)}, {});
+const plenum_pond_drop = op(144, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, radius: c.float, depth: c.float}, {});
+const plenum_pond_at = op(145, {pond: c.handle(() => Pond), x: c.integer, y: c.integer}, {pondCell: pondCellCodec});
+const plenum_pond_set_height = op(146, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, height: c.float}, {});
+const plenum_pond_set_velocity = op(147, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, velocity: c.float}, {});
+const plenum_pond_set_obstacle = op(148, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, solid: c.boolean}, {});
+const plenum_pond_heights = op(149, {pond: c.handle(() => Pond), heights: c.buffer(Float32Array, true)}, {});
+const plenum_pond_mesh = op(150, {pond: c.handle(() => Pond), positions: c.buffer(Float32Array, true), normals: c.buffer(Float32Array, true), indices: c.buffer(Uint32Array, true)}, {});
+const plenum_pond_level = op(151, {pond: c.handle(() => Pond)}, {level: c.float});
+const plenum_pond_size = op(152, {pond: c.handle(() => Pond)}, {width: c.integer, height: c.integer});
+const plenum_pond_settings = op(153, {pond: c.handle(() => Pond)}, {pondSettings: pondSettingsCodec});
+const plenum_pond_set_settings = op(154, {pond: c.handle(() => Pond), settings: pondSettingsCodec}, {});
+const plenum_parse_rules = op(155, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false)}, {rules: rulesCodec});
+const plenum_parse_scenario = op(156, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false), options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
+const plenum_load_example = op(157, {layout: c.integer, name: c.text, options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
+const plenum_scenario_free = op(158, {scenario: c.word}, {});
+const plenum_scenario_title = op(159, {scenario: c.handle(() => Scenario)}, {title: c.text});
+const plenum_scenario_ticks = op(160, {scenario: c.handle(() => Scenario)}, {ticks: c.long});
+const plenum_scenario_warnings = op(161, {scenario: c.handle(() => Scenario)}, {warnings: c.list(c.text)});
+const plenum_scenario_world_pos = op(162, {scenario: c.handle(() => Scenario), x: c.integer, y: c.integer, z: c.integer}, {pos: posCodec});
+const plenum_scenario_file_pos = op(163, {scenario: c.handle(() => Scenario), at: posCodec}, {x: c.integer, y: c.integer, z: c.integer});
+const plenum_scenario_area_at = op(164, {scenario: c.handle(() => Scenario), at: posCodec}, {areaAt: c.text});
+const plenum_scenario_start = op(165, {scenario: c.handle(() => Scenario)}, {run: c.handle(() => Run)});
+const plenum_run_free = op(166, {run: c.word}, {});
+const plenum_run_world = op(167, {run: c.handle(() => Run)}, {world: c.handle(() => World)});
+const plenum_run_step = op(168, {run: c.handle(() => Run)}, {});
+const plenum_run_done = op(169, {run: c.handle(() => Run)}, {done: c.boolean});
+const plenum_run_passed = op(170, {run: c.handle(() => Run)}, {passed: c.boolean});
+const plenum_run_probes = op(171, {run: c.handle(() => Run)}, {probes: c.list(probeCodec)});
+const plenum_run_expectations = op(172, {run: c.handle(() => Run)}, {expectations: c.list(expectationCodec)});
+const plenum_run_things = op(173, {run: c.handle(() => Run)}, {things: c.list(thingCodec)});
+const plenum_run_warnings = op(174, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
 
 /** kernels lists the code paths that this machine can run, fastest first. The last is "go". */
 export function kernels(): string[] {
@@ -254,6 +277,32 @@ export function molesOf(gas: Substance): Field {
 }
 
 /**
+ * load makes a world of what World.save gave. It goes on bit for bit as the old one would have, and every ID and
+ * substance of that one is good in it. Call World.setCustomRun again, and get each unit from World.unit.
+ *
+ * A save that is cut off or corrupt gives ErrorCode.ErrDamaged, and one from a later version ErrorCode.ErrNewer.
+ */
+export function load(data: Uint8Array, def: LoadDef = {}): World {
+  return plenum_load(1, data, def);
+}
+
+/**
+ * replay plays what World.saveRecording gave, and returns the world as that leaves it, or as it is at the first hash
+ * that differs.
+ */
+export function replay(data: Uint8Array, def: LoadDef = {}): { world: World, divergence: Divergence } {
+  return plenum_replay(1, data, def);
+}
+
+/**
+ * dock seals some faces of two worlds against whatever lies beyond them, such as space, and joins them to each other.
+ * The worlds must have the same tick and size of cell. A substance crosses only if both have the same figures for it.
+ */
+export function dock(a: World, b: World, def: DockDef): Docking {
+  return plenum_dock(a, b, def);
+}
+
+/**
  * parseRules is LoadRules for a file already in memory. The path appears in messages and locates a file that this one
  * extends.
  */
@@ -262,8 +311,8 @@ export function parseRules(path: string, data: Uint8Array | string): Filled<Rule
 }
 
 /**
- * parseScenario is Load for a file already in memory. The path appears in messages, tells a map from a scenario by its
- * extension, and locates the files that a scenario names.
+ * parseScenario is load for a file already in memory. The path appears in messages, tells a map from a scenario by its
+ * extension or else its content, and locates the files that a scenario names.
  */
 export function parseScenario(path: string, data: Uint8Array | string, options: ScenarioOptions = {}): Scenario {
   return plenum_parse_scenario(1, path, data, options);
@@ -300,16 +349,28 @@ export class World extends Handle {
   }
 
   /** newWorld returns a world whose cells are all empty: vacuum, with no floor. */
-  constructor(def: WorldDef) {
+  constructor(def: WorldDef = {}) {
     super(plenum_new_world(1, def));
   }
 
   /** @internal */
   static override readonly release = plenum_world_free;
 
-  /** step advances the world by one tick. */
+  /** step advances the world by one tick. If World.advance has paused in one, it finishes that. */
   step(): void {
     plenum_step(this);
+  }
+
+  /**
+   * advance adds some seconds to the world's backlog, and takes the whole ticks that this pays for. Negative seconds
+   * write backlog off. A budget above 0 is the seconds that it may spend: when they are up it pauses, in the middle of
+   * a tick if it must, and the next call goes on from there. The results are those of World.step, whatever the budget.
+   *
+   * While the world is paused, reads see that tick partly done, which is good for drawing but not the same on every
+   * machine. An edit, a hash, a ledger, a save or a snapshot first finishes the tick, however long that takes.
+   */
+  advance(seconds: number, budget = 0): Progress {
+    return plenum_advance(this, seconds, budget);
   }
 
   /** ticks returns how many steps have been taken. */
@@ -807,7 +868,8 @@ export class World extends Handle {
    * switched on, in its turn among the devices, on the thread that steps the world.
    *
    * It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that world
-   * fails with ErrorCode.ErrBusy. To keep a world the same on every machine, it must be so itself.
+   * fails with ErrorCode.ErrBusy. To keep a world the same on every machine, it must be so itself. A world that has
+   * been loaded has its custom devices, but needs this call again.
    */
   setCustomRun(run: CustomRun): void {
     plenum_set_custom_run(this, run);
@@ -818,9 +880,54 @@ export class World extends Handle {
     return plenum_add_custom(this, def);
   }
 
+  /** save returns the whole world, with its rules, in a form that every later version can load. */
+  save(): Uint8Array {
+    return plenum_save(this);
+  }
+
+  /** snapshot replaces what a snapshot holds with the world as it now stands. */
+  snapshot(into: Snapshot): void {
+    plenum_snapshot(this, into);
+  }
+
+  /**
+   * restore returns the world to a snapshot of itself, from which it then goes on bit for bit as it did before. The
+   * snapshot stays good. IDs that were given out since will be given out again. To its readers, every cell has changed.
+   */
+  restore(from: Snapshot): void {
+    plenum_restore(this, from);
+  }
+
+  /**
+   * startRecording begins, from a save that it holds in memory, a list of every edit and tick, for replay. What custom
+   * devices do and what is done to units is in it, so a replay needs none of the game's code. It takes a World.hash
+   * every so many ticks: 1 finds the very tick at which two runs part, and costs the most.
+   *
+   * A World.restore takes back what was recorded since the snapshot. If that is not of the recording's past, it starts
+   * afresh.
+   */
+  startRecording(hashEvery: number): void {
+    plenum_start_recording(this, hashEvery);
+  }
+
+  /** stopRecording drops the recording, if there is one. */
+  stopRecording(): void {
+    plenum_stop_recording(this);
+  }
+
+  /** saveRecording returns the recording so far, which goes on. */
+  saveRecording(): Uint8Array {
+    return plenum_save_recording(this);
+  }
+
   /** addUnit makes a device of a unit. With its throttle at 0, time stands still for it. */
   addUnit(def: UnitDef): DeviceID {
     return plenum_add_unit(this, def);
+  }
+
+  /** unit returns a new handle on the unit that a device is. After a load, that is the way to reach it. */
+  unit(id: DeviceID): Unit {
+    return plenum_unit(this, id);
   }
 
   /** moveUnit puts a unit in another cell. */
@@ -829,12 +936,50 @@ export class World extends Handle {
   }
 }
 
+/** Snapshot is a world at one moment, held in memory for rolling back to. Use each again and again. */
+export class Snapshot extends Handle {
+  /** newSnapshot makes an empty snapshot, for World.snapshot to fill. */
+  constructor() {
+    super(plenum_new_snapshot(1));
+  }
+
+  /** @internal */
+  static override readonly release = plenum_snapshot_free;
+
+  /** bytes returns the memory that it has in use. */
+  bytes(): number {
+    return plenum_snapshot_bytes(this);
+  }
+}
+
+/**
+ * Docking is two worlds that are docked. It has no state of its own: after a load, call dock again with the same
+ * definition.
+ */
+export class Docking extends Handle {
+  /** @internal */
+  static override readonly release = plenum_docking_free;
+
+  /**
+   * step passes one tick's gas, liquid and packets between the worlds, and books that in both. Call it once on each
+   * tick, while neither is stepping. It is an edit of each.
+   */
+  step(): void {
+    plenum_docking_step(this);
+  }
+
+  /** undock parts the worlds, and opens the faces again to whatever lies beyond them. Nothing more crosses. */
+  undock(): void {
+    plenum_docking_undock(this);
+  }
+}
+
 /**
  * Unit is a liquid-cooled machine: a robot, a suit, a vehicle or a rack. It needs no world, but can stand in one.
  */
 export class Unit extends Handle {
   /** newUnit makes a unit. */
-  constructor(def: CoolingDef) {
+  constructor(def: CoolingDef = {}) {
     super(plenum_new_unit(1, def));
   }
 
@@ -908,7 +1053,7 @@ export class Unit extends Handle {
  */
 export class Pond extends Handle {
   /** newPond makes a pond. */
-  constructor(def: PondDef) {
+  constructor(def: PondDef = {}) {
     super(plenum_new_pond(1, def));
   }
 
@@ -1072,8 +1217,8 @@ export class Run extends Handle {
   }
 
   /**
-   * done reports whether the scenario's duration has passed, or the steady state that was asked for is reached. A run
-   * may be stepped further.
+   * done reports whether the scenario's duration has passed, or the steady state that was asked for is reached, or it
+   * has been stopped. A run may be stepped further.
    */
   done(): boolean {
     return plenum_run_done(this);
@@ -1097,7 +1242,7 @@ export class Run extends Handle {
     return plenum_run_expectations(this);
   }
 
-  /** things lists the things, in file order. */
+  /** things lists the things, in file order. The copies that a count adds come last. */
   things(): Thing[] {
     return plenum_run_things(this);
   }

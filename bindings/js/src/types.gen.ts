@@ -53,6 +53,10 @@ export enum ErrorCode {
   ErrMemoryLimit = 12,
   /** a furnace's reagents, temperature and pressure make nothing */
   ErrNoRecipe = 13,
+  /** a save or a recording is cut off or corrupt */
+  ErrDamaged = 14,
+  /** a save or a recording is of a format that this version does not know */
+  ErrNewer = 15,
 }
 
 /** Workbench says which custom device is to run, and for how long. */
@@ -480,6 +484,16 @@ export interface WorldDef {
   settings?: Settings;
 }
 
+/** Progress is what World.advance got done. */
+export interface Progress {
+  /** that have ended since the last call, or the last Step */
+  ticks: number;
+  /** s that have been given and not yet begun; under one tick if the world is keeping up */
+  backlog: number;
+  /** in the middle of a tick */
+  paused: boolean;
+}
+
 /** EventKind says what happened. Later versions will add kinds, so ignore those that you do not know. */
 export enum EventKind {
   /** Breached: an edit opened a cell that held gas to space, or to a vacuum. */
@@ -561,8 +575,8 @@ export interface Ledger {
   /**
    * lines are the sources (positive) and sinks (negative) since then: "edit", "space", "outside", "radiation" (to
    * space), "storage" (fridges), "game rule" (what a game's formula makes or destroys), "changes of state" (latent
-   * heat), "work of liquids" (on gas), "out of range", and those that reactions, devices, bodies and Mixture.As name.
-   * lines that come to nothing are left out.
+   * heat), "work of liquids" (on gas), "out of range", "new rules" (see LoadDef), and those that reactions, devices,
+   * bodies and Mixture.As name. lines that come to nothing are left out.
    */
   lines: LedgerLine[];
   /** counted afresh from every cell, room and container */
@@ -1359,6 +1373,58 @@ export interface CustomDef {
   name?: string;
   /** the game's own */
   tag?: bigint;
+}
+
+/** LoadDef is what a save does not decide. Its zero value is the default. */
+export interface LoadDef {
+  /**
+   * rules, if they differ from the save's own, replace them. Entries are matched by name, or by an alias. Temperatures
+   * and moles are kept, a substance that is gone is taken out of the world, and the difference is booked as "new
+   * rules". Default: the save's.
+   */
+  rules?: Rules;
+  /** as in Settings */
+  threads?: number;
+  /** likewise */
+  kernel?: string;
+  /** as in WorldDef */
+  memoryLimit?: number;
+}
+
+/** Divergence says where a replay did not go as it was recorded. */
+export interface Divergence {
+  diverged: boolean;
+  /** after which the hashes first differ */
+  tick: number;
+  /** the last tick after which they were compared and the same, or the one at which the recording starts */
+  agreed: number;
+}
+
+/**
+ * DockFace joins a side of a cell in A to a side of one in B. Gas and liquid cross it unless either cell is shut.
+ */
+export interface DockFace {
+  a?: Pos;
+  b?: Pos;
+  sideA?: Side;
+  sideB?: Side;
+}
+
+/**
+ * DockPipe joins a pipe or a container in A to one in B. Networks and containers then share one mixture. The end of a
+ * line hands each packet to the other line.
+ */
+export interface DockPipe {
+  a?: Port;
+  b?: Port;
+}
+
+/** DockDef says where two worlds, A and B, meet. */
+export interface DockDef {
+  faces?: readonly DockFace[];
+  pipes?: readonly DockPipe[];
+  /** of its line in both ledgers; default "dock" */
+  name?: string;
 }
 
 /** Fluid is a blend at one temperature. Its properties are those of its parts, weighted by mass. */
