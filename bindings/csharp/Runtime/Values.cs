@@ -61,18 +61,22 @@ namespace Plenum
         /// <summary>PipeAt names the whole network that passes through a cell on a layer, or the packet that a line has there.</summary>
         public static Port PipeAt(Pos at, int layer) => new Port { Kind = PortKind.PipePort, At = at, Layer = layer };
 
-        /// <summary>Port names a container.</summary>
-        public static Port Port(this ContainerID id) => new Port { Kind = PortKind.ContainerPort, ID = (ulong)id };
-
-        /// <summary>Port names a body.</summary>
-        public static Port Port(this BodyID id) => new Port { Kind = PortKind.BodyPort, ID = (ulong)id };
-
         /// <summary>ParseScenario reads a scenario from its text.</summary>
         public static Scenario ParseScenario(string path, string text, ScenarioOptions options = default(ScenarioOptions)) =>
             ParseScenario(path, Encoding.UTF8.GetBytes(text), options);
 
         /// <summary>ParseRules reads a rules file from its text.</summary>
         public static Rules ParseRules(string path, string text) => ParseRules(path, Encoding.UTF8.GetBytes(text));
+    }
+
+    /// <summary>The ports of things that have IDs.</summary>
+    public static class Ports
+    {
+        /// <summary>Port names a container.</summary>
+        public static Port Port(this ContainerID id) => new Port { Kind = PortKind.ContainerPort, ID = (ulong)id };
+
+        /// <summary>Port names a body.</summary>
+        public static Port Port(this BodyID id) => new Port { Kind = PortKind.BodyPort, ID = (ulong)id };
     }
 
     public sealed partial class World
