@@ -60,7 +60,11 @@ func (a *api) keep(promised string) string {
 	}
 	for _, f := range a.functions {
 		describe := func(m *member) string { return m.typ.describe() }
-		promise(strings.TrimSpace(fmt.Sprintf("%s(%s) %s", cFunction(f), join(f.inputs(), describe), join(f.results, describe))))
+		params := join(f.inputs(), describe)
+		if f.versioned {
+			params = strings.TrimSuffix("layout, "+params, ", ")
+		}
+		promise(strings.TrimSpace(fmt.Sprintf("%s(%s) %s", cFunction(f), params, join(f.results, describe))))
 	}
 	if len(since) > 0 {
 		log.Fatalf("this change would break compiled programs, which rely on:\n%s", strings.Join(slices.Sorted(maps.Keys(since)), "\n"))

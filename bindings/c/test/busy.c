@@ -149,6 +149,9 @@ static void save_and_load(void) {
     const void *data;
     size_t size;
     OK(plenum_save(old, &data, &size));
+    int sum = 0;
+    for (size_t i = 0; i < size; i++) sum = (31 * sum + ((const uint8_t *)data)[i]) % 1000003;
+    say("save", sum);
     OK(plenum_load(PLENUM_LAYOUT, data, size, &(PlenumLoadDef){.threads = 2}, &w));
     OK(plenum_world_free(old));
     OK(plenum_set_custom_run(w, grow, &w));

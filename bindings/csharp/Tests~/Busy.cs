@@ -139,7 +139,10 @@ static class Busy
 
     static void SaveAndLoad()
     {
-        using (var old = w) w = Load(old.Save(), new LoadDef { Threads = 2 });
+        byte[] data = w.Save();
+        Say("save", data.Aggregate(0, (sum, b) => (31 * sum + b) % 1000003));
+        w.Dispose();
+        w = Load(data, new LoadDef { Threads = 2 });
         w.SetCustomRun(Grow);
         w.Unit(robot).SetLoad(new UnitLoad { Power = 1500 });
         w.SetDoor(At(8, 5), true);

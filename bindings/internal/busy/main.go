@@ -176,14 +176,19 @@ func (s *scene) run(ticks int) {
 	}
 }
 
-func (s *scene) saved(save func(io.Writer) error) io.Reader {
+func (s *scene) saved(save func(io.Writer) error) *bytes.Buffer {
 	var data bytes.Buffer
 	ok(save(&data))
 	return &data
 }
 
 func (s *scene) saveAndLoad() {
-	s.w = must(plenum.Load(s.saved(s.w.Save), plenum.LoadDef{Threads: 2}))
+	data, sum := s.saved(s.w.Save), 0
+	for _, b := range data.Bytes() {
+		sum = (31*sum + int(b)) % 1000003
+	}
+	s.say("save", float64(sum))
+	s.w = must(plenum.Load(data, plenum.LoadDef{Threads: 2}))
 	ok(s.w.SetCustom(s.planter, s.grow))
 	ok(there(s.w.Unit(s.robot)).SetLoad(cooling.Load{Power: 1500}))
 	ok(s.w.SetDoor(at(8, 5), true))

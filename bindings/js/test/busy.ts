@@ -103,6 +103,8 @@ run(20);
 
 // Save and load.
 const saved = w.save();
+const sum = saved.reduce((sum, byte) => (31 * sum + byte) % 1000003, 0);
+say("save", sum);
 w.free();
 w = p.load(saved, { threads: 2 });
 w.setCustomRun(grow);
