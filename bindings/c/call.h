@@ -24,6 +24,10 @@ typedef union {
 PlenumErrorCode plenum_dispatch(int32_t op, Slot *slots);
 void plenum_run_custom(uint64_t run, uint64_t user, void *bench, void *report);
 
+// These go around whatever a thread does in Go.
+void plenum_enter_go(void);
+void plenum_leave_go(void);
+
 #ifndef _WIN32
 #pragma GCC visibility pop
 #endif

@@ -2091,6 +2091,13 @@ PLENUM_API PlenumErrorCode plenum_run_things(PlenumRun run, const PlenumThing **
 // plenum_scenario_warnings has those known at load.
 PLENUM_API PlenumErrorCode plenum_run_warnings(PlenumRun run, const char *const **warnings, size_t *warnings_count);
 
+// ---- Hosts with a garbage collector ----
+
+// plenum_defer_gc_signals is for a runtime whose collector stops threads with signals on Linux, such as .NET or Mono,
+// and must be its first call. Those signals then wait while a thread is in the library, at the cost of two system calls
+// for each call. They are SIGPWR, SIGXCPU and the real-time signals, and must only ever be sent to one of the host's threads.
+PLENUM_API void plenum_defer_gc_signals(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -12,6 +12,9 @@ namespace Plenum
 
         [DllImport(Library)]
         internal static extern IntPtr plenum_error_message();
+
+        [DllImport(Library)]
+        internal static extern void plenum_defer_gc_signals();
     }
 
     // A call into the library, with the memory for its arguments. Each thread keeps its own for reuse, so that a call
@@ -37,9 +40,15 @@ namespace Plenum
 
         internal static Call Begin()
         {
-            if (IntPtr.Size != 8) throw new PlatformNotSupportedException("Plenum needs a 64-bit process");
-            if (Current == null) return Current = outermost ?? (outermost = new Call());
+            if (Current == null) return Current = outermost ?? (outermost = First());
             return Current = Current.inner ?? (Current.inner = new Call { outer = Current });
+        }
+
+        static Call First()
+        {
+            if (IntPtr.Size != 8) throw new PlatformNotSupportedException("Plenum needs a 64-bit process");
+            Native.plenum_defer_gc_signals();
+            return new Call();
         }
 
         public void Dispose()

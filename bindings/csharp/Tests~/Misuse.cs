@@ -9,6 +9,7 @@ using static Plenum.Engine;
 static class Misuse
 {
     static readonly Pos here = new Pos(1, 1);
+    static int[] nothing = null;
 
     static void Holds(bool condition, string what)
     {
@@ -103,7 +104,8 @@ static class Misuse
         Holds(GC.GetAllocatedBytesForCurrentThread() == before, "a frame's calls make no garbage");
     }
 
-    // The collector stops threads that are inside Go, and finalises the worlds that they drop.
+    // The collector stops threads that are inside Go, and finalises the worlds that they drop. A null
+    // reference is a signal too, which Go's handler must pass on.
     static void Threads()
     {
         var games = Enumerable.Range(0, 3).Select(_ => Task.Factory.StartNew(() =>
@@ -116,6 +118,7 @@ static class Misuse
                 w.SetCustomRun(bench => new DeviceReport { Heat = w.Gas(here).AddHeat(100) });
                 for (int i = 0; i < 20; i++) w.Step();
                 hash = w.Hash();
+                Throws<NullReferenceException>(() => nothing[0]++);
             }
             return hash;
         }, TaskCreationOptions.LongRunning)).ToArray();

@@ -80,7 +80,7 @@ func (t *thread) report(fault any) ErrorCode {
 	return f.code
 }
 
-// Message returns, as a C string, why a thread's last failed call failed. There must have been one.
+// Message returns, as a C string, why a thread's last failed call failed, or nil if none has.
 func Message(token uintptr) unsafe.Pointer {
 	c := begin(token)
 	defer c.end()

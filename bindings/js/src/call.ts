@@ -6,6 +6,7 @@ import { type Handle, hosts } from "./handle.js";
 import { refresh, stop, take, textAt, top, unwind, view, wasm } from "./memory.js";
 import { ErrorCode, type Workbench } from "./types.gen.js";
 import type { CustomRun } from "./values.js";
+import { said } from "./wasi.js";
 
 /** What custom devices have thrown during the innermost call. */
 let thrown: unknown[] | undefined;
@@ -64,8 +65,7 @@ function enter(index: number, slots: number): void {
     thrown = undefined;
     code = module.call(index, slots);
   } catch (trap) {
-    stop(trap);
-    throw trap;
+    throw stop(said.split("\n")[0] || trap);
   } finally {
     own = thrown;
     thrown = outer;

@@ -21,9 +21,10 @@ export function start(exports: Exports): void {
 }
 
 /** stop refuses all later calls, as a module that has trapped cannot be entered again. */
-export function stop(cause: unknown): void {
+export function stop(cause: unknown): Error {
   running = undefined;
   absence = `the WebAssembly module has stopped: ${cause}`;
+  return new Error(`plenum: ${absence}`);
 }
 
 export function stopped(): boolean {

@@ -7,7 +7,8 @@ const success = 0;
 const badDescriptor = 8;
 const notSupported = 52;
 
-let said = "";
+/** The start of what Go has written, which it does only as it dies. */
+export let said = "";
 
 function none(count: number, size: number): number {
   view.setUint32(count, 0, true);
