@@ -1191,7 +1191,7 @@ typedef struct PlenumCoolingDef {
 } PlenumCoolingDef;
 
 // PlenumUnitDef stands a liquid-cooled unit in a cell, whose gas it warms. The world updates the unit on each tick. Set
-// its load and read its status through the pointer.
+// its load and read its status through its handle.
 typedef struct PlenumUnitDef {
     PlenumUnit unit;
     PlenumPos at;
@@ -1199,7 +1199,7 @@ typedef struct PlenumUnitDef {
     uint64_t tag;     // the game's own, for the event Overheated
 } PlenumUnitDef;
 
-// PlenumUnitLoad is a unit's electrical load, in W. Components add their own Part.Power.
+// PlenumUnitLoad is a unit's electrical load, in W.
 typedef struct PlenumUnitLoad {
     double power;     // consumed; all of it becomes heat
     double discharge; // supplied by the battery; 2 % more becomes heat
@@ -1278,7 +1278,7 @@ typedef struct PlenumScenarioOptions {
     bool until_steady;
     // show replaces what the file says that pictures show.
     const char *show;
-    // threads, kernel and memory_limit (bytes) are as in PlenumWorldDef.
+    // threads, kernel and memory_limit (bytes) are as for a world.
     int32_t threads;
     const char *kernel;
     int64_t memory_limit;
@@ -1811,8 +1811,8 @@ PLENUM_API PlenumErrorCode plenum_remove_device(PlenumWorld world, PlenumDeviceI
 // plenum_devices lists every device, in the order that they run.
 PLENUM_API PlenumErrorCode plenum_devices(PlenumWorld world, const PlenumDevice **devices, size_t *devices_count);
 
-// plenum_set_custom_run sets the one function that runs all of a world's custom devices. It is called for each that is
-// switched on, in its turn among the devices, on the thread that steps the world.
+// plenum_set_custom_run sets the one function that runs all of a world's custom devices, until this handle is freed. It
+// is called for each that is switched on, in its turn among the devices, on the thread that steps the world.
 //
 // It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that world fails
 // with PLENUM_ERR_BUSY. To keep a world the same on every machine, it must be so itself. A world that has been loaded
@@ -1990,7 +1990,7 @@ PLENUM_API PlenumErrorCode plenum_pond_set_obstacle(PlenumPond pond, int32_t x, 
 // plenum_pond_heights writes the height of each cell at y·Width + x.
 PLENUM_API PlenumErrorCode plenum_pond_heights(PlenumPond pond, float *heights, size_t heights_count);
 
-// plenum_pond_mesh writes the surface as one mesh, without allocating. It skips any slice that is NULL.
+// plenum_pond_mesh writes the surface as one mesh, without allocating. It skips any array that is NULL.
 //
 // Vertex y·Width + x lies at (x, height, y), so the second axis is up. positions and normals take 3·Width·Height
 // numbers each. Normals have unit length, and point straight up on obstacles. indices takes 6·(Width−1)·(Height−1):
@@ -2013,18 +2013,17 @@ PLENUM_API PlenumErrorCode plenum_pond_set_settings(PlenumPond pond, const Plenu
 
 // ---- Scenario and rules files ----
 
-// plenum_parse_rules is LoadRules for a file already in memory. The path appears in messages and locates a file that
-// this one extends.
+// plenum_parse_rules reads a rules file from memory. The path appears in messages and locates a file that this one
+// extends.
 PLENUM_API PlenumErrorCode plenum_parse_rules(int32_t layout, const char *path, const void *data, size_t data_count,
     PlenumRules *rules);
 
-// plenum_parse_scenario is plenum_load for a file already in memory. The path appears in messages, tells a map from a
-// scenario by its extension or else its content, and locates the files that a scenario names.
+// plenum_parse_scenario reads a scenario file, or a bare map such as a .dmm, from memory. The path appears in messages,
+// tells a map from a scenario by its extension or else its content, and locates the files that a scenario names.
 PLENUM_API PlenumErrorCode plenum_parse_scenario(int32_t layout, const char *path, const void *data,
     size_t data_count, const PlenumScenarioOptions *options, PlenumScenario *scenario);
 
-// plenum_load_example loads a built-in example. An unknown name gives an error that suggests others and wraps
-// [io/fs.ErrNotExist].
+// plenum_load_example loads a built-in example. An unknown name gives an error that suggests others.
 PLENUM_API PlenumErrorCode plenum_load_example(int32_t layout, const char *name,
     const PlenumScenarioOptions *options, PlenumScenario *scenario);
 

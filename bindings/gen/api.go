@@ -79,3 +79,15 @@ const alsoBound = `abi.ErrorCode abi.Workbench abi.Amount abi.Alias`
 
 // figures are the plain constants.
 const figures = `plenum.Sonic plenum.Fridge plenum.Compost cooling.Litre cooling.CFM cooling.RPM cooling.AirDensity`
+
+// reworded are the phrases of Go comments that make no sense in another language, as patterns, and what replaces each.
+var reworded = [][2]string{
+	{`in the order of \[?Box.Cells\]?`, "with X fastest and Z slowest"},
+	{`through the pointer`, "through its handle"},
+	{`any slice that`, "any array that"},
+	{`is \[?Load\]? for a file already in memory`, "reads a scenario file, or a bare map such as a .dmm, from memory"},
+	{`is \[?LoadRules\]? for a file already in memory`, "reads a rules file from memory"},
+	{` and wraps \S+`, "."},
+	{` Components add their own \S+`, ""},
+	{`are as in \[plenum.WorldDef\]`, "are as for a world"},
+}

@@ -16,7 +16,7 @@ func goOps(a *api, files bool) string {
 		for layout := 1; layout <= a.layout && t.files == files; layout++ {
 			size, _, offsets := t.measure(layout)
 			names := join(t.fields[:len(offsets)], func(f *member) string { return strconv.Quote(f.goName) })
-			p.line("define(%d, reflect.TypeFor[%s](), %d, []string{%s}, %#v)", layout, t.goName, size, names, offsets)
+			p.line("layouts[%d].define(reflect.TypeFor[%s](), %d, []string{%s}, %#v)", layout-1, t.goName, size, names, offsets)
 		}
 	}
 	for _, f := range a.functions {

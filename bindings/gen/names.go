@@ -31,15 +31,21 @@ type dialect struct {
 	constant func(t *typ, name string) string
 }
 
-// Only Go can range over a box.
-var cellOrder = regexp.MustCompile(`in\sthe\sorder\sof\s\[?Box\.Cells\]?`)
+var phrases = func() (patterns []*regexp.Regexp) {
+	for _, pair := range reworded {
+		patterns = append(patterns, regexp.MustCompile(strings.ReplaceAll(pair[0], " ", `\s`)))
+	}
+	return patterns
+}()
 
 var mention = regexp.MustCompile(`\[[\w.]+\]|\+Inf|"[^"\n]*"|\b(nil|[A-Z]\w+(\.[A-Z]\w+)?)\b`)
 
 // prose respells the Go names in a comment. Those in brackets or with two humps are
 // always names; a plain word is one if it is a field of the record that is being described.
 func (d *dialect) prose(comment string, within *typ) string {
-	comment = cellOrder.ReplaceAllString(comment, "with X fastest and Z slowest")
+	for i, phrase := range phrases {
+		comment = phrase.ReplaceAllString(comment, reworded[i][1])
+	}
 	return mention.ReplaceAllStringFunc(comment, func(word string) string {
 		name := strings.Trim(word, "[]")
 		switch {

@@ -33,20 +33,21 @@ namespace Plenum
             public MonoPInvokeCallbackAttribute(Type type) { }
         }
 
-        static readonly ConcurrentDictionary<ulong, WeakReference> worlds = new ConcurrentDictionary<ulong, WeakReference>();
+        // Each is kept until it is disposed of, or its devices would stop whenever the collector chose.
+        static readonly ConcurrentDictionary<ulong, World> worlds = new ConcurrentDictionary<ulong, World>();
         static readonly Callback callback = Dispatch;
 
         internal static readonly IntPtr Function = Marshal.GetFunctionPointerForDelegate(callback);
 
         internal static IntPtr Remember(World world)
         {
-            worlds[world.ID] = new WeakReference(world);
+            worlds[world.ID] = world;
             return (IntPtr)(long)world.ID;
         }
 
         internal static void Forget(ulong id)
         {
-            WeakReference world;
+            World world;
             worlds.TryRemove(id, out world);
         }
 
@@ -56,9 +57,8 @@ namespace Plenum
             var step = Call.Current;
             try
             {
-                WeakReference known;
-                var world = worlds.TryGetValue((ulong)user.ToInt64(), out known) ? (World)known.Target : null;
-                if (world != null) Codec.Put(step, report, world.Run(Codec.GetWorkbench(bench)));
+                World world;
+                if (worlds.TryGetValue((ulong)user.ToInt64(), out world)) Codec.Put(step, report, world.Run(Codec.GetWorkbench(bench)));
             }
             catch (Exception e) // nothing may unwind through Go's stack
             {

@@ -129,8 +129,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>ParseRules is LoadRules for a file already in memory. The path appears in messages and locates a
-        /// file that this one extends.</summary>
+        /// <summary>ParseRules reads a rules file from memory. The path appears in messages and locates a file that
+        /// this one extends.</summary>
         public static Rules ParseRules(string path, byte[] data)
         {
             using (var c = Call.Begin())
@@ -141,9 +141,9 @@ namespace Plenum
             }
         }
 
-        /// <summary>ParseScenario is Engine.Load for a file already in memory. The path appears in messages, tells a
-        /// map from a scenario by its extension or else its content, and locates the files that a scenario
-        /// names.</summary>
+        /// <summary>ParseScenario reads a scenario file, or a bare map such as a .dmm, from memory. The path appears in
+        /// messages, tells a map from a scenario by its extension or else its content, and locates the files that a
+        /// scenario names.</summary>
         public static Scenario ParseScenario(string path, byte[] data, ScenarioOptions options = default(ScenarioOptions))
         {
             using (var c = Call.Begin())
@@ -156,8 +156,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>LoadExample loads a built-in example. An unknown name gives an error that suggests others and wraps
-        /// [io/fs.ErrNotExist].</summary>
+        /// <summary>LoadExample loads a built-in example. An unknown name gives an error that suggests
+        /// others.</summary>
         public static Scenario LoadExample(string name, ScenarioOptions options = default(ScenarioOptions))
         {
             using (var c = Call.Begin())
@@ -1164,8 +1164,9 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetCustomRun sets the one function that runs all of a world's custom devices. It is called for each
-        /// that is switched on, in its turn among the devices, on the thread that steps the world.
+        /// <summary>SetCustomRun sets the one function that runs all of a world's custom devices, until this handle is
+        /// freed. It is called for each that is switched on, in its turn among the devices, on the thread that steps
+        /// the world.
         ///
         /// It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that
         /// world fails with ErrorCode.ErrBusy. To keep a world the same on every machine, it must be so itself. A world
@@ -1603,7 +1604,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>Mesh writes the surface as one mesh, without allocating. It skips any slice that is null.
+        /// <summary>Mesh writes the surface as one mesh, without allocating. It skips any array that is null.
         ///
         /// Vertex y·Width + x lies at (x, height, y), so the second axis is up. positions and normals take
         /// 3·Width·Height numbers each. Normals have unit length, and point straight up on obstacles. indices takes

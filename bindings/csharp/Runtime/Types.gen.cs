@@ -1521,7 +1521,7 @@ namespace Plenum
     }
 
     /// <summary>UnitDef stands a liquid-cooled unit in a cell, whose gas it warms. The world updates the unit on each
-    /// tick. Set its load and read its status through the pointer.</summary>
+    /// tick. Set its load and read its status through its handle.</summary>
     [Serializable]
     public partial struct UnitDef
     {
@@ -1533,7 +1533,7 @@ namespace Plenum
         public ulong Tag;
     }
 
-    /// <summary>UnitLoad is a unit's electrical load, in W. Components add their own Part.Power.</summary>
+    /// <summary>UnitLoad is a unit's electrical load, in W.</summary>
     [Serializable]
     public partial struct UnitLoad
     {
@@ -1682,7 +1682,7 @@ namespace Plenum
         public bool UntilSteady;
         /// <summary>Show replaces what the file says that pictures show.</summary>
         public string Show;
-        /// <summary>Threads, Kernel and MemoryLimit (bytes) are as in WorldDef.</summary>
+        /// <summary>Threads, Kernel and MemoryLimit (bytes) are as for a world.</summary>
         public int Threads;
         public string Kernel;
         public long MemoryLimit;

@@ -40,6 +40,7 @@ static class Misuse
     {
         BadArguments();
         CustomDevices();
+        DroppedHandle();
         Garbage();
         Threads();
     }
@@ -87,6 +88,18 @@ static class Misuse
         Holds(w.Ticks() == 1 && w.Device(second).Report.Power == 5 && w.Ledger().Balanced, "the step was finished");
     }
 
+    static void DroppedHandle()
+    {
+        int runs = 0;
+        var run = LoadExample("breach").Start();
+        run.World().AddCustom(new CustomDef());
+        run.World().SetCustomRun(bench => new DeviceReport { Power = ++runs });
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        run.Step();
+        Holds(runs == 1, "a collection does not stop a device");
+    }
+
     static void Garbage()
     {
         var w = Room(4);
@@ -118,6 +131,8 @@ static class Misuse
                 w.SetCustomRun(bench => new DeviceReport { Heat = w.Gas(here).AddHeat(100) });
                 for (int i = 0; i < 20; i++) w.Step();
                 hash = w.Hash();
+                w.Dispose();
+                Room(4);
                 Throws<NullReferenceException>(() => nothing[0]++);
             }
             return hash;

@@ -30,9 +30,10 @@ type Workbench struct {
 
 // customs is how a world's custom devices reach the host.
 type customs struct {
-	run    atomic.Pointer[CustomRun] // cleared by whichever thread frees the world
-	bench  *plenum.Workbench         // while one runs
-	host   call                      // has the layout and the memory for what the host is passed
+	run    atomic.Pointer[CustomRun] // cleared by whichever thread frees its handle
+	setter atomic.Pointer[handle]
+	bench  *plenum.Workbench // while one runs
+	host   call              // has the layout and the memory for what the host is passed
 	given  Workbench
 	report plenum.DeviceReport
 }
@@ -40,8 +41,8 @@ type customs struct {
 // customs returns those of the first world that the call took.
 func (c *call) customs() *customs { return &c.handles[0].customs }
 
-// WorldSetCustomRun sets the one function that runs all of a world's custom devices. It is called for each
-// that is switched on, in its turn among the devices, on the thread that steps the world.
+// WorldSetCustomRun sets the one function that runs all of a world's custom devices, until this handle is freed. It is
+// called for each that is switched on, in its turn among the devices, on the thread that steps the world.
 //
 // It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that
 // world fails with [ErrBusy]. To keep a world the same on every machine, it must be so itself. A world that
@@ -57,6 +58,7 @@ func WorldSetCustomRun(c *call, w *plenum.World, run CustomRun) {
 			_ = w.SetCustom(d.ID, s.runner(d.Name, d.Tag)) // it refuses a device of a rule set's own model of that name
 		}
 	}
+	s.setter.Store(c.handles[0])
 	s.run.Store(&run)
 }
 

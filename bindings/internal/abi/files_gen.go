@@ -11,10 +11,10 @@ import (
 )
 
 func init() {
-	define(1, reflect.TypeFor[scenario.Options](), 64, []string{"Set", "Duration", "UntilSteady", "Show", "Threads", "Kernel", "MemoryLimit"}, []int{0, 16, 24, 32, 40, 48, 56})
-	define(1, reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
-	define(1, reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
-	define(1, reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
+	layouts[0].define(reflect.TypeFor[scenario.Options](), 64, []string{"Set", "Duration", "UntilSteady", "Show", "Threads", "Kernel", "MemoryLimit"}, []int{0, 16, 24, 32, 40, 48, 56})
+	layouts[0].define(reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
+	layouts[0].define(reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
+	layouts[0].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
 
 	ops[155] = op{inRun: false, run: func(c *call) { // plenum_parse_rules
 		c.version()

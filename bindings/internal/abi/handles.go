@@ -165,10 +165,11 @@ func (h *handle) release() {
 	for _, b := range h.results {
 		b.reset()
 	}
-	if h.handles--; h.handles == 0 {
+	if h.customs.setter.CompareAndSwap(h, nil) {
 		h.customs.run.Store(nil)
-		h.forget()
 	}
+	h.handles--
+	h.forget()
 }
 
 // forget drops an object that nothing holds.

@@ -17,17 +17,16 @@ type field struct {
 	index  []int // in the Go struct
 }
 
-// define adds a struct to the layout of a version, which counts from 1.
-func define(version int, t reflect.Type, size int, names []string, offsets []int) {
+func (l *layout) define(t reflect.Type, size int, names []string, offsets []int) {
 	s := &shape{size: size}
 	for i, name := range names {
 		f, _ := t.FieldByName(name)
 		s.fields = append(s.fields, field{name, offsets[i], f.Index})
 	}
-	if layouts[version-1] == nil {
-		layouts[version-1] = layout{}
+	if *l == nil {
+		*l = layout{}
 	}
-	layouts[version-1][t] = s
+	(*l)[t] = s
 }
 
 func layoutOf(version int) layout {

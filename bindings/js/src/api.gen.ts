@@ -303,24 +303,22 @@ export function dock(a: World, b: World, def: DockDef): Docking {
 }
 
 /**
- * parseRules is LoadRules for a file already in memory. The path appears in messages and locates a file that this one
- * extends.
+ * parseRules reads a rules file from memory. The path appears in messages and locates a file that this one extends.
  */
 export function parseRules(path: string, data: Uint8Array | string): Filled<Rules> {
   return plenum_parse_rules(1, path, data);
 }
 
 /**
- * parseScenario is load for a file already in memory. The path appears in messages, tells a map from a scenario by its
- * extension or else its content, and locates the files that a scenario names.
+ * parseScenario reads a scenario file, or a bare map such as a .dmm, from memory. The path appears in messages, tells a
+ * map from a scenario by its extension or else its content, and locates the files that a scenario names.
  */
 export function parseScenario(path: string, data: Uint8Array | string, options: ScenarioOptions = {}): Scenario {
   return plenum_parse_scenario(1, path, data, options);
 }
 
 /**
- * loadExample loads a built-in example. An unknown name gives an error that suggests others and wraps
- * [io/fs.ErrNotExist].
+ * loadExample loads a built-in example. An unknown name gives an error that suggests others.
  */
 export function loadExample(name: string, options: ScenarioOptions = {}): Scenario {
   return plenum_load_example(1, name, options);
@@ -864,8 +862,8 @@ export class World extends Handle {
   }
 
   /**
-   * setCustomRun sets the one function that runs all of a world's custom devices. It is called for each that is
-   * switched on, in its turn among the devices, on the thread that steps the world.
+   * setCustomRun sets the one function that runs all of a world's custom devices, until this handle is freed. It is
+   * called for each that is switched on, in its turn among the devices, on the thread that steps the world.
    *
    * It may read cells and use mixtures, whose changes are booked on the device's line. Any other call on that world
    * fails with ErrorCode.ErrBusy. To keep a world the same on every machine, it must be so itself. A world that has
@@ -1115,7 +1113,7 @@ export class Pond extends Handle {
   }
 
   /**
-   * mesh writes the surface as one mesh, without allocating. It skips any slice that is undefined.
+   * mesh writes the surface as one mesh, without allocating. It skips any array that is undefined.
    *
    * Vertex y·Width + x lies at (x, height, y), so the second axis is up. positions and normals take 3·Width·Height
    * numbers each. Normals have unit length, and point straight up on obstacles. indices takes 6·(Width−1)·(Height−1):

@@ -78,8 +78,7 @@ function enter(index: number, slots: number): void {
 
 function host(world: Handle, run: unknown): bigint {
   if (typeof run !== "function") refuse("run", "a function", run);
-  world.customRun = run as CustomRun;
-  hosts.set(world.id, new WeakRef(world));
+  hosts.set(world.id, { world, run: run as CustomRun });
   return world.id;
 }
 
@@ -93,10 +92,7 @@ export function describeCustoms(bench: Codec, report: Codec): void {
 export function runCustom(world: bigint, bench: number, report: number): void {
   try {
     refresh();
-    const result = hosts
-      .get(world)
-      ?.deref()
-      ?.customRun?.(customs.bench.read(bench >>> 0) as Workbench);
+    const result = hosts.get(world)?.run(customs.bench.read(bench >>> 0) as Workbench);
     if (typeof result === "object") customs.report.write(report >>> 0, result, "a custom device's report");
   } catch (error) {
     thrown ??= [error];

@@ -3,8 +3,11 @@ import type { CustomRun } from "./values.js";
 
 type Release = (id: bigint) => void;
 
-/** @internal The worlds that have a function for custom devices, by handle. */
-export const hosts = new Map<bigint, WeakRef<Handle>>();
+/**
+ * @internal The worlds that have a function for custom devices, by handle. Each is kept until it is freed, or its
+ * devices would stop whenever the collector chose.
+ */
+export const hosts = new Map<bigint, { world: Handle; run: CustomRun }>();
 
 function end({ id, release }: { id: bigint; release: Release }): void {
   hosts.delete(id);
@@ -17,12 +20,11 @@ const forgotten = new FinalizationRegistry(end);
 export abstract class Handle {
   /** @internal */
   static readonly release: Release;
-  /** @internal */
-  customRun?: CustomRun;
   readonly #id: bigint;
 
   /** @internal */
   constructor(id: bigint) {
+    if (typeof id !== "bigint") throw new TypeError(`plenum: a ${new.target.name} is not made with new`);
     this.#id = id;
     forgotten.register(this, { id, release: new.target.release }, this);
   }

@@ -1493,7 +1493,7 @@ export interface CoolingDef {
 
 /**
  * UnitDef stands a liquid-cooled unit in a cell, whose gas it warms. The world updates the unit on each tick. Set its
- * load and read its status through the pointer.
+ * load and read its status through its handle.
  */
 export interface UnitDef {
   unit?: Unit;
@@ -1504,7 +1504,7 @@ export interface UnitDef {
   tag?: bigint;
 }
 
-/** UnitLoad is a unit's electrical load, in W. Components add their own Part.Power. */
+/** UnitLoad is a unit's electrical load, in W. */
 export interface UnitLoad {
   /** consumed; all of it becomes heat */
   power?: number;
@@ -1644,7 +1644,7 @@ export interface ScenarioOptions {
   untilSteady?: boolean;
   /** show replaces what the file says that pictures show. */
   show?: string;
-  /** threads, kernel and memoryLimit (bytes) are as in WorldDef. */
+  /** threads, kernel and memoryLimit (bytes) are as for a world. */
   threads?: number;
   kernel?: string;
   memoryLimit?: number;

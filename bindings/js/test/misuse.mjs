@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { air, ErrorCode, Field, init, load, loadExample, PlenumError, Snapshot, TileKind, World } from "plenum";
+import { air, ErrorCode, Field, init, load, loadExample, PlenumError, replay, Snapshot, TileKind, World } from "plenum";
 
 const here = { x: 1, y: 1 };
 
@@ -86,13 +86,24 @@ test("what a custom device throws comes out after the step", () => {
   assert.deepEqual([w.ticks(), w.device(second).report.power, w.ledger().balanced], [1, 5, true]);
 });
 
+test("a replay under other rules names the tick at which it parts", () => {
+  const w = room();
+  w.startRecording(1);
+  w.step();
+  const { rules } = w.def();
+  rules.substances[0].gasHeatCapacity *= 2;
+  assert.deepEqual(replay(w.saveRecording(), { rules }).divergence, { diverged: true, tick: 1, agreed: 0 });
+});
+
 test("worlds that are freed, or dropped, give their memory back", async () => {
   const megabytes = () => process.memoryUsage().rss / 2 ** 20;
   const churn = async (rounds) => {
     for (let i = 0; i < rounds; i++) {
       const w = room(300); // 10 MB
-      w.setCustomRun(() => w.time());
-      if (i % 2) w.free();
+      if (i % 2) {
+        w.setCustomRun(() => w.time());
+        w.free();
+      }
       gc();
       await setTimeout();
     }
