@@ -862,8 +862,8 @@ typedef struct PlenumBodyDef {
     uint64_t tag;               // the game's own
 } PlenumBodyDef;
 
-// PlenumBondDef defines a path for heat from a body to either another body or a container, wherever they are. It does
-// nothing once one end has been removed.
+// PlenumBondDef defines a path for heat from a body to either another body or a container, wherever they are. It goes,
+// on the next tick, once one end has been removed.
 typedef struct PlenumBondDef {
     PlenumBodyID body;
     PlenumBodyID other;

@@ -972,7 +972,7 @@ namespace Plenum
     }
 
     /// <summary>BondDef defines a path for heat from a body to either another body or a container, wherever they are.
-    /// It does nothing once one end has been removed.</summary>
+    /// It goes, on the next tick, once one end has been removed.</summary>
     [Serializable]
     public partial struct BondDef
     {

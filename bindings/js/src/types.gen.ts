@@ -969,8 +969,8 @@ export interface BodyDef {
 }
 
 /**
- * BondDef defines a path for heat from a body to either another body or a container, wherever they are. It does nothing
- * once one end has been removed.
+ * BondDef defines a path for heat from a body to either another body or a container, wherever they are. It goes, on the
+ * next tick, once one end has been removed.
  */
 export interface BondDef {
   body?: BodyID;
