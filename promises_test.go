@@ -376,7 +376,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0x86c39c8c8887a37d); got != want {
+	if want := uint64(0xa36d6e5a4cd210f7); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }
@@ -459,4 +459,19 @@ func TestReadersAreToldOfEveryChange(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestNothingGivesMoreHeatThanItHas(t *testing.T) {
+	for fill := 0.9; fill < 0.999; fill += 0.0073 { // a group's gas, in a cell that is nearly full
+		w := draw(WorldDef{Rules: stateless("physical")}, "w", legend{'w': {Gas: Air(), Liquid: Liquid{Mix: Amounts{"water": 1}, Fill: fill}}})
+		run(w, 2)
+		must(w.Gas(Pos{}).AddHeat(-1e9))
+		balanced(t, w)
+	}
+	// So far below its melting point, water would take heat to freeze.
+	w := must(NewWorld(WorldDef{}))
+	tank := must(w.AddContainer(ContainerDef{Volume: 1, Liquid: Liquid{Moles: Amounts{"water": 1}}}))
+	must(w.Contents(tank).AddHeat(-1e9))
+	w.Step()
+	balanced(t, w)
 }

@@ -62,7 +62,7 @@ func Load(path string, opts Options) (*Scenario, error) {
 	if mapfile.Supported(path) && !mapfile.IsOtherJSON(path, nil) {
 		return compileBareMap(path, opts, mapfile.Load)
 	}
-	data, err := readFile(path)
+	data, err := opts.read(path)
 	if err != nil {
 		return nil, public(err)
 	}

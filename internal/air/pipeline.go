@@ -1,6 +1,7 @@
 package air
 
 import (
+	"math"
 	"runtime"
 	"sync/atomic"
 
@@ -73,6 +74,7 @@ func (s *System) runCrew(task int) {
 	n := len(p.crews) - 1 - task
 	first, end := (n*p.steps+len(p.crews)-1)/len(p.crews), ((n+1)*p.steps+len(p.crews)-1)/len(p.crews)
 	own, stages, last := &p.crews[n], p.stages[first:end], len(p.rows)-1
+	defer own.finished.Store(math.MaxInt32) // so that after a panic the next does not wait for ever
 	for k := range stages {
 		stages[k].begin(&stages[0].passing)
 	}

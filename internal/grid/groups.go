@@ -48,7 +48,8 @@ func (g *Grid) SqueezeAt(i int) float64 {
 
 func (g *Grid) weight(i int) uint64 { return weightOf(g.SqueezeAt(i)) }
 
-func weightOf(squeeze float64) uint64 { return uint64(wholeCell / squeeze) }
+// weightOf rounds up, so that what a cell reads as its part of a group is never more than it can give.
+func weightOf(squeeze float64) uint64 { return uint64(math.Ceil(wholeCell / squeeze)) }
 
 // Survey brings a room's Bounds, Volume, Openings, Chunks and Resistance up to date, given CellsOf.
 func (g *Grid) Survey(id int32, cells Cells) {

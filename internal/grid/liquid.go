@@ -139,7 +139,7 @@ func (g *Grid) ResqueezeRow(start int, fills *[ChunkSize]float64, parts float64)
 			continue
 		}
 		after, before := parts/now, parts/was
-		growth, weight = growth+int64(after)-int64(before), weight+int64(after*scale)-int64(before*scale)
+		growth, weight = growth+int64(after)-int64(before), weight+int64(math.Ceil(after*scale)-math.Ceil(before*scale))
 		squeezes[x], rewetted = now, rewetted || wetness(now, 1-bed, film) != wetness(was, 1-bed, film)
 	}
 	if room := g.GroupOf(start); room != nil {

@@ -14,7 +14,8 @@ type Workers struct {
 	unclaimed  atomic.Int32 // tasks not yet begun; below 1 when there are none
 	unfinished atomic.Int32
 	helpers    atomic.Int32
-	help       func() // bound once, so that starting a helper does not allocate
+	fault      atomic.Pointer[any] // what a helper's task panicked with
+	help       func()              // bound once, so that starting a helper does not allocate
 }
 
 // A helper looks for work this many times before it ends: a few hundred microseconds,
@@ -43,6 +44,9 @@ func (w *Workers) Run(tasks int, job func(task int)) {
 	for w.unfinished.Load() > 0 {
 		runtime.Gosched()
 	}
+	if fault := w.fault.Swap(nil); fault != nil {
+		panic(*fault) // here, where a caller can recover
+	}
 }
 
 // work runs tasks until none is left, and reports whether it found any.
@@ -58,11 +62,17 @@ func (w *Workers) work() (found bool) {
 }
 
 func (w *Workers) linger() {
+	defer func() {
+		if fault := recover(); fault != nil {
+			w.fault.Store(new(fault))
+			w.unfinished.Add(-1)
+		}
+		w.helpers.Add(-1)
+	}()
 	for idle := 0; idle < helperPatience; idle++ {
 		if w.work() {
 			idle = 0
 		}
 		runtime.Gosched()
 	}
-	w.helpers.Add(-1)
 }

@@ -127,7 +127,9 @@ func (s *System) commitUnder(i, air int, even bool) bool {
 
 // commitTo is commit for a container, whose change is all in s.gas.
 func (s *System) commitTo(v grid.Vessel) {
-	s.g.Change(v, &s.gas)
-	s.book(&s.gas)
+	if !s.g.Containers.Get(v.ID).Stock.Energy.Add(s.gas.Energy).IsNegative() {
+		s.g.Change(v, &s.gas)
+		s.book(&s.gas)
+	}
 	s.gas.Clear()
 }
