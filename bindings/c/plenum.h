@@ -2060,7 +2060,8 @@ PLENUM_API PlenumErrorCode plenum_scenario_start(PlenumScenario scenario, Plenum
 // plenum_run_free ends a handle. What it names lives on while anything else holds it.
 PLENUM_API PlenumErrorCode plenum_run_free(PlenumRun run);
 
-// plenum_run_world is the world being run, for reading and drawing. Step it only through plenum_run_step.
+// plenum_run_world is the world being run. A game that wants only a level can keep the world, step it itself and drop
+// the run: the timeline, probes and expectations need plenum_run_step, but the things do not.
 PLENUM_API PlenumErrorCode plenum_run_world(PlenumRun run, PlenumWorld *world);
 
 // plenum_run_step applies the actions that are due, advances one tick, reads the probes and judges the expectations. It

@@ -175,7 +175,7 @@ func (l *loader) fields(s *types.Struct) (fields []*member) {
 	for f := range s.Fields() {
 		if f.Embedded() && strings.HasSuffix(f.Name(), "Figures") {
 			fields = append(fields, l.fields(f.Type().Underlying().(*types.Struct))...)
-		} else if f.Exported() {
+		} else if _, isFunc := f.Type().(*types.Signature); f.Exported() && !isFunc { // a host cannot give a Go function
 			m := &member{name: f.Name(), typ: l.typeOf(f.Type()), doc: l.docs[f.Pos()], note: l.notes[f.Pos()]}
 			if m.goName = m.name; f.Embedded() && strings.HasSuffix(m.name, "Def") {
 				m.name = "Def"

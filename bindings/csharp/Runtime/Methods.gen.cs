@@ -1764,7 +1764,8 @@ namespace Plenum
 
         internal override void Free(ulong id) => Native.plenum_run_free(id);
 
-        /// <summary>World is the world being run, for reading and drawing. Step it only through Run.Step.</summary>
+        /// <summary>World is the world being run. A game that wants only a level can keep the world, step it itself and
+        /// drop the run: the timeline, probes and expectations need Run.Step, but the things do not.</summary>
         public World World()
         {
             using (var c = Call.Begin())

@@ -1201,7 +1201,10 @@ export class Run extends Handle {
   /** @internal */
   static override readonly release = plenum_run_free;
 
-  /** world is the world being run, for reading and drawing. Step it only through Run.step. */
+  /**
+   * world is the world being run. A game that wants only a level can keep the world, step it itself and drop the run:
+   * the timeline, probes and expectations need Run.step, but the things do not.
+   */
   world(): World {
     return plenum_run_world(this);
   }
