@@ -11,11 +11,12 @@ import (
 // A pipeline runs all the sub-steps of a round in one pass over memory. Each follows a few rows behind the one
 // before, while those are still in the cache. Threads share it by sub-step, so there are no seams.
 type pipeline struct {
-	rows   []grid.Row
-	stages []band // one for each sub-step
-	steps  int
-	crews  []crew
-	job    func(int)
+	rows    []grid.Row
+	stages  []band // one for each sub-step
+	steps   int
+	borders bool // some chunk has outside cells to restore
+	crews   []crew
+	job     func(int)
 }
 
 // crew is one thread's part of a pipeline.
@@ -53,7 +54,10 @@ func (s *System) crewsFor(steps int) int {
 
 func (s *System) runPipeline(steps, crews int) {
 	g, p := s.g, &s.pipeline
-	p.steps, p.rows = steps, p.rows[:0]
+	p.steps, p.rows, p.borders = steps, p.rows[:0], false
+	for c := range s.swept.All {
+		p.borders = p.borders || s.chunks[c].borders.Any()
+	}
 	s.sweep.Bands[0].Rows(g, func(row grid.Row) { p.rows = append(p.rows, row) })
 	s.prepareBands(&p.stages, steps, steps)
 	if len(p.crews) != crews {
@@ -84,8 +88,9 @@ func (s *System) runCrew(task int) {
 		}
 		for k := range stages {
 			if at := lead - lag*k; at >= 0 && at <= last {
-				s.flowRow(&stages[k].Air, &p.rows[at])
-				s.restoreRow(&p.rows[at], &own.escaped)
+				if s.flowRow(&stages[k].Air, &p.rows[at]); p.borders {
+					s.restoreRow(&p.rows[at], &own.escaped)
+				}
 			}
 		}
 		if at := lead - lag*(len(stages)-1); at >= 0 && end < p.steps {

@@ -32,9 +32,9 @@ var (
 
 // Plane is the quanta of one species in every cell.
 type Plane struct {
-	Species              matter.Species
-	Capacity, Mass, Fill float64 // of one quantum; Fill is the share of a cell that it takes
-	Cells                []float64
+	Species                      matter.Species
+	Capacity, Mass, Volume, Fill float64 // of one quantum; Fill is the share of a cell that its Volume is
+	Cells                        []float64
 }
 
 // Flame is the fire in a cell or container.
@@ -258,7 +258,7 @@ func (g *Grid) planeFor(species matter.Species) int {
 	if found {
 		return at
 	}
-	*planes = slices.Insert(*planes, at, Plane{species, g.Capacity(species), g.Mass(species), g.VolumeInCell(species) / g.CellVolume(), NewPlane[float64](g)})
+	*planes = slices.Insert(*planes, at, Plane{species, g.Capacity(species), g.Mass(species), g.VolumeInCell(species), g.VolumeInCell(species) / g.CellVolume(), NewPlane[float64](g)})
 	if planes == &g.Gas {
 		for r := range g.Rooms {
 			g.Rooms[r].Amounts = slices.Insert(g.Rooms[r].Amounts, at, matter.Wide{})

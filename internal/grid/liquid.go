@@ -15,11 +15,12 @@ func GasRoom(volume, liquid float64) float64 { return max(volume-liquid, volume*
 // LiquidAt returns the sums over a cell's liquid and ice.
 func (g *Grid) LiquidAt(i int) matter.Totals {
 	var t matter.Totals
-	for _, plane := range g.Condensed {
+	for k := range g.Condensed {
+		plane := &g.Condensed[k]
 		n := plane.Cells[i]
 		t.Condensed += n
 		t.Capacity += float64(n * plane.Capacity)
-		t.CondensedVolume += float64(n * g.VolumeInCell(plane.Species))
+		t.CondensedVolume += float64(n * plane.Volume)
 		t.Energy = g.LiquidEnergy[i]
 	}
 	return t

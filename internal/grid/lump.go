@@ -32,8 +32,16 @@ func (g *Grid) Thermal(l Lump) Thermal {
 		if b := g.Bodies.Get(l.ID); b != nil {
 			return b.Thermal()
 		}
+	case CellLiquid:
+		if g.Condensed != nil {
+			t := Thermal{Energy: g.LiquidEnergy[i], Headroom: max(MostFluid-g.LiquidEnergy[i], 0)}
+			for k := range g.Condensed {
+				t.Capacity += float64(g.Condensed[k].Cells[i] * g.Condensed[k].Capacity)
+			}
+			return t
+		}
 	default:
-		if l.Kind == CellLiquid || g.Containers.Get(l.ID) != nil {
+		if g.Containers.Get(l.ID) != nil {
 			totals, _ := g.Totals(Vessel(l))
 			return Thermal{totals.Energy, totals.Capacity, Vessel(l).Headroom(totals)}
 		}

@@ -12,21 +12,17 @@ import (
 // IsBlank reports whether a chunk's entries in a plane, which may be nil, are all zero.
 func IsBlank[T float64 | Flame](g *Grid, plane []T, chunk int) bool {
 	for y, start := 0, g.ChunkStart(chunk); y < ChunkSize && plane != nil; y++ {
-		if *(*[ChunkSize]uint64)(unsafe.Pointer((*[ChunkSize]T)(plane[start+y*g.Stride:]))) != [ChunkSize]uint64{} {
+		if !IsBlankRow(plane, start+y*g.Stride) {
 			return false
 		}
 	}
 	return true
 }
 
-// IsDry reports whether a chunk has no liquid or ice.
-func (g *Grid) IsDry(chunk int) bool {
-	for k := range g.Condensed {
-		if !IsBlank(g, g.Condensed[k].Cells, chunk) {
-			return false
-		}
-	}
-	return true
+// IsBlankRow is IsBlank for one of a chunk's rows.
+func IsBlankRow[T float64 | Flame](plane []T, start int) bool {
+	row := (*[ChunkSize]uint64)(unsafe.Pointer((*[ChunkSize]T)(plane[start:])))
+	return row[0]|row[1]|row[2]|row[3]|row[4]|row[5]|row[6]|row[7]|row[8]|row[9]|row[10]|row[11]|row[12]|row[13]|row[14]|row[15] == 0
 }
 
 // EachGroupIn visits each grouped room that has cells in a chunk, at least once.

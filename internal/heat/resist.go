@@ -95,12 +95,26 @@ func betweenSolids(g *grid.Grid, i int, axis grid.Axis) float64 {
 	return half(g, i, axis) + half(g, j, axis)
 }
 
+// isBare is a quick test that a cell is open, has no solid, and owns no face to a wall or a barrier.
+func isBare(g *grid.Grid, i int) bool {
+	const barred = grid.FaceBarred<<grid.East | grid.FaceBarred<<grid.South
+	return g.Flags[i] != 0 && g.Flags[i].Kind() != grid.Outside && !g.HasSolid(i) && g.Faces[i]&barred == 0 &&
+		(g.Flags[i]|g.Flags[i+1]|g.Flags[i+g.Stride])&(grid.Shut|grid.Shuttered) == 0
+}
+
 func (f *fourier) rebuild(c int) {
 	g, r, info := f.g, &f.resist, &f.chunks[c]
 	*info = fourierChunk{longest: math.Inf(1), hasVacuum: info.hasVacuum, unchecked: info.unchecked, wetOwed: info.wetOwed}
-	n := -1
+	n, none := -1, float32(noPath)
 	for i := range g.ChunkCells(c) {
 		n++
+		if isBare(g, i) {
+			r.floor[i], r.body[0][i], r.body[1][i], r.solid[0][i], r.solid[1][i] = none, none, none, none, none
+			if g.WetnessAt(i) != grid.Dry {
+				info.wet.Add(n)
+			}
+			continue
+		}
 		floor := half(g, i, grid.Up)
 		if wetness := g.WetnessAt(i); wetness != grid.Dry {
 			info.wet.Add(n)

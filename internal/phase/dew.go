@@ -46,11 +46,17 @@ func (v *vapour) condense() {
 	for c := range v.due.All {
 		g.MayPause()
 		for k := 0; k < len(g.Gas); k++ {
-			if f := &v.fluids[g.Gas[k].Species.Substance()]; f.boils && v.couldCondense(c, k, f, v.coldest[c]) {
-				for i := range g.ChunkCells(c) {
-					if g.IsOpen(i) && g.RoomOf[i] != 0 {
-						v.condenseIn(i, f, ticks*g.Tick)
-					}
+			f := &v.fluids[g.Gas[k].Species.Substance()]
+			if !f.boils || v.coldest[c] >= f.CriticalTemperature {
+				continue
+			}
+			least := v.quantaAt(f.saturation(v.coldest[c]), g.CellVolume(), v.coldest[c])
+			if !v.isDenser(c, k, least) {
+				continue
+			}
+			for i := range g.ChunkCells(c) {
+				if g.IsOpen(i) && g.RoomOf[i] != 0 && g.AmountAt(i, k)*g.SqueezeAt(i) > least*(1-1e-9) {
+					v.condenseIn(i, f, ticks*g.Tick)
 				}
 			}
 		}
@@ -78,6 +84,9 @@ func (v *vapour) coldestSolid(c int) float64 {
 	g, coldest, start := v.g, math.Inf(1), v.g.ChunkStart(c)
 	for y := -1; y <= grid.ChunkSize && g.SolidEnergy != nil; y++ {
 		first := max(start+y*g.Stride-1, 0)
+		if grid.IsBlankRow(g.SolidWarming, first) && grid.IsBlankRow(g.SolidWarming, start+y*g.Stride+1) {
+			continue
+		}
 		for x, warming := range g.SolidWarming[first : start+y*g.Stride+grid.ChunkSize+1] {
 			if warming > 0 && g.SolidTemperature(first+x) < coldest {
 				coldest = g.SolidTemperature(first + x)
@@ -97,14 +106,9 @@ func (v *vapour) coldestGroup(c int) float64 {
 	return coldest
 }
 
-// couldCondense is a cheap test that never misses: is the gas anywhere denser than saturation at some kelvin?
-func (v *vapour) couldCondense(c, plane int, f *fluid, kelvin float64) bool {
-	g := v.g
-	if kelvin >= f.CriticalTemperature {
-		return false
-	}
-	least := v.quantaAt(f.saturation(kelvin), g.CellVolume(), kelvin)
-	dense := false
+// isDenser reports whether a gas anywhere in a chunk has more than some quanta in a cell's volume.
+func (v *vapour) isDenser(c, plane int, least float64) bool {
+	g, dense := v.g, false
 	g.EachGroupIn(c, func(room *grid.Room) { dense = dense || room.MeanOf(plane) > least })
 	for y, start := 0, g.ChunkStart(c); y < grid.ChunkSize && !dense; y, start = y+1, start+g.Stride {
 		for x, quanta := range g.Gas[plane].Cells[start:][:grid.ChunkSize] {

@@ -55,7 +55,14 @@ func (v *vapour) tepidTicks() int64 {
 func (v *vapour) survey(c int) (wet, isTepid bool) {
 	type row = *[grid.ChunkSize]float64
 	g, first := v.g, v.g.ChunkStart(c)
-	if g.IsDry(c) {
+	for k := range g.Condensed {
+		if !grid.IsBlank(g, g.Condensed[k].Cells, c) {
+			if wet = true; g.Condensed[k].Species.Phase() == matter.Ice {
+				return true, false
+			}
+		}
+	}
+	if !wet {
 		return false, true
 	}
 	for start := first; start < first+grid.ChunkSize*g.Stride; start += g.Stride {
@@ -70,16 +77,12 @@ func (v *vapour) survey(c int) (wet, isTepid bool) {
 			if sum == 0 {
 				continue
 			}
-			if plane.Species.Phase() == matter.Ice {
-				return true, false
-			}
 			substance := plane.Species.Substance()
 			low, high, some = max(low, v.fluids[substance].MeltingPoint), min(high, v.warmest[substance]), true
 		}
 		if !some {
 			continue
 		}
-		wet = true
 		for x, energy := range row(g.LiquidEnergy[start:]) {
 			if energy < low*capacity[x] || energy > high*capacity[x] {
 				return true, false
@@ -92,7 +95,7 @@ func (v *vapour) survey(c int) (wet, isTepid bool) {
 			}
 		}
 	}
-	return wet, true
+	return true, true
 }
 
 // evenly reports whether a cell's group can take its vapour at once, however much that is.

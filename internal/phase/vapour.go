@@ -2,6 +2,7 @@ package phase
 
 import (
 	"math"
+	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
 	"github.com/plenum/plenum/internal/matter"
@@ -22,6 +23,7 @@ const (
 type vapour struct {
 	*System
 	fluids []fluid
+	lying  []int // scratch: the substances that have a plane of liquid or ice
 	dewing
 	tepid
 }
@@ -143,9 +145,22 @@ func (v *vapour) chunks(changed *grid.Set) {
 }
 
 func (v *vapour) puddles(c int, seconds float64) {
-	for i := range v.g.ChunkCells(c) {
-		if isWet(v.g, i) && v.g.IsOpen(i) {
-			v.puddle(i, seconds)
+	g := v.g
+	v.lying = v.lying[:0]
+	for k := range g.Condensed {
+		v.lying = append(v.lying, g.Condensed[k].Species.Substance())
+	}
+	slices.Sort(v.lying)
+	v.lying = slices.Compact(v.lying)
+	for y, start := 0, g.ChunkStart(c); y < grid.ChunkSize; y, start = y+1, start+g.Stride {
+		wet := false
+		for k := range g.Condensed {
+			wet = wet || !grid.IsBlankRow(g.Condensed[k].Cells, start)
+		}
+		for i := start; i < start+grid.ChunkSize && wet; i++ {
+			if isWet(g, i) && g.IsOpen(i) {
+				v.puddle(i, seconds)
+			}
 		}
 	}
 }
@@ -169,7 +184,7 @@ func airborne(g *grid.Grid, i int, species matter.Species) float64 {
 // puddle melts, freezes, evaporates and adds to what lies in a cell.
 func (v *vapour) puddle(i int, seconds float64) {
 	g, lump := v.g, grid.CellLump(i, grid.CellLiquid)
-	for k := range v.fluids {
+	for _, k := range v.lying {
 		f := &v.fluids[k]
 		liquid, ice := lying(g, i, f.species[matter.Liquid]), lying(g, i, f.species[matter.Ice])
 		if liquid+ice == 0 {
