@@ -6,10 +6,11 @@ import (
 	"sync/atomic"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/kernel"
 )
 
-// A pipeline runs all the sub-steps of a round in one pass over memory. Each follows a few rows behind the one
-// before, while those are still in the cache. Threads share it by sub-step, so there are no seams.
+// A pipeline runs all the sub-steps of a round in one pass over memory. Each follows a row behind the one
+// before, while that is still in the cache. Threads share it by sub-step, so there are no seams.
 type pipeline struct {
 	rows    []grid.Row
 	stages  []band // one for each sub-step
@@ -25,9 +26,6 @@ type crew struct {
 	escaped  grid.Escaped
 	_        [64]byte // so that the next is on another line of the cache
 }
-
-// lag is the rows by which a sub-step follows. It reads the row below, and a strip begins with one that only primes.
-const lag = 2
 
 // leastPipelined is the chunks whose planes are too large for a core's own cache.
 const leastPipelined = 64
@@ -58,7 +56,11 @@ func (s *System) runPipeline(steps, crews int) {
 	for c := range s.swept.All {
 		p.borders = p.borders || s.chunks[c].borders.Any()
 	}
-	s.sweep.Bands[0].Rows(g, func(row grid.Row) { p.rows = append(p.rows, row) })
+	s.sweep.Bands[0].Rows(g, func(row grid.Row) {
+		if row.Y >= 0 {
+			p.rows = append(p.rows, row)
+		}
+	})
 	s.prepareBands(&p.stages, steps, steps)
 	if len(p.crews) != crews {
 		p.crews = make([]crew, crews)
@@ -82,18 +84,16 @@ func (s *System) runCrew(task int) {
 	for k := range stages {
 		stages[k].begin(&stages[0].passing)
 	}
-	for lead := 0; lead <= last+lag*(len(stages)-1); lead++ {
-		for n > 0 && int(p.crews[n-1].finished.Load()) <= min(lead+lag, last) {
+	for lead := 0; lead < last+len(stages); lead++ {
+		for n > 0 && int(p.crews[n-1].finished.Load()) <= min(lead+1, last) {
 			runtime.Gosched()
 		}
 		for k := range stages {
-			if at := lead - lag*k; at >= 0 && at <= last {
-				if s.flowRow(&stages[k].Air, &p.rows[at]); p.borders {
-					s.restoreRow(&p.rows[at], &own.escaped)
-				}
+			if at := lead - k; at >= 0 && at <= last {
+				s.stepRow(&stages[k].Air, &p.rows[at], &own.escaped)
 			}
 		}
-		if at := lead - lag*(len(stages)-1); at >= 0 && end < p.steps {
+		if at := lead - (len(stages) - 1); at >= 0 && end < p.steps {
 			own.finished.Store(int32(at + 1))
 		} else if at >= 0 && s.pace.Inertial {
 			s.settleRow(&stages[0].Air, p.rows[at])
@@ -104,10 +104,16 @@ func (s *System) runCrew(task int) {
 	}
 }
 
-// restoreRow returns a row's outside cells to their fixed states.
-func (s *System) restoreRow(row *grid.Row, escaped *grid.Escaped) {
+// stepRow runs one sub-step on a row, and returns its outside cells to their fixed states.
+func (s *System) stepRow(a *kernel.Air, row *grid.Row, escaped *grid.Escaped) {
+	if row.Y == 0 {
+		s.flowRow(a, &grid.Row{Strip: row.Strip, Y: -1, Below: row.At, TrueBelow: row.At})
+	}
+	if s.flowRow(a, row); !s.pipeline.borders {
+		return
+	}
 	for _, run := range row.Runs {
-		for col := run.Col; col < run.Col+run.Len && row.Y >= 0; col += grid.ChunkSize {
+		for col := run.Col; col < run.Col+run.Len; col += grid.ChunkSize {
 			for x, bits := col, s.chunks[row.First+col/grid.ChunkSize].borders.Row(row.Y); bits != 0; x, bits = x+1, bits>>1 {
 				if bits&1 != 0 {
 					s.g.RestoreInto(row.At+x, escaped)
