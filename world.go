@@ -60,6 +60,7 @@ type World struct {
 	devices    []installed // by place
 	controlled grid.Set    // places in devices
 	stepping   bool
+	stopwatch  stopwatch
 
 	watchers grid.Slots[watcher]
 	watched  uint64 // the grid's version when the watchers last looked
@@ -144,19 +145,26 @@ func (w *World) Step() {
 	defer func() { w.stepping = false }()
 	w.g.Ledger.Open()
 	for range w.slices {
+		w.stopwatch.start()
 		w.heat.Trace.Begin()
 		w.control()
 		w.machines.Step()
 		w.heat.Trace.Attribute(heat.Devices)
+		w.stopwatch.lap(&w.stopwatch.Machines)
 		w.liquid.Step()
 		w.heat.Trace.Attribute(heat.Liquid)
+		w.stopwatch.lap(&w.stopwatch.Liquid)
 		w.fire.Step()
 		w.heat.Trace.Attribute(heat.Reactions)
+		w.stopwatch.lap(&w.stopwatch.Fire)
 		w.air.Step()
+		w.stopwatch.lap(&w.stopwatch.Air)
 		w.heat.Step()
 		w.heat.Trace.Attribute(heat.Air)
+		w.stopwatch.lap(&w.stopwatch.Heat)
 		w.phase.Step()
 		w.heat.Trace.Attribute(heat.Changes)
+		w.stopwatch.lap(&w.stopwatch.States)
 		w.g.Ticks++
 	}
 	w.gatherEvents()

@@ -17,7 +17,6 @@ type mapLoader func(path string, opts mapfile.Options) (*mapfile.Map, error)
 type compiler struct {
 	*Scenario
 	spec    *scenarioSpec
-	opts    Options
 	loadMap mapLoader
 
 	rules plenum.Rules
@@ -29,7 +28,7 @@ type compiler struct {
 }
 
 func newCompiler(spec *scenarioSpec, opts Options, loadMap mapLoader) *compiler {
-	return &compiler{Scenario: &Scenario{}, spec: spec, opts: opts, loadMap: loadMap}
+	return &compiler{Scenario: &Scenario{path: spec.File, opts: opts}, spec: spec, loadMap: loadMap}
 }
 
 func (c *compiler) compile() (*Scenario, error) {

@@ -155,7 +155,7 @@ func (r *Run) installDevice(h *handle, def plenum.DeviceDef, ports []port) (err 
 	}
 	h.installing = true
 	for _, p := range ports {
-		if other := &r.scenario.things[p.thing]; p.isThing() && other.install != nil {
+		if other := &r.scenario.things[p.thing]; p.isThing() && other.install != nil && !r.things[p.thing].unbuilt {
 			if err := other.install(r, &r.things[p.thing]); err != nil {
 				return err
 			}

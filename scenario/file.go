@@ -40,6 +40,15 @@ type scenarioSpec struct {
 	Allow       form.List[form.Text]  `key:"allow" options:"overheating,bursting" doc:"Mishaps that do not fail the run."`
 }
 
+// read reads a file that a scenario names.
+func (o *Options) read(path string) ([]byte, error) {
+	if o.ReadFile == nil {
+		return readFile(path)
+	}
+	data, err := o.ReadFile(path)
+	return data, form.Spot{File: path}.Wrap(err)
+}
+
 // readFile reads a whole file of at most maxFileSize bytes.
 func readFile(path string) (data []byte, err error) {
 	f, err := os.Open(path)

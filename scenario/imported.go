@@ -43,6 +43,7 @@ func (c *compiler) importMap() error {
 	opts := mapfile.Options{
 		Codebase: form.Fold(spec.Codebase.Value),
 		Paint:    spec.options(),
+		ReadFile: c.opts.ReadFile,
 		MaxCells: int(min(max(c.memoryLimit()/leastCellBytes, mapfile.DefaultMaxCells), math.MaxInt32)),
 	}
 	for _, table := range spec.Types.Items {

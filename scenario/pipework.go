@@ -67,8 +67,8 @@ func (r *Run) mend(picked map[plenum.Port]bool) (err error) {
 		}
 	}
 	joins := func(a, b plenum.Port) bool { return (picked[a] || picked[b]) && r.hasPipe(a) && r.hasPipe(b) }
-	for _, t := range r.scenario.things {
-		if t.pipe == nil {
+	for n, t := range r.scenario.things {
+		if t.pipe == nil || r.things[n].unbuilt {
 			continue
 		}
 		def, path := t.pipe.def, t.pipe.path
@@ -81,8 +81,8 @@ func (r *Run) mend(picked map[plenum.Port]bool) (err error) {
 			}
 		}
 	}
-	for _, t := range r.scenario.things {
-		if t.typeName == "bridge" && joins(t.ports[0].Port, t.ports[1].Port) {
+	for n, t := range r.scenario.things {
+		if t.typeName == "bridge" && !r.things[n].unbuilt && joins(t.ports[0].Port, t.ports[1].Port) {
 			err = errors.Join(err, t.connect(r, nil))
 		}
 	}

@@ -212,10 +212,13 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 
 func (r *Run) startProbes() {
 	for i := range r.scenario.probes {
-		p := &r.scenario.probes[i]
-		v, found := r.read(p)
-		r.probes = append(r.probes, Probe{p.name, p.reading.name, p.kind.SI(), p.region != nil, p.region.middle(), v, v, v, v, found})
+		r.probes = append(r.probes, r.startProbe(&r.scenario.probes[i]))
 	}
+}
+
+func (r *Run) startProbe(p *probe) Probe {
+	v, found := r.read(p)
+	return Probe{p.name, p.reading.name, p.kind.SI(), p.region != nil, p.region.middle(), v, v, v, v, found}
 }
 
 func (r *Run) readProbes() {
@@ -269,6 +272,8 @@ func (r *Run) readCell(p *probe, at plenum.Pos) (float64, bool) {
 
 func (r *Run) readThing(p *probe, h *handle) (float64, bool) {
 	switch {
+	case h.unbuilt:
+		return 0, false
 	case p.gauge != nil:
 		return p.gauge.read(r, p.thing), true
 	case p.ofFurnace():

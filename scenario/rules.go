@@ -68,34 +68,34 @@ func LoadRules(path string) (plenum.Rules, error) {
 // ParseRules is [LoadRules] for a file already in memory. The path appears in messages and
 // locates a file that this one extends.
 func ParseRules(path string, data []byte) (plenum.Rules, error) {
-	rules, err := parseRules(path, data, maxExtends)
+	rules, err := parseRules(path, data, &Options{}, maxExtends)
 	return rules, public(err)
 }
 
-func parseRules(path string, data []byte, depthLeft int) (plenum.Rules, error) {
+func parseRules(path string, data []byte, opts *Options, depthLeft int) (plenum.Rules, error) {
 	var spec rulesSpec
 	if _, err := readForm(path, data, nil, &spec); err != nil {
 		return plenum.Rules{}, err
 	}
 	spec.Spot = form.Spot{File: path}
 	spec.Name.Value = cmp.Or(spec.Name.Value, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	return spec.resolve(defaultRules, depthLeft)
+	return spec.resolve(defaultRules, opts, depthLeft)
 }
 
 func (c *compiler) compileRules() (err error) {
 	imported := c.layout.imported
 	if imported == nil {
-		c.rules, err = c.spec.Rules.resolve(defaultRules, maxExtends)
+		c.rules, err = c.spec.Rules.resolve(defaultRules, &c.opts, maxExtends)
 		return err
 	}
-	if c.rules, err = c.spec.Rules.resolve(imported.Rules, maxExtends); err != nil {
+	if c.rules, err = c.spec.Rules.resolve(imported.Rules, &c.opts, maxExtends); err != nil {
 		return err
 	}
 	return c.borrowMapRules()
 }
 
-func (s *rulesSpec) resolve(fallback string, depthLeft int) (plenum.Rules, error) {
-	rules, err := s.base(fallback, depthLeft)
+func (s *rulesSpec) resolve(fallback string, opts *Options, depthLeft int) (plenum.Rules, error) {
+	rules, err := s.base(fallback, opts, depthLeft)
 	if err != nil {
 		return rules, err
 	}
@@ -140,7 +140,7 @@ func (s *rulesSpec) applyAir(rules *plenum.Rules) error {
 }
 
 // base loads the rules that the spec extends.
-func (s *rulesSpec) base(fallback string, depthLeft int) (plenum.Rules, error) {
+func (s *rulesSpec) base(fallback string, opts *Options, depthLeft int) (plenum.Rules, error) {
 	name, sets := cmp.Or(s.Extends.Value, fallback), plenum.RuleSets()
 	i, unknown := form.Find("rule set", name, sets)
 	switch {
@@ -152,9 +152,9 @@ func (s *rulesSpec) base(fallback string, depthLeft int) (plenum.Rules, error) {
 		return plenum.Rules{}, s.Extends.Errorf("rules files extend each other in a circle, or more than %d deep", maxExtends)
 	}
 	path := pathIn(s.Extends)
-	data, err := readFile(path)
+	data, err := opts.read(path)
 	if err != nil {
 		return plenum.Rules{}, cannotRead(s.Extends, err)
 	}
-	return parseRules(path, data, depthLeft-1)
+	return parseRules(path, data, opts, depthLeft-1)
 }

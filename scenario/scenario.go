@@ -30,11 +30,15 @@ type Options struct {
 	Threads     int
 	Kernel      string
 	MemoryLimit int64
+	// ReadFile, if set, supplies the maps, tilesets, type tables and rules that a file names, in place of the disk.
+	ReadFile func(path string) ([]byte, error)
 }
 
 // A Scenario is a checked description of a world and of what happens to it.
 // It does not change once loaded, and can be started any number of times, concurrently.
 type Scenario struct {
+	path                  string
+	opts                  Options
 	title, description    string
 	show                  string
 	warnings              []string
@@ -73,12 +77,16 @@ func Parse(path string, data []byte, opts Options) (*Scenario, error) {
 			return mapfile.Parse(path, data, opts)
 		})
 	}
+	return parseScenario(path, data, opts, mapfile.Load)
+}
+
+func parseScenario(path string, data []byte, opts Options, loadMap mapLoader) (*Scenario, error) {
 	var spec scenarioSpec
 	document, err := readForm(path, data, opts.Set, &spec)
 	if err != nil {
 		return nil, withFormatHint(path, public(err))
 	}
-	c := newCompiler(&spec, opts, mapfile.Load)
+	c := newCompiler(&spec, opts, loadMap)
 	for _, param := range document.UnusedParams() {
 		c.warn(param.Errorf("this param is never used"))
 	}

@@ -13,13 +13,17 @@ import (
 type Thing struct {
 	Name        string
 	Type        string           // as in the file, such as "tank"
-	Cells       []plenum.Box     // none if it is not on the map, or has melted or burnt up
+	Cells       []plenum.Box     // none if it is not on the map, is not yet built, or has melted or burnt up
 	Temperature float64          // K, of a body, a unit or what a tank holds; otherwise 0
 	Floater     plenum.FloaterID // of a floater, which moves and so has no Cells
 	Device      plenum.DeviceID  // of a device, a heater, a spring or a unit
 	Trouble     cooling.Trouble  // of a unit
 	Path        []plenum.Pos     // of a pipe, in order; it has no Cells
 	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
+
+	Body      plenum.BodyID      // of a body, or of a device's building
+	Container plenum.ContainerID // of a tank, a vessel, a furnace or a chamber
+	Unit      *cooling.Unit      // of a unit; only read it
 }
 
 // thingSpec has one case for each type of thing. A new type is a field here and a thingType.
@@ -68,6 +72,7 @@ type thing struct {
 	name, typeName          string
 	region                  region
 	spring                  *spring // of a spring, drain or rain
+	late                    bool // the timeline builds it
 	pipe                    *pipe
 	ports                   []port   // of a device or a bridge
 	control                 *control // of a device
@@ -83,6 +88,7 @@ type handle struct {
 	unit       *cooling.Unit
 	throttle   float64 // that a device has while it is switched on
 	off        bool
+	unbuilt    bool // its `build` is yet to come
 	installing bool // it has begun to be installed
 	floater    plenum.FloaterID
 	meter      meter          // of a heater, or of a body's exhaust
@@ -130,12 +136,16 @@ func (c *compiler) needTank(spot form.Spot, t target) error {
 
 func (r *Run) buildThings() error {
 	r.things = make([]handle, len(r.scenario.things))
-	for stage := range 4 {
+	for i, t := range r.scenario.things {
+		r.things[i].unbuilt = t.late
+	}
+	for stage := range buildStages {
 		for i, t := range r.scenario.things {
-			if add := [...]func(*Run, *handle) error{t.build, t.install, t.connect, t.control.start}[stage]; add != nil {
-				if err := add(r, &r.things[i]); err != nil {
-					return t.spot.Wrap(err)
-				}
+			if t.late {
+				continue
+			}
+			if err := r.buildStage(i, stage); err != nil {
+				return err
 			}
 		}
 	}
@@ -146,6 +156,11 @@ func (r *Run) buildThings() error {
 func (r *Run) AppendThings(dst []Thing) []Thing {
 	for i, t := range r.scenario.things {
 		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater, Device: r.things[i].device}
+		if r.things[i].unbuilt {
+			dst = append(dst, Thing{Name: t.name, Type: t.typeName})
+			continue
+		}
+		thing.Body, thing.Container, thing.Unit = r.things[i].body, r.things[i].container, r.things[i].unit
 		if t.pipe != nil {
 			thing.Path = slices.Clone(t.pipe.path)
 		}

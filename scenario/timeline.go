@@ -36,6 +36,7 @@ type actionSpec struct {
 	Ignite     igniteSpec     `key:"ignite" unit:"K" above:"0" doc:"Strike a spark of this temperature in each cell that is not solid, or in a tank."`
 	Extinguish extinguishSpec `key:"extinguish" doc:"true puts out any fire in the cells or the tank."`
 	Feed       feedSpec       `key:"feed" min:"0" doc:"Units of each item to put in a furnace's queue, in order. A unit is a gram."`
+	Build      buildSpec      `key:"build" doc:"true puts the thing in the world only now, and not at the start."`
 	Tap        tapSpec        `key:"tap" doc:"true turns a furnace's reagents into the product of a recipe."`
 }
 
@@ -85,7 +86,9 @@ func (c *compiler) compileAction(s *actionSpec, a *action) error {
 	if err != nil {
 		return err
 	}
-	a.apply, err = verbs[0].compile(c, t)
+	if a.apply, err = verbs[0].compile(c, t); s.Thing.Given() && !s.Build.Given() {
+		a.apply = onceBuilt(a.spot, t.thing, a.apply)
+	}
 	return a.spot.Wrap(err)
 }
 

@@ -27,6 +27,7 @@ var errFailed = errors.New("an expectation failed")
 
 type commands struct {
 	Run        runCommand        `cmd:"" help:"Run a scenario, a map or a built-in example."`
+	Lab        labCommand        `cmd:"" help:"Draw a world in the browser, and watch it live."`
 	Inspect    inspectCommand    `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
 	Examples   examplesCommand   `cmd:"" help:"List the built-in examples, or print one."`
 	List       listCommand       `cmd:"" help:"List examples, rule sets, substances, materials, devices or pipes, with their figures."`

@@ -74,7 +74,7 @@ func (im *dmmImporter) classifyPaths(opts Options) error {
 	if err := checkCodebase(opts.Codebase); err != nil {
 		return &Error{File: im.file, Cause: err.Error()}
 	}
-	files, err := loadTableFiles(opts.Tables)
+	files, err := loadTableFiles(opts)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ type ldtkReader struct {
 }
 
 func importLDtk(name string, data []byte, opts Options) (*Map, error) {
-	p, err := readLDtk(name, data, opts.Paint, diskOpener())
+	p, err := readLDtk(name, data, opts.Paint, opts.opener())
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,26 @@ type Options struct {
 	MaxCells int      // larger maps are refused before allocating; 0: DefaultMaxCells
 
 	Paint PaintOptions
+
+	ReadFile func(path string) ([]byte, error) // if set, in place of the disk
+}
+
+func (o *Options) read(path string, limit int64) ([]byte, error) {
+	if o.ReadFile == nil {
+		return readFile(path, limit)
+	}
+	data, err := o.ReadFile(path)
+	if int64(len(data)) > limit {
+		return nil, tooLarge(path, limit)
+	}
+	return data, err
+}
+
+func (o *Options) opener() opener {
+	if o.ReadFile == nil {
+		return diskOpener()
+	}
+	return o.ReadFile
 }
 
 // Limits on a map.
@@ -55,7 +75,7 @@ func Supported(path string) bool { return importers[extension(path)] != nil }
 
 // Load imports the map in a file. A fault in its contents is an [*Error].
 func Load(path string, opts Options) (*Map, error) {
-	data, err := readFile(path, MaxFileSize)
+	data, err := opts.read(path, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}

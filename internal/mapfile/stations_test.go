@@ -102,7 +102,7 @@ func TestRealMapsAgreeWithCounts(t *testing.T) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no maps beside counts.json: %v", err)
 	}
-	files, err := loadTableFiles(nil)
+	files, err := loadTableFiles(Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

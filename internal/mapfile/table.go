@@ -225,14 +225,14 @@ var builtinFiles = sync.OnceValues(func() ([]*tableFile, error) {
 })
 
 // loadTableFiles returns the built-in files followed by the user's.
-func loadTableFiles(paths []string) ([]*tableFile, error) {
+func loadTableFiles(opts Options) ([]*tableFile, error) {
 	files, err := builtinFiles()
 	if err != nil {
 		return nil, err
 	}
 	files = slices.Clone(files)
-	for _, path := range paths {
-		data, err := readFile(path, maxTableSize)
+	for _, path := range opts.Tables {
+		data, err := opts.read(path, maxTableSize)
 		if err != nil {
 			return nil, err
 		}

@@ -27,7 +27,7 @@ func importTiled(name string, data []byte, opts Options) (*Map, error) {
 	if opts.Paint.Level != "" || opts.Paint.World != "" {
 		return nil, &Error{File: name, Cause: "a Tiled map has no `level` or `world` to choose; it has `layers`"}
 	}
-	p, err := readTiled(name, data, diskOpener())
+	p, err := readTiled(name, data, opts.opener())
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,236 @@
+package lab
+
+import (
+	"cmp"
+	"hash/maphash"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/report"
+)
+
+const maxBlocksInFrame = 512 // 8 MiB
+
+// The bits of a cell's first word, above its look.
+const (
+	shutPanes   = 1 << 8  // four bits: west, east, north, south
+	openPanes   = 1 << 12 // likewise
+	cracked     = 1 << 16
+	shuttered   = 1 << 17
+	hatched     = 1 << 18
+	floorless   = 1 << 19
+	timber = 1 << 20
+)
+
+var paneBits = map[plenum.Side]uint32{plenum.West: 1, plenum.East: 2, plenum.North: 4, plenum.South: 8}
+
+// A cellStream sends one tab the blocks of one level that differ from those it has.
+type cellStream struct {
+	level   plenum.Box
+	overlay string
+	world   *plenum.World
+	version uint64
+	blocks  []block
+	index   map[plenum.Box]int
+	next    int  // where to go on from, after a frame that was full
+	behind  bool // the last was
+	changed []plenum.Box
+
+	barriers []plenum.Barrier
+	marks    map[plenum.Pos]uint32
+	flows    []plenum.HeatFlow
+}
+
+type block struct {
+	plenum.Box
+	hash uint64
+	// looks is how many more times to read it. Wind and foam die away just after the last change that the engine notes.
+	looks int
+}
+
+// aim points the stream at a level and an overlay, and reports whether that is news.
+func (c *cellStream) aim(s *session, level plenum.Box, overlay string) bool {
+	if c.level == level && c.overlay == overlay && c.world == s.world {
+		return false
+	}
+	if c.level != level || c.index == nil {
+		c.blocks, c.index, c.next = nil, map[plenum.Box]int{}, 0
+	}
+	c.level, c.overlay, c.world, c.version = level, overlay, s.world, 0
+	return true
+}
+
+// appendChanges appends each changed block: its x, y, width and height within the level, and then its cells.
+// If thorough, it looks at those too whose overlay can change while they do not.
+func (c *cellStream) appendChanges(dst []byte, s *session, now time.Time, thorough bool) (_ []byte, count int) {
+	c.changed, c.version = s.world.AppendChanged(c.changed[:0], c.version)
+	for _, box := range c.changed {
+		if box.Z != c.level.Z {
+			continue
+		}
+		if _, known := c.index[box]; !known {
+			c.index[box], c.blocks = len(c.blocks), append(c.blocks, block{Box: box})
+		}
+		c.blocks[c.index[box]].looks = 3
+	}
+	var r *cellReader
+	thorough = thorough && (c.overlay == "heat" || c.overlay == "activity")
+	for range c.blocks {
+		b := &c.blocks[c.next]
+		if c.behind = count == maxBlocksInFrame; c.behind {
+			break
+		}
+		if c.next = (c.next + 1) % len(c.blocks); b.looks == 0 && !thorough {
+			continue
+		}
+		if r == nil {
+			r = c.reader(s, now)
+		}
+		start := len(dst)
+		dst = appendWords(dst, uint32(b.X-c.level.X), uint32(b.Y-c.level.Y), uint32(b.Width), uint32(b.Height))
+		for at := range b.Cells() {
+			dst = r.appendCell(dst, at)
+		}
+		if hash := maphash.Bytes(hashSeed, dst[start:]); hash != b.hash {
+			b.hash, b.looks, count = hash, max(b.looks, 1), count+1
+		} else {
+			dst, b.looks = dst[:start], max(b.looks-1, 0)
+		}
+	}
+	return dst, count
+}
+
+// A cellReader has what is the same for every cell of a frame.
+type cellReader struct {
+	*cellStream
+	*session
+	world   *plenum.World
+	tinting []tintedGas
+	field   plenum.Field // of the overlay
+	solids  map[string]uint32
+	liquids map[plenum.Substance]uint32
+}
+
+func (c *cellStream) reader(s *session, now time.Time) *cellReader {
+	r := &cellReader{
+		cellStream: c, session: s, world: s.world, tinting: s.gases.take(s, now).tinting,
+		solids: map[string]uint32{}, liquids: map[plenum.Substance]uint32{},
+	}
+	if gas, err := s.world.Substance(strings.TrimPrefix(c.overlay, "gas.")); err == nil {
+		r.field = plenum.MolesOf(gas)
+	} else if c.overlay == "humidity" {
+		r.field = plenum.Humidity
+	}
+	c.barriers, c.marks = s.world.AppendBarriers(c.barriers[:0]), map[plenum.Pos]uint32{}
+	for _, b := range c.barriers {
+		at, mark := b.At, paneBits[b.Side]*shutPanes
+		switch {
+		case b.Open:
+			mark = paneBits[b.Side] * openPanes
+		case b.Side == plenum.WholeCell:
+			mark = shuttered
+		case b.Side == plenum.Down:
+			mark = hatched
+		case b.Side == plenum.Up:
+			at.Z, mark = at.Z+1, hatched
+		}
+		c.marks[at] |= mark
+	}
+	return r
+}
+
+func (r *cellReader) read(f plenum.Field, at plenum.Pos) float32 {
+	value, _ := r.world.Value(f, at)
+	return float32(value)
+}
+
+// appendCell appends four words and twelve floats, as web/src/protocol.ts names them.
+func (r *cellReader) appendCell(dst []byte, at plenum.Pos) []byte {
+	t, pressure := r.world.Tile(at), r.read(plenum.Pressure, at)
+	marks := uint32(report.LookOf(t, float64(pressure), at.Z > r.def.Bounds.Z && !r.def.SideView)) | r.marks[at]
+	if _, known := r.solids[t.Material]; !known {
+		r.solids[t.Material] = materialColour(t.Material)
+	}
+	marks |= bitIf(t.Crack > 0, cracked) | bitIf(t.Kind == plenum.Empty, floorless) | bitIf(strings.HasSuffix(t.Material, "wood"), timber)
+	var liquid, tint uint32
+	var gasKelvin, liquidKelvin, flame, depth, surface, ice, foam, x, y float32
+	if isOpen(t) || t.Kind == plenum.Outside && pressure > 0 {
+		gasKelvin, flame, tint = r.read(plenum.Temperature, at), r.read(plenum.Flame, at), r.tint(at)
+		x, y = r.read(plenum.WindX, at), r.read(plenum.WindY, at)
+		depth, surface = r.read(plenum.Depth, at), float32(t.Elevation)
+	}
+	if depth > 0 {
+		liquid, liquidKelvin = r.liquidColour(at), r.read(plenum.LiquidTemperature, at)
+		surface, foam = r.read(plenum.Surface, at), r.read(plenum.Foam, at)
+		ice = r.read(plenum.IceMoles, at) / max(r.read(plenum.LiquidMoles, at), math.SmallestNonzeroFloat32)
+	}
+	kelvin := cmp.Or(gasKelvin, liquidKelvin, r.read(plenum.SolidTemperature, at))
+	if depth > 0.01 {
+		kelvin = liquidKelvin
+	}
+	var value float32
+	switch {
+	case r.overlay == "heat":
+		value, x, y = r.heatFlow(at)
+	case r.overlay == "activity":
+		value = float32(r.world.WhyAwake(at))
+	case r.overlay == "depth":
+		x, y = r.read(plenum.CurrentX, at), r.read(plenum.CurrentY, at)
+	case r.field != 0:
+		value = r.read(r.field, at)
+	}
+	dst = appendWords(dst, marks, r.solids[t.Material], liquid, tint)
+	return appendFloats(dst, pressure, kelvin, value, flame, depth, surface, ice, foam, x, y, float32(t.Elevation), 0)
+}
+
+func bitIf(set bool, bit uint32) uint32 {
+	if set {
+		return bit
+	}
+	return 0
+}
+
+func (r *cellReader) liquidColour(at plenum.Pos) uint32 {
+	main := plenum.Substance(r.read(plenum.MainLiquid, at))
+	if _, known := r.liquids[main]; !known {
+		r.liquids[main] = pack(report.LiquidColour(r.world.SubstanceName(main)))
+	}
+	return r.liquids[main]
+}
+
+// tint mixes the colours of the gases that air lacks. Its top byte is their share.
+func (r *cellReader) tint(at plenum.Pos) uint32 {
+	var red, green, blue, moles float32
+	for _, gas := range r.tinting {
+		n := r.read(gas.field, at) * gas.strength
+		red, green, blue, moles = red+n*float32(gas.colour>>16), green+n*float32(gas.colour>>8&255), blue+n*float32(gas.colour&255), moles+n
+	}
+	if moles == 0 {
+		return 0
+	}
+	share := math.Sqrt(float64(min(moles/r.read(plenum.Moles, at), 1))) // so that a trace shows
+	return uint32(share*255)<<24 | uint32(red/moles)<<16 | uint32(green/moles)<<8 | uint32(blue/moles)
+}
+
+// heatFlow returns the watts that pass through a cell, and those conducted east and south.
+func (r *cellReader) heatFlow(at plenum.Pos) (through, east, south float32) {
+	r.flows, _ = r.world.AppendHeatFlows(r.flows[:0], at) // none until it has been traced
+	var gained, lost float32
+	for _, flow := range r.flows {
+		watts := float32(flow.Watts)
+		gained, lost = gained+max(watts, 0), lost+max(-watts, 0)
+		switch flow.Path {
+		case plenum.ViaWest:
+			east += watts / 2
+		case plenum.ViaEast:
+			east -= watts / 2
+		case plenum.ViaNorth:
+			south += watts / 2
+		case plenum.ViaSouth:
+			south -= watts / 2
+		}
+	}
+	return max(gained, lost), east, south
+}

@@ -1,0 +1,234 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/units"
+)
+
+// A card is the inspector's account of a cell, a pipe or a thing.
+type card struct {
+	Title    string    `json:"title"`
+	Subtitle string    `json:"subtitle"`
+	Status   string    `json:"status"` // why it is awake, or stalled
+	Mood     string    `json:"mood"`   // "busy", "calm" or "trouble"
+	Target   object    `json:"target"` // the keys that aim a probe or an action at it; nil if none can
+	Groups   []group   `json:"groups"`
+	Phases   object    `json:"phases,omitempty"`
+	Settings []setting `json:"settings,omitempty"`
+	Buttons  []button  `json:"buttons,omitempty"`
+}
+
+type group struct {
+	Title string `json:"title"`
+	Rows  []row  `json:"rows"`
+}
+
+type row struct {
+	Label  string  `json:"label"`
+	Text   string  `json:"text"`
+	Read   string  `json:"read,omitempty"`   // what a probe would read, if it can be pinned
+	Bar    float64 `json:"bar,omitempty"`    // from -1 to 1
+	Colour string  `json:"colour,omitempty"` // of the bar
+}
+
+// A button adds an action to the timeline.
+type button struct {
+	Label  string `json:"label"`
+	Action object `json:"action"`
+}
+
+var activities = map[plenum.Activity]string{
+	plenum.Asleep:     "Asleep: nothing here is changing, so it costs nothing.",
+	plenum.Grouped:    "Grouped: its room is calm, and is computed as one mixture.",
+	plenum.SlowHeat:   "Dozing: heat flows so slowly here that it is computed only every few ticks.",
+	plenum.Conducting: "Awake: heat is flowing in its block.",
+	plenum.NearFlow:   "Awake: gas is moving in the next block.",
+	plenum.Flowing:    "Awake: the gas in its block is moving or uneven.",
+	plenum.Sloshing:   "Awake: liquid is moving in or beside its block.",
+	plenum.SleepOff:   "Awake: the scenario has turned sleep off.",
+}
+
+func spelt(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+func capital(text string) string {
+	if text == "" || text[0] >= 0x80 {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+func (c *card) group(title string, rows ...row) {
+	if rows = slices.DeleteFunc(rows, func(r row) bool { return r.Text == "" }); len(rows) > 0 {
+		c.Groups = append(c.Groups, group{title, rows})
+	}
+}
+
+// reading is a row, or none if there is nothing to read.
+func reading(label, read string, kind units.Kind, value float64, ok bool) row {
+	if !ok {
+		return row{}
+	}
+	return row{Label: label, Text: units.Format(value, kind), Read: read}
+}
+
+// inspect describes what a tab has picked: a thing, or a cell with the things and pipes in it.
+func inspect(s *session, v *view) []card {
+	cards := []card{}
+	if v.Thing == "" && (v.Cell == nil || !s.def.Bounds.Contains(*v.Cell)) {
+		return cards
+	}
+	for _, t := range s.things() {
+		if v.Thing != "" && t.Name == v.Thing || v.Thing == "" && s.stands(&t, *v.Cell) {
+			cards = append(cards, inspectThing(s, &t, v.Substance))
+		}
+	}
+	if v.Thing != "" {
+		return cards
+	}
+	pipes := s.world.AppendPipes(nil)
+	for _, p := range pipes {
+		if p.At == *v.Cell {
+			cards = append(cards, inspectPipe(s, p, pipes, v.Substance))
+		}
+	}
+	return append(cards, inspectCell(s, *v.Cell, v.Substance))
+}
+
+func (s *session) cell(at plenum.Pos) []int { return cellsOf(s.scenario, s.def.Bounds, cellBox(at)) }
+
+func inspectCell(s *session, at plenum.Pos, substance string) card {
+	w, t, activity := s.world, s.world.Tile(at), s.world.WhyAwake(at)
+	c := card{
+		Title: capital(strings.TrimSpace(spelt(t.Material) + " " + t.Kind.String())), Status: activities[activity], Mood: "calm",
+		Subtitle: strings.TrimSpace(inline(flowList(s.cell(at)...)) + " " + strings.TrimPrefix(s.scenario.AreaAt(at), "/area/")),
+		Target:   object{"cells": s.cell(at)}, Groups: []group{},
+	}
+	field := func(label, read string, f plenum.Field, kind units.Kind, evenIfZero bool) row {
+		value, ok := w.Value(f, at)
+		return reading(label, read, kind, value, ok && (evenIfZero || value != 0))
+	}
+	if activity >= plenum.Conducting {
+		c.Mood = "busy"
+	}
+	if t.Kind == plenum.Outside {
+		c.Title, c.Status = "Outside", "Held as it is, whatever it gives or takes."
+		if w.Gas(at).Pressure() == 0 {
+			c.Title = "Space"
+		}
+	}
+	if t.Kind == plenum.Door {
+		c.Buttons = []button{{"Open the door", object{"door": "open"}}}
+		if t.Open {
+			c.Buttons = []button{{"Shut the door", object{"door": "closed"}}}
+		}
+	}
+	c.group("Gas", slices.Concat([]row{
+		field("Pressure", "pressure", plenum.Pressure, units.Pressure, true),
+		field("Temperature", "temperature", plenum.Temperature, units.Temperature, false),
+		field("Wind", "wind", plenum.WindSpeed, units.Speed, true),
+		field("Humidity", "humidity", plenum.Humidity, units.Fraction, false),
+		field("Alight", "flame", plenum.Flame, units.Fraction, false),
+	}, gasRows(s, w.Gas(at)))...)
+	if w.Liquid(at).Moles() > 0 {
+		c.group("Liquid", slices.Concat([]row{
+			field("Depth", "depth", plenum.Depth, units.Length, true),
+			field("Temperature", "liquid_temperature", plenum.LiquidTemperature, units.Temperature, false),
+			field("Current", "current", plenum.CurrentSpeed, units.Speed, true),
+		}, liquidRows(s, w.Liquid(at), false))...)
+	}
+	c.group("Solid",
+		field("Temperature", "solid_temperature", plenum.SolidTemperature, units.Temperature, false),
+		reading("Mass", "", units.Mass, t.Mass, t.Mass > 0),
+		field("Pressure across it", "wall_pressure", plenum.WallPressure, units.Pressure, false))
+	flows, _ := w.AppendHeatFlows(nil, at) // none until it has been traced for a tick
+	c.group("Heat gained, by path", heatRows(flows)...)
+	c.Phases = phaseDiagram(s, w.Gas(at), w.Liquid(at), substance)
+	return c
+}
+
+func gasRows(s *session, m plenum.Mixture) (rows []row) {
+	all, _ := m.Value(plenum.Moles)
+	for i, def := range s.def.Rules.Substances {
+		if moles, _ := m.Value(plenum.MolesOf(plenum.Substance(i + 1))); moles > 0 {
+			rows = append(rows, row{capital(spelt(def.Name)), units.Format(moles, units.Amount), "moles." + def.Name, moles / all, css(gasColour(def.Name))})
+		}
+	}
+	return rows
+}
+
+// liquidRows lists the liquids in a cell's, or in a mixture that has its gas with it.
+func liquidRows(s *session, m plenum.Mixture, withGas bool) (rows []row) {
+	all, _ := m.Value(plenum.LiquidMoles)
+	for i, def := range s.def.Rules.Substances {
+		moles := m.MolesOf(plenum.Substance(i + 1))
+		if gas, _ := m.Value(plenum.MolesOf(plenum.Substance(i + 1))); withGas {
+			moles -= gas
+		}
+		if all > 0 && moles > all*1e-9 {
+			rows = append(rows, row{capital(spelt(def.Name)), units.Format(moles*def.MolarMass, units.Mass), "liquid_mass." + def.Name, moles / all, liquidCSS(def.Name)})
+		}
+	}
+	ice, _ := m.Value(plenum.IceMoles)
+	return append(rows, reading("Frozen", "ice_moles", units.Amount, ice, ice > 0))
+}
+
+func heatRows(flows []plenum.HeatFlow) (rows []row) {
+	var sum, most float64
+	for _, flow := range flows {
+		sum, most = sum+flow.Watts, max(most, math.Abs(flow.Watts))
+	}
+	for _, flow := range flows {
+		path := strings.ReplaceAll(flow.Path.String(), " ", "_")
+		rows = append(rows, row{Label: capital(spelt(path)), Text: units.Format(flow.Watts, units.Power), Read: "heat." + path, Bar: flow.Watts / most})
+	}
+	return append(rows, reading("In all", "heat", units.Power, sum, len(flows) > 0))
+}
+
+// addContents describes what a tank or a pipe holds.
+func (c *card) addContents(s *session, m plenum.Mixture, substance string) {
+	fill, _ := m.Value(plenum.Fill)
+	c.group("Contents", slices.Concat([]row{
+		reading("Pressure", "pressure", units.Pressure, m.Pressure(), true),
+		reading("Temperature", "temperature", units.Temperature, m.Temperature(), m.Temperature() > 0),
+		reading("Volume", "", units.Volume, m.Volume(), true),
+	}, gasRows(s, m))...)
+	if fill > 0 {
+		c.group("Liquid", append([]row{reading("Fill", "fill", units.Fraction, fill, true)}, liquidRows(s, m, true)...)...)
+	}
+	c.Phases = phaseDiagram(s, m, m, substance)
+}
+
+func inspectPipe(s *session, p plenum.Pipe, all []plenum.Pipe, substance string) card {
+	c := card{
+		Title: capital(spelt(cmp.Or(p.Model, "pipe"))), Status: "A line: it carries packets along in order.", Mood: "calm",
+		Subtitle: fmt.Sprintf("layer %d", p.Layer), Target: object{"pipe": s.cell(p.At), "layer": p.Layer}, Groups: []group{},
+		Buttons: []button{{"Take it up", object{"remove": true}}},
+	}
+	if !p.Line {
+		others := slices.DeleteFunc(slices.Clone(all), func(o plenum.Pipe) bool { return o.Line || o.Network != p.Network })
+		c.Status = fmt.Sprintf("A network: one mixture, in %d cells of pipe.", len(others))
+	}
+	if p.Broken {
+		c.Status, c.Mood = "Burst: it leaks until it is mended.", "trouble"
+		c.Buttons = append(c.Buttons, button{"Mend it", object{"mend": true}})
+	}
+	c.addContents(s, s.world.Mixture(p.Port), substance)
+	if wall, ok := s.world.Body(p.Wall); ok {
+		flows, _ := s.world.AppendBodyHeatFlows(nil, p.Wall) // it exists
+		c.group("Wall", append([]row{reading("Temperature", "solid_temperature", units.Temperature, wall.Temperature, true)}, unpinnable(heatRows(flows))...)...)
+	}
+	return c
+}
+
+func unpinnable(rows []row) []row {
+	for i := range rows {
+		rows[i].Read = ""
+	}
+	return rows
+}

@@ -1,0 +1,140 @@
+package lab
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/units"
+	"github.com/plenum/plenum/scenario"
+)
+
+// A setting is a figure that an action can change: Key alone, or under `set`.
+type setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	InSet bool   `json:"inSet"`
+}
+
+var stalls = map[plenum.Stall]string{
+	plenum.Running:     "Running.",
+	plenum.SwitchedOff: "Off: by its switch, its throttle or its control.",
+	plenum.Unconnected: "Stalled: a pipe that it needs is not there.",
+	plenum.Starved:     "Stalled: there is nothing for it to take, or to heat.",
+	plenum.Blocked:     "Stalled: there is no room at its outlet.",
+	plenum.AtTarget:    "Idle: it has reached its target.",
+	plenum.NoDrive:     "Idle: there is no difference to drive it, or one that it cannot overcome.",
+	plenum.TooCold:     "Stalled: its inlet is too cold.",
+	plenum.TooHot:      "Stalled: it is too hot.",
+	plenum.Dormant:     "Dormant, until its next eruption.",
+}
+
+// fixedFigures cannot change during a run.
+var fixedFigures = []string{"action", "mass", "material", "width", "height", "surface", "emissivity", "conduction", "overheat", "volume"}
+
+// stands reports whether a thing is drawn in a cell.
+func (s *session) stands(t *scenario.Thing, at plenum.Pos) bool {
+	if f, ok := s.world.Floater(t.Floater); ok {
+		return int(math.Floor(f.At.X/s.def.CellWidth)) == at.X && int(math.Floor(f.At.Y/s.def.CellWidth)) == at.Y
+	}
+	if len(t.Cells) == 0 && len(t.Ports) > 1 && t.Name != "" { // it is drawn halfway
+		from, to := t.Ports[0], t.Ports[1]
+		if at.Z == from.Z && math.Abs(float64(from.X+to.X-2*at.X)) <= 1 && math.Abs(float64(from.Y+to.Y-2*at.Y)) <= 1 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.Cells, func(b plenum.Box) bool { return b.Contains(at) }) || len(t.Cells) == 0 && slices.Contains(t.Ports, at)
+}
+
+func inspectThing(s *session, t *scenario.Thing, substance string) card {
+	w := s.world
+	c := card{Title: cmp.Or(t.Name, capital(spelt(t.Type))), Subtitle: "of the map", Mood: "calm", Groups: []group{}}
+	if t.Name != "" {
+		c.Subtitle, c.Target = spelt(t.Type), object{"thing": t.Name}
+	}
+	if d, ok := w.Device(t.Device); ok {
+		c.addDevice(t, &d)
+	}
+	if t.Unit != nil {
+		status := t.Unit.Status()
+		if status.Trouble != 0 {
+			c.Status, c.Mood = "It cannot keep cool: "+status.Trouble.String()+".", "trouble"
+		}
+		c.group("Cooling",
+			reading("Body", "temperature", units.Temperature, status.Temperature, true),
+			reading("Coolant", "liquid_temperature", units.Temperature, t.Unit.Coolant().Contents().Temperature, true),
+			reading("Regulator", "output", units.Fraction, status.Output, true),
+			reading("Fans", "airflow", units.VolumeFlow, status.Airflow, true))
+	}
+	if t.Container != 0 {
+		c.addContents(s, w.Contents(t.Container), substance)
+	} else if len(t.Path) > 0 {
+		pipes := w.AppendPipes(nil)
+		if i := slices.IndexFunc(pipes, func(p plenum.Pipe) bool { return p.At == t.Path[0] && p.Model == t.Type }); i >= 0 {
+			c.addContents(s, w.Mixture(pipes[i].Port), substance)
+		}
+	}
+	if body, ok := w.Body(t.Body); ok {
+		flows, _ := w.AppendBodyHeatFlows(nil, t.Body) // it exists
+		c.group("Body", reading("Temperature", "solid_temperature", units.Temperature, body.Temperature, true), reading("Mass", "", units.Mass, body.Mass, body.Mass > 0))
+		c.group("Heat gained, by path", heatRows(flows)...)
+		if t.Device == 0 {
+			c.Settings = []setting{{Key: "power", Value: units.Format(body.Power, units.Power)}}
+		}
+	}
+	if f, ok := w.Floater(t.Floater); ok {
+		c.group("Afloat", reading("Draught", "draught", units.Length, f.Draught, true), reading("Mass", "", units.Mass, f.Mass, true),
+			reading("Speed", "speed", units.Speed, math.Hypot(math.Hypot(f.Velocity.X, f.Velocity.Y), f.Velocity.Z), true))
+	}
+	return c
+}
+
+func (c *card) addDevice(t *scenario.Thing, d *plenum.Device) {
+	r := d.Report
+	switch c.Status = cmp.Or(stalls[r.Stall], r.Stall.String()); r.Stall {
+	case plenum.Running:
+		c.Mood = "busy"
+	case plenum.Unconnected, plenum.Starved, plenum.Blocked, plenum.TooCold, plenum.TooHot:
+		c.Mood = "trouble"
+	}
+	c.group("Work",
+		reading("Power", "power", units.Power, r.Power, true),
+		reading("Heat", "heat", units.Power, r.Heat, r.Heat != 0),
+		reading("Volume flow", "rate", units.VolumeFlow, r.VolumeFlow, r.VolumeFlow != 0),
+		reading("Mass flow", "mass_flow", units.MassFlow, r.MassFlow, r.MassFlow != 0),
+		reading("Energy so far", "energy", units.Energy, d.Energy, d.Energy != 0),
+		reading("Throttle", "throttle", units.Fraction, d.Throttle, true))
+	if t.Name == "" {
+		return
+	}
+	c.Buttons = []button{{"Switch on", object{"switch": "on"}}, {"Switch off", object{"switch": "off"}}}
+	switch t.Type {
+	case "heater":
+		c.Settings = []setting{{Key: "power"}}
+	case "spring", "drain", "rain":
+		c.Settings = []setting{{Key: "rate"}}
+	case "unit":
+		c.Settings = []setting{{Key: "load", Value: units.Format(t.Unit.Save().Load.Power, units.Power)}}
+	default:
+		c.Settings = figuresOf(d)
+	}
+}
+
+func figuresOf(d *plenum.Device) (settings []setting) {
+	own := scenario.CatalogueOf(&plenum.Rules{Devices: []plenum.DeviceModel{{DeviceFigures: d.DeviceFigures}}})
+	for _, f := range own.Devices[0].Figures {
+		value, isNumber := f.Value.(float64)
+		if kind, _ := units.KindOf(f.Unit); isNumber && !slices.Contains(fixedFigures, f.Key) {
+			text := units.Format(value, kind)
+			if f.Difference {
+				text = units.Number(value) + " K"
+			}
+			settings = append(settings, setting{f.Key, text, true})
+		}
+	}
+	if d.Rate > 0 && d.Target == 0 {
+		settings = append(settings, setting{"target", "none", true})
+	}
+	return settings
+}

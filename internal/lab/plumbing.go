@@ -1,0 +1,81 @@
+package lab
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/scenario"
+)
+
+// addPlumbing offers the pipes and things of a level. Their shapes are parts of their own, as those seldom change.
+func (v *viewer) addPlumbing(s *session, level int) {
+	b := s.def.Bounds
+	cells, joins, kelvins := []int{}, []int{}, []int{}
+	index, networks := map[plenum.Port]int{}, map[uint64]int{}
+	for _, p := range s.world.AppendPipes(nil) {
+		if p.At.Z != level {
+			continue
+		}
+		kelvin, known := networks[p.Network]
+		if !known || p.Line {
+			if kelvin = int(math.Round(s.world.Mixture(p.Port).Temperature())); !p.Line {
+				networks[p.Network] = kelvin
+			}
+		}
+		index[p.Port], kelvins = len(kelvins), append(kelvins, kelvin)
+		cells = append(cells, p.At.X-b.X, p.At.Y-b.Y, p.Layer, int(bitIf(p.Line, 1)|bitIf(p.Broken, 2)))
+	}
+	for _, j := range s.world.AppendJoins(nil) {
+		if j.From.At.Z == level && j.To.At.Z == level {
+			joins = append(joins, index[j.From], index[j.To])
+		}
+	}
+	v.offer("pipes", object{"cells": cells, "joins": joins})
+	v.offer("pipeKelvins", kelvins)
+
+	things, states := []object{}, []int{}
+	for _, t := range s.things() {
+		device, isDevice := s.world.Device(t.Device)
+		boxes, ports := [][]int{}, [][]int{}
+		for _, box := range t.Cells {
+			if box.Z <= level && level < box.Z+max(box.Levels, 1) {
+				boxes = append(boxes, []int{box.X - b.X, box.Y - b.Y, box.Width, box.Height})
+			}
+		}
+		for _, at := range t.Ports {
+			if at.Z == level {
+				ports = append(ports, []int{at.X - b.X, at.Y - b.Y})
+			}
+		}
+		things = append(things, object{"name": t.Name, "type": t.Type, "boxes": boxes, "ports": ports})
+		states = append(states, int(bitIf(isDevice && device.Report.Stall == plenum.Running, 1)|bitIf(isDevice, 2)))
+	}
+	v.offer("things", things)
+	v.offer("thingStates", states)
+}
+
+// things lists the scenario's own, and then the devices of an imported map, which have no names.
+func (s *session) things() []scenario.Thing {
+	things, named := s.run.AppendThings(nil), map[plenum.DeviceID]bool{}
+	for _, t := range things {
+		named[t.Device] = true
+	}
+	for _, d := range s.world.AppendDevices(nil) {
+		if named[d.ID] {
+			continue
+		}
+		t := scenario.Thing{Type: cmp.Or(d.Model, d.Name), Device: d.ID, Body: d.Body, Container: d.Chamber}
+		if body, ok := s.world.Body(d.Body); ok {
+			t.Cells, t.Temperature = []plenum.Box{body.Cells}, body.Temperature
+		}
+		for _, port := range []plenum.Port{d.From, d.To} {
+			if t.Cells == nil && port.Kind != plenum.NoPort && port.ID == 0 && !slices.Contains(t.Ports, port.At) {
+				t.Ports = append(t.Ports, port.At)
+			}
+		}
+		things = append(things, t)
+	}
+	return things
+}

@@ -1,0 +1,140 @@
+package lab
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/plenum/plenum/internal/mapfile"
+	"github.com/plenum/plenum/scenario"
+)
+
+var errNotShelved = errors.New("the lab reads only what it was given; pick this file together with the one that names it")
+
+// A shelf holds a scenario's files in memory. Once it is loaded, nothing that the page sends can reach the disk.
+type shelf struct {
+	files  map[string][]byte
+	byName bool // they came from the file picker, which tells no folders
+	// stamps has each path that was tried on disk, as it was then. It is nil unless the shelf is being filled.
+	stamps map[string]stamp
+}
+
+func (s *shelf) read(path string) ([]byte, error) {
+	key := path
+	if s.byName {
+		key = filepath.Base(path)
+	}
+	if data, ok := s.files[key]; ok {
+		return data, nil
+	}
+	if s.stamps == nil {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: errNotShelved}
+	}
+	s.stamps[path] = stampOf(path)
+	data, err := readPlainFile(path)
+	if err == nil {
+		s.files[path] = data
+	}
+	return data, err
+}
+
+func readPlainFile(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a plain file", path)
+	case info.Size() > mapfile.MaxFileSize:
+		return nil, fmt.Errorf("%s passes the limit of %d MiB", path, mapfile.MaxFileSize>>20)
+	}
+	return os.ReadFile(path)
+}
+
+func isMap(path string, data []byte) bool {
+	return mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data)
+}
+
+// main picks the file to open: a scenario before a map, and either before the files that those name.
+func (s *shelf) main() string {
+	rank := func(name string) int {
+		data := s.files[name]
+		if isMap(name, data) {
+			return 1
+		}
+		if root, err := parseMapping(data); err == nil && (lookUp(root, "map") != nil || lookUp(root, "levels") != nil || lookUp(root, "things") != nil) {
+			return 0
+		}
+		return 2
+	}
+	return slices.MinFunc(slices.Sorted(maps.Keys(s.files)), func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// A source is a scenario file as it was opened. A bare map has one made for it.
+type source struct {
+	path  string
+	text  []byte
+	shelf *shelf
+}
+
+func (s *shelf) source(path string) (source, error) {
+	data, err := s.read(path)
+	if name := filepath.Base(path); err == nil && isMap(path, data) {
+		data = fmt.Appendf(nil, "version: 1\ntitle: %s\nmap: {file: %[1]s}\n", strconv.Quote(name))
+		path = strings.TrimSuffix(path, filepath.Ext(path)) + "-lab.yaml"
+	}
+	return source{path, data, s}, err
+}
+
+// parse loads a version of the file.
+func (s source) parse(text []byte, opts scenario.Options) (*scenario.Scenario, error) {
+	opts.ReadFile = s.shelf.read
+	return scenario.Parse(s.path, text, opts)
+}
+
+// A problem is an error as the page shows it, with the lines around it if it has a place in a file.
+type problem struct {
+	Title   string   `json:"title"`
+	Message string   `json:"message"`
+	Line    int      `json:"line"`
+	First   int      `json:"first"` // the number of the first of Lines
+	Lines   []string `json:"lines"`
+}
+
+// explain describes an error that came of loading or running some version of the file.
+func (s source) explain(title string, text []byte, err error) *problem {
+	const around, widest = 3, 200
+	p := &problem{Title: title, Message: err.Error(), Lines: []string{}}
+	fault, placed := errors.AsType[*scenario.Error](err)
+	if !placed || fault.Line == 0 {
+		return p
+	}
+	if fault.File != s.path {
+		text = s.shelf.files[fault.File]
+	}
+	p.Line, p.First = fault.Line, max(fault.Line-around, 1)
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; number > fault.Line+around {
+			break
+		} else if number >= p.First {
+			p.Lines = append(p.Lines, strings.TrimRight(string(line[:min(len(line), widest)]), "\r\n"))
+		}
+	}
+	return p
+}
+
+// cause is an error without its place, for a line that the user never typed.
+func cause(err error) error {
+	if fault, ok := errors.AsType[*scenario.Error](err); ok {
+		return fault.Err
+	}
+	return err
+}

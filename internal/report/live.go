@@ -1,0 +1,19 @@
+package report
+
+import (
+	"image/color"
+
+	"github.com/plenum/plenum"
+)
+
+// LookOf says how a cell is drawn, for a view that draws it elsewhere: in order from 0, space, gas, vacuum,
+// outdoors, wall, insulated wall, window, shut door, open door and hole.
+func LookOf(t plenum.Tile, pressure float64, overALevel bool) uint8 {
+	return uint8(detailedLook(t, lookOf(t.Kind, pressure), overALevel))
+}
+
+// LiquidColour is the colour that a liquid has in every picture.
+func LiquidColour(name string) color.RGBA { return liquidColour(name) }
+
+// Reading formats what a probe with some SI unit read.
+func Reading(value float64, si string, found bool) string { return formatReading(value, kindOf(si), found) }
