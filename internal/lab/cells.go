@@ -200,17 +200,18 @@ func (r *cellReader) liquidColour(at plenum.Pos) uint32 {
 	return r.liquids[main]
 }
 
-// tint mixes the colours of the gases that air lacks. Its top byte is their share.
+// tint mixes the colours of the gases that a cell has more of than air does. Its top byte is their share.
 func (r *cellReader) tint(at plenum.Pos) uint32 {
 	var red, green, blue, moles float32
+	all := r.read(plenum.Moles, at)
 	for _, gas := range r.tinting {
-		n := r.read(gas.field, at) * gas.strength
+		n := max(r.read(gas.field, at)-all*gas.inAir, 0) / (1 - gas.inAir) * gas.strength
 		red, green, blue, moles = red+n*float32(gas.colour>>16), green+n*float32(gas.colour>>8&255), blue+n*float32(gas.colour&255), moles+n
 	}
-	if moles == 0 {
+	if moles <= all*1e-3 {
 		return 0
 	}
-	share := math.Sqrt(float64(min(moles/r.read(plenum.Moles, at), 1))) // so that a trace shows
+	share := math.Sqrt(float64(min(moles/all, 1))) // so that a trace shows
 	return uint32(share*255)<<24 | uint32(red/moles)<<16 | uint32(green/moles)<<8 | uint32(blue/moles)
 }
 

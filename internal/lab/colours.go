@@ -86,6 +86,7 @@ type tintedGas struct {
 	field    plenum.Field
 	colour   uint32
 	strength float32
+	inAir    float32 // the share that is clear
 }
 
 // take counts again after an edit, and once a second.
@@ -96,8 +97,8 @@ func (c *census) take(s *session, now time.Time) *census {
 	c.counted, c.tinting = now, nil
 	present := s.world.Ledger().Now.Moles
 	for i, def := range s.def.Rules.Substances {
-		if def.GasHeatCapacity > 0 && present[def.Name] > 0 && s.def.Rules.Air[def.Name] == 0 {
-			gas := tintedGas{plenum.MolesOf(plenum.Substance(i + 1)), gasColour(def.Name), 1}
+		if def.GasHeatCapacity > 0 && present[def.Name] > 0 && s.def.Rules.Air[def.Name] < 1 {
+			gas := tintedGas{plenum.MolesOf(plenum.Substance(i + 1)), gasColour(def.Name), 1, float32(s.def.Rules.Air[def.Name])}
 			if def.Name == "water" { // damp air is clear
 				gas.strength = 0.3
 			}

@@ -16,6 +16,7 @@ import (
 // A paint does one thing to some cells, which are in the world's coordinates.
 type paint struct {
 	Boxes []plenum.Box
+	Hollow bool // only their rims
 	Room  *plenum.Pos // in place of Boxes: the whole room that has this cell
 
 	Tile   fragment // that they become
@@ -108,7 +109,13 @@ func (s *session) cellsUnder(p *paint) (cells []plenum.Pos, _ error) {
 		x, y := max(b.X, bounds.X), max(b.Y, bounds.Y)
 		b = plenum.Box{X: x, Y: y, Z: b.Z, Width: min(b.X+b.Width, bounds.X+bounds.Width) - x, Height: min(b.Y+b.Height, bounds.Y+bounds.Height) - y}
 		if b.Width > 0 && b.Height > 0 && bounds.Contains(plenum.Pos{X: x, Y: y, Z: b.Z}) {
-			if cells = slices.AppendSeq(cells, b.Cells()); len(cells) > maxLevelCells {
+			inner := plenum.Box{X: x + 1, Y: y + 1, Z: b.Z, Width: b.Width - 2, Height: b.Height - 2}
+			for at := range b.Cells() {
+				if !p.Hollow || !inner.Contains(at) {
+					cells = append(cells, at)
+				}
+			}
+			if len(cells) > maxLevelCells {
 				return nil, fmt.Errorf("a stroke covers at most %d cells", maxLevelCells)
 			}
 		}

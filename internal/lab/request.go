@@ -18,6 +18,7 @@ import (
 // A request is an edit as the page asks for it. Fragments are in the file's coordinates.
 type request struct {
 	Label, Stroke string
+	Passing       bool // the brush is only passing over, so it is no fault if it finds nothing to do
 
 	Paints  []paint
 	Actions []fragment // entries of the timeline, without their times
@@ -51,7 +52,7 @@ func (s *session) draw(r *request) (err error) {
 		}
 	}
 	if len(r.Paints) > 0 && len(e.actions) == 0 {
-		return r.Paints[0].nothingToDo(r.Stroke != "")
+		return r.Paints[0].nothingToDo(r.Passing)
 	}
 	for _, keys := range r.Actions {
 		if keys.Node == nil || lookUp(keys.Node, "build") != nil {

@@ -1,0 +1,110 @@
+import { colouring, hovered, surveys } from "../map/view";
+import { activities, overlays } from "../overlays";
+import { isSolid, Look, type World } from "../protocol";
+import { inFile, overlay, scene } from "../store";
+import { figure, format, spelt, suited } from "../units";
+import { Button } from "./parts";
+
+const title = (name: string) => [name, overlays[name]?.title ?? ""];
+
+/** The overlays in the order of their shortcuts, from 1. */
+export const overlayKeys = [
+  ["", "World"],
+  ...["temperature", "pressure", "wind", "heat", "depth"].map(title),
+  ["activity", "Sleep"],
+] as [string, string][];
+
+export function OverlayPicker({ world }: { world: World }) {
+  const isGas = !overlayKeys.some(([name]) => name === overlay.value);
+  return (
+    <div class="overlays float">
+      {overlayKeys.map(([name, label], i) => (
+        <Button
+          key={name}
+          label={label}
+          tip={String(i + 1)}
+          pressed={overlay.value === name}
+          onClick={() => (overlay.value = name)}
+        />
+      ))}
+      <select
+        aria-label="Show a gas"
+        class={isGas ? "on" : ""}
+        value={isGas ? overlay.value : ""}
+        onChange={(event) => (overlay.value = event.currentTarget.value)}
+      >
+        <option value="" hidden>
+          A gas
+        </option>
+        {world.gases.map(({ name }) => (
+          <option key={name} value={`gas.${name}`}>
+            {spelt(name)}
+          </option>
+        ))}
+        <option value="humidity">humidity</option>
+      </select>
+    </div>
+  );
+}
+
+export function Legend() {
+  if (!colouring.value) return null;
+  const { overlay: shown, range } = colouring.value;
+  if (overlay.value === "activity") {
+    return (
+      <div class="legend float">
+        <b>What each cell costs</b>
+        <ul>
+          {activities.slice(0, -1).map(([name, colour]) => (
+            <li key={name}>
+              <i class="swatch" style={{ background: colour }} />
+              {name}
+            </li>
+          ))}
+        </ul>
+        <small>Cells wake and sleep in the blocks that are ruled.</small>
+      </div>
+    );
+  }
+  const [low, high] = range;
+  const scale = suited(shown.unit, high);
+  const stops = Array.from({ length: 12 }, (_, i) => shown.ramp(i / 11));
+  const ticks = [0, 0.5, 1].map((t) =>
+    shown.decades ? format(low * (high / low) ** t, shown.unit) : figure(scale.from(low + (high - low) * t), 4),
+  );
+  return (
+    <div class="legend float">
+      <b>
+        {shown.title} {!shown.decades && <span>{scale.symbol}</span>}
+      </b>
+      <div class="ramp" style={{ background: `linear-gradient(90deg, ${stops.join()})` }} />
+      <div class="ticks">
+        {ticks.map((tick) => (
+          <span key={tick}>{tick}</span>
+        ))}
+      </div>
+      {shown.arrows && <small>{shown.arrows}</small>}
+    </div>
+  );
+}
+
+/** A Readout says what is under the pointer. */
+export function Readout() {
+  const [cell, shown] = [hovered.value, scene.value];
+  if (!cell || !shown?.has(...cell) || surveys.value === 0) return null;
+  const look = shown.look(...cell);
+  const [kelvin, depth] = [shown.read("kelvin", ...cell, true), shown.read("depth", ...cell, true)];
+  const extra = colouring.value?.overlay;
+  const value = extra && !["K", "Pa", "m", "count"].includes(extra.unit) ? extra.read(shown, ...cell) : undefined;
+  const parts = [
+    look === Look.space ? "space" : !isSolid(look) && format(shown.read("pressure", ...cell, true), "Pa", 4),
+    kelvin > 0 && format(kelvin, "K"),
+    depth > 1e-5 && `${format(depth, "m")} deep`,
+    extra && value !== undefined && format(value, extra.unit),
+  ];
+  return (
+    <div class="readout float">
+      <span>[{inFile(cell).join(", ")}]</span> {parts.filter(Boolean).join(" · ")}
+    </div>
+  );
+}
