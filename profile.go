@@ -2,7 +2,8 @@ package plenum
 
 import "time"
 
-// Profile is the time on the clock that each system has taken in [World.Step].
+// Profile is the time on the clock that each system has taken in [World.Step]. A pause of
+// [World.Advance] counts against the system in which it fell.
 type Profile struct{ Air, Heat, Fire, States, Liquid, Machines time.Duration }
 
 // Profile returns the time taken since it was last called. Until the first call, a world does not read the clock.

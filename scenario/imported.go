@@ -15,7 +15,7 @@ import (
 type mapSpec struct {
 	form.Spot
 	Rows     form.Text            `short:"true" rows:"true"`
-	File     form.Text            `key:"file" need:"true" doc:"A map file, such as a .dmm, .tmx or .ldtk, relative to the scenario."`
+	File     form.Text            `key:"file" need:"true" doc:"A map file, such as a .dmm, .tmx or .ldtk, or a game's .yml or .yaml, relative to the scenario."`
 	Codebase form.Text            `key:"codebase" doc:"Whose type table to use. Default: detected."`
 	Types    form.List[form.Text] `key:"types" doc:"Type tables of your own, applied in order over the built-in one."`
 	paintSpec
@@ -83,7 +83,7 @@ func (c *compiler) borrowMapRules() error {
 		}
 	}
 	addPipedGases(gases, &m.Plumbing)
-	var borrowed []string
+	borrowed := c.borrowTemplateModels(&game, materials, gases)
 	for _, def := range game.Materials {
 		if materials[def.Name] && !slices.Contains(materialNames(&c.rules), def.Name) {
 			c.rules.Materials, borrowed = append(c.rules.Materials, def), append(borrowed, def.Name)

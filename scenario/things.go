@@ -72,7 +72,7 @@ type thing struct {
 	name, typeName          string
 	region                  region
 	spring                  *spring // of a spring, drain or rain
-	late                    bool // the timeline builds it
+	late                    bool    // the timeline builds it
 	pipe                    *pipe
 	ports                   []port   // of a device or a bridge
 	control                 *control // of a device
@@ -85,8 +85,8 @@ type handle struct {
 	body       plenum.BodyID
 	device     plenum.DeviceID
 	furnace    plenum.FurnaceID
-	unit       *cooling.Unit
-	throttle   float64 // that a device has while it is switched on
+	unit       *cooling.Unit `keep:"-"`
+	throttle   float64       // that a device has while it is switched on
 	off        bool
 	unbuilt    bool // its `build` is yet to come
 	installing bool // it has begun to be installed
@@ -107,6 +107,7 @@ func (c *compiler) compileThings() error {
 	}
 	for i := range things.Values {
 		spec := &things.Values[i]
+		c.naming = spec
 		chosen, _ := form.Fields[thingType](spec)
 		t, err := chosen[0].compile(c, things.Names[i])
 		if err != nil {
@@ -152,9 +153,12 @@ func (r *Run) buildThings() error {
 	return nil
 }
 
-// AppendThings appends the things, in file order, to dst.
+// AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
 func (r *Run) AppendThings(dst []Thing) []Thing {
 	for i, t := range r.scenario.things {
+		if r.scenario.isAbsent(i) {
+			continue
+		}
 		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater, Device: r.things[i].device}
 		if r.things[i].unbuilt {
 			dst = append(dst, Thing{Name: t.name, Type: t.typeName})

@@ -15,13 +15,13 @@ const maxBlocksInFrame = 512 // 8 MiB
 
 // The bits of a cell's first word, above its look.
 const (
-	shutPanes   = 1 << 8  // four bits: west, east, north, south
-	openPanes   = 1 << 12 // likewise
-	cracked     = 1 << 16
-	shuttered   = 1 << 17
-	hatched     = 1 << 18
-	floorless   = 1 << 19
-	timber = 1 << 20
+	shutPanes = 1 << 8  // four bits: west, east, north, south
+	openPanes = 1 << 12 // likewise
+	cracked   = 1 << 16
+	shuttered = 1 << 17
+	hatched   = 1 << 18
+	floorless = 1 << 19
+	timber    = 1 << 20
 )
 
 var paneBits = map[plenum.Side]uint32{plenum.West: 1, plenum.East: 2, plenum.North: 4, plenum.South: 8}

@@ -15,9 +15,9 @@ import (
 
 // A paint does one thing to some cells, which are in the world's coordinates.
 type paint struct {
-	Boxes []plenum.Box
-	Hollow bool // only their rims
-	Room  *plenum.Pos // in place of Boxes: the whole room that has this cell
+	Boxes  []plenum.Box
+	Hollow bool        // only their rims
+	Room   *plenum.Pos // in place of Boxes: the whole room that has this cell
 
 	Tile   fragment // that they become
 	Action fragment // for those that are open, such as add_gas

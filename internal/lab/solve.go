@@ -47,7 +47,7 @@ func (l *lab) solve(request *solveRequest) error {
 	l.solver.stop()
 	l.solver = solver{cancel: cancel, runs: runs}
 	go func() {
-		solution, err := study.Solve(ctx, load, r, 0)
+		solution, err := study.Solve(ctx, load, r, study.SolveOptions{})
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if ctx.Err() != nil {

@@ -59,7 +59,7 @@ func readPlainFile(path string) ([]byte, error) {
 }
 
 func isMap(path string, data []byte) bool {
-	return mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data)
+	return mapfile.Supported(path) && !mapfile.IsOtherJSON(path, data) || mapfile.IsGameFile(path, data)
 }
 
 // main picks the file to open: a scenario before a map, and either before the files that those name.

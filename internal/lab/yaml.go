@@ -161,4 +161,3 @@ func typed(text string) (*yaml.Node, error) {
 	}
 	return holder.Content[1], nil
 }
-

@@ -16,4 +16,6 @@ func LookOf(t plenum.Tile, pressure float64, overALevel bool) uint8 {
 func LiquidColour(name string) color.RGBA { return liquidColour(name) }
 
 // Reading formats what a probe with some SI unit read.
-func Reading(value float64, si string, found bool) string { return formatReading(value, kindOf(si), found) }
+func Reading(value float64, si string, found bool) string {
+	return formatReading(value, kindOf(si), found)
+}

@@ -38,7 +38,11 @@ function basics({ cellWidth, materials }: World): DeviceKind[] {
     box("drain", "drain", { rate: `${litres(0.2)} L/s` }),
     box("rain", "rain", { rate: `${Number((cellWidth * 4).toPrecision(2))} mm/s`, drop: `${litres(0.1)} L` }),
     cell("floating_box", { type: "floater", size }, { density: "400 kg/m³" }),
-    cell("buoy", { type: "floater", radius: `${Number((cellWidth * 0.4).toPrecision(3))} m` }, { density: "200 kg/m³" }),
+    cell(
+      "buoy",
+      { type: "floater", radius: `${Number((cellWidth * 0.4).toPrecision(3))} m` },
+      { density: "200 kg/m³" },
+    ),
     ...(wooden ? [cell("firewood", { type: "item", material: "wood" }, { mass: "20 kg" })] : []),
     cell("robot", { type: "unit" }, { load: "900 W" }),
     { ...cell("tank", { type: "tank" }, { volume: "1 m³" }), more: "gas: {mix: air, pressure: 50 bar}" },

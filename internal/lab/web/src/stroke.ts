@@ -44,7 +44,8 @@ export class Stroke {
 
   private get shape() {
     const look = this.scene.look(...this.start);
-    if (this.tool.name === "Door" && this.brushed.size === 0 && (look === Look.shut || look === Look.open)) return "door";
+    if (this.tool.name === "Door" && this.brushed.size === 0 && (look === Look.shut || look === Look.open))
+      return "door";
     return this.tool.gesture === "paint" ? (this.chosen.shape ?? "brush") : this.tool.gesture;
   }
 

@@ -83,7 +83,9 @@ export const tools: Tool[] = [
     choices: (world) =>
       world.side ? [shape("brush")] : [material(world, "floor"), typed("raised", "Raised", "0 m"), shape("brush")],
     paints: ({ material, raised = "" }, world) => [
-      { tile: world.side ? {} : { floor: material, ...(Number.parseFloat(raised) === 0 ? {} : { elevation: raised }) } },
+      {
+        tile: world.side ? {} : { floor: material, ...(Number.parseFloat(raised) === 0 ? {} : { elevation: raised }) },
+      },
     ],
   },
   {

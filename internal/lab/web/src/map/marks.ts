@@ -85,7 +85,9 @@ function drawPipes(pen: Pen, scene: Scene, camera: Camera, colouring?: Colouring
     if (flags & 2) return "#ff5a76";
     if (kelvin === 0) return "#6b7488";
     if (colouring?.overlay.unit !== "K") return flags & 1 ? "#7cc4f0" : "#d5dbe6";
-    return colouring.overlay.ramp(Math.round(clamp(fractionOf(kelvin, colouring.range, colouring.overlay), 0, 1) * 48) / 48);
+    return colouring.overlay.ramp(
+      Math.round(clamp(fractionOf(kelvin, colouring.range, colouring.overlay), 0, 1) * 48) / 48,
+    );
   };
   const [rims, bridges, chevrons, cores] = [new Path2D(), new Path2D(), new Path2D(), new Map<string, Path2D>()];
   const run = (i: number, to: Cell) => {

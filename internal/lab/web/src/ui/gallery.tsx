@@ -79,7 +79,9 @@ export function Gallery() {
   };
   const extras: Record<string, ComponentChildren> = {
     "Start from scratch": [
-      ...(scene.value?.world.files ?? []).map(({ key, name }) => card(key, name, "Your file.", FileText, show("map", key))),
+      ...(scene.value?.world.files ?? []).map(({ key, name }) =>
+        card(key, name, "Your file.", FileText, show("map", key)),
+      ),
       card("open", "Open a file", "A scenario, or a map from a game or an editor.", FolderOpen, pickFiles),
     ],
     Water: card("pond", "Ripple pond", "Rain and splashes on one fine mesh.", Waves, show("pond")),

@@ -24,8 +24,22 @@ export function Header() {
         <h1>{title}</h1>
         <p>{description}</p>
       </div>
-      <Button icon={Undo2} label={`Undo ${undo ?? ""}`} tip="Ctrl+Z" bare disabled={!undo} onClick={() => send("undo")} />
-      <Button icon={Redo2} label={`Redo ${redo ?? ""}`} tip="Ctrl+Y" bare disabled={!redo} onClick={() => send("redo")} />
+      <Button
+        icon={Undo2}
+        label={`Undo ${undo ?? ""}`}
+        tip="Ctrl+Z"
+        bare
+        disabled={!undo}
+        onClick={() => send("undo")}
+      />
+      <Button
+        icon={Redo2}
+        label={`Redo ${redo ?? ""}`}
+        tip="Ctrl+Y"
+        bare
+        disabled={!redo}
+        onClick={() => send("redo")}
+      />
       <Button icon={Keyboard} label="Shortcuts" tip="?" bare kind="wide-only" onClick={() => (dialog.value = "keys")} />
       <Button icon={FolderOpen} label="Open" tip="a scenario or a map" kind="raised shrinks" onClick={pickFiles} />
       <Button icon={Download} label="Download" tip="as a scenario" kind="primary shrinks" onClick={download} />

@@ -68,7 +68,8 @@ export function onKey(event: KeyboardEvent) {
 /** Takes the focus off a control that the pointer has used, so that the shortcuts go on working. */
 export function releaseFocus(event: Event) {
   const control = (event.target as HTMLElement).closest<HTMLElement>("button, select, input[type=range]");
-  const used = event instanceof MouseEvent ? event.detail > 0 && control?.matches("button") : control?.matches(":hover");
+  const used =
+    event instanceof MouseEvent ? event.detail > 0 && control?.matches("button") : control?.matches(":hover");
   if (used && !control?.closest("form")) control?.blur();
 }
 

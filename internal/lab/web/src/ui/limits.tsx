@@ -69,7 +69,11 @@ function Solve() {
         <div class="answer">
           <p>{text}</p>
           {param && value && (
-            <Button label={`Use ${value}`} kind="raised" onClick={() => edit("param", { params: { [param]: value } })} />
+            <Button
+              label={`Use ${value}`}
+              kind="raised"
+              onClick={() => edit("param", { params: { [param]: value } })}
+            />
           )}
         </div>
       )}
@@ -88,7 +92,9 @@ export function Limits() {
             <div key={`${i} ${text}`} class={`limit ${verdict}`}>
               <Icon size={16} />
               <b>{spelt(text)}</b>
-              {probe && <Button icon={X} label="Drop this limit" bare onClick={() => edit("limit", { dropLimit: i + 1 })} />}
+              {probe && (
+                <Button icon={X} label="Drop this limit" bare onClick={() => edit("limit", { dropLimit: i + 1 })} />
+              )}
               <small>{detail ? `${word}: ${detail}` : word}</small>
             </div>
           );
@@ -98,7 +104,12 @@ export function Limits() {
       {params.length > 0 && (
         <Section title="Parameters">
           {params.map(({ name, value }) => (
-            <Entry key={name} label={spelt(name)} value={value} onCommit={(to) => edit("param", { params: { [name]: to } })} />
+            <Entry
+              key={name}
+              label={spelt(name)}
+              value={value}
+              onCommit={(to) => edit("param", { params: { [name]: to } })}
+            />
           ))}
         </Section>
       )}

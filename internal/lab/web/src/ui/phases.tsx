@@ -7,7 +7,10 @@ const [width, height, left, bottom] = [292, 150, 46, 132];
 /** The states of a substance by temperature and pressure, with the saturation curve that the engine uses. */
 function Curves({ curve = [], melts = 0, kelvin, pascals }: Phases) {
   const [[coldest, lowest], [critical, highest]] = [curve[0] ?? [0, 1], curve.at(-1) ?? [1, 1]];
-  const [from, to] = [Math.min(coldest, kelvin * 0.95), Math.max(critical * 1.15, Math.min(kelvin * 1.08, critical * 4))];
+  const [from, to] = [
+    Math.min(coldest, kelvin * 0.95),
+    Math.max(critical * 1.15, Math.min(kelvin * 1.08, critical * 4)),
+  ];
   const [floor, ceiling] = [Math.log10(Math.max(lowest, 0.1)), Math.log10(highest) + 1];
   const x = (k: number) => left + (width - left) * clamp((k - from) / (to - from), 0, 1);
   const y = (p: number) => bottom * (1 - clamp((Math.log10(p) - floor) / (ceiling - floor), 0, 1));

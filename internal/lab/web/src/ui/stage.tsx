@@ -147,7 +147,14 @@ function WaterOptions({ world }: { world: World }) {
   return (
     <div class="options">
       <Slider label="Slow motion" value={clock.value.speed} range={[0.05, 1]} suffix="×" set={setSpeed} />
-      <Slider label="Dissipation" value={drawing.value.friction} range={[0.1, 100]} suffix="×" costly set={setFriction} />
+      <Slider
+        label="Dissipation"
+        value={drawing.value.friction}
+        range={[0.1, 100]}
+        suffix="×"
+        costly
+        set={setFriction}
+      />
       <Button icon={CloudRain} label="Add rain" kind="raised" onClick={addRain} />
     </div>
   );

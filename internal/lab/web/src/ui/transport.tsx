@@ -19,7 +19,14 @@ export function Transport() {
   return (
     <div class="transport">
       <Button icon={RotateCcw} label="Restart" tip="Home" bare onClick={() => send("restart")} />
-      <Button icon={playing ? Pause : Play} label={playing ? "Pause" : "Play"} tip="Space" bare kind="primary" onClick={togglePlay} />
+      <Button
+        icon={playing ? Pause : Play}
+        label={playing ? "Pause" : "Play"}
+        tip="Space"
+        bare
+        kind="primary"
+        onClick={togglePlay}
+      />
       <Button icon={StepForward} label="Step one tick" tip="." bare onClick={() => send("step")} />
       <time>{stopwatch(time)}</time>
       <div class="track" title="Each mark is a stroke. After a restart, each happens again at its time.">

@@ -61,7 +61,10 @@ export function sprayOf(places: number[]) {
 /** Rain is streaks over the cells on which it falls. The drops that land are the engine's. */
 export class Rain extends THREE.LineSegments {
   private static readonly most = 500;
-  private readonly seeds = Array.from({ length: Rain.most }, (): Triple => [Math.random(), Math.random(), Math.random()]);
+  private readonly seeds = Array.from(
+    { length: Rain.most },
+    (): Triple => [Math.random(), Math.random(), Math.random()],
+  );
 
   constructor() {
     const ends = new THREE.BufferAttribute(new Float32Array(Rain.most * 6), 3);

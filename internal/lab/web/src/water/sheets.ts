@@ -44,7 +44,10 @@ class Sheet {
     const [outX, outY] = [x < -1 ? -1 : x > width ? 1 : 0, y < -1 ? -1 : y > height ? 1 : 0];
     const skirt = outX !== 0 || outY !== 0;
     position?.setXYZ(i, clamp(x + 0.5, 0, width), skirt ? this.base : this.height(x, y), clamp(y + 0.5, 0, height));
-    const [west, north] = [this.height(x - 1, y) - this.height(x + 1, y), this.height(x, y - 1) - this.height(x, y + 1)];
+    const [west, north] = [
+      this.height(x - 1, y) - this.height(x + 1, y),
+      this.height(x, y - 1) - this.height(x, y + 1),
+    ];
     normal?.setXYZ(i, skirt ? outX : west / 2, 1, skirt ? outY : north / 2);
     extra?.setXYZW(i, a, b, c, d);
     paint?.setXYZ(i, (colour >> 16) / 255, ((colour >> 8) & 255) / 255, (colour & 255) / 255);
@@ -81,7 +84,8 @@ export class Sheets extends THREE.Group {
         const column = this.columns[clamp(y, 0, height - 1) * width + clamp(x, 0, width - 1)];
         if (!column) continue;
         const { depth, foam, ice } = column;
-        const around = water.height(x - 1, y) + water.height(x + 1, y) + water.height(x, y - 1) + water.height(x, y + 1);
+        const around =
+          water.height(x - 1, y) + water.height(x + 1, y) + water.height(x, y - 1) + water.height(x, y + 1);
         const focus = clamp((4 * water.height(x, y) - around) * Math.min(depth, 5), -0.3, 0.7); // a crest is a lens
         bed.setVertex(x, y, column.bedColour, depth, Number(column.absent), 0, focus);
         water.setVertex(x, y, column.colour, depth, foam, ice, 0);
