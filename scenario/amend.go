@@ -19,6 +19,7 @@ var errNeedsRestart = fmt.Errorf("%w: that change needs a new run", errors.ErrUn
 // Where Amend can tell that it does, or that the past would differ, the error wraps [errors.ErrUnsupported].
 //
 // If the Scenario is nil, the run is as it was. If there is both that and an error, an action has failed, as in [Run.Step].
+// Step before the next [Run.Save], or a resumed run repeats the actions of this tick.
 func (r *Run) Amend(data []byte) (*Scenario, error) {
 	old := r.scenario
 	s, err := parseScenario(old.path, data, old.opts, func(string, mapfile.Options) (*mapfile.Map, error) {
@@ -33,7 +34,7 @@ func (r *Run) Amend(data []byte) (*Scenario, error) {
 	if r.failure != nil || !s.continues(old, r.world.Ticks()) {
 		return nil, errNeedsRestart
 	}
-	r.scenario = s
+	r.scenario, r.last = s, r.last+s.ticks-old.ticks
 	for range s.things[len(old.things):] {
 		r.things = append(r.things, handle{unbuilt: true})
 	}

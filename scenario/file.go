@@ -37,7 +37,7 @@ type scenarioSpec struct {
 	Timeline    form.List[actionSpec] `key:"timeline" doc:"What happens, and when."`
 	Probes      form.Table[probeSpec] `key:"probes" doc:"Readings taken every tick, by name."`
 	Expect      form.List[expectSpec] `key:"expect" doc:"Bounds that the probes must keep."`
-	Allow       form.List[form.Text]  `key:"allow" options:"overheating,bursting" doc:"Mishaps that do not fail the run."`
+	Allow       form.List[form.Text]  `key:"allow" options:"overheating,bursting,misses" doc:"Mishaps that do not fail the run."`
 }
 
 // read reads a file that a scenario names.

@@ -22,6 +22,7 @@ func (c *compiler) compileAllowances() error {
 	for _, allowed := range c.spec.Allow.Items {
 		c.mayOverheat = c.mayOverheat || allowed.Value == "overheating"
 		c.mayBurst = c.mayBurst || allowed.Value == "bursting"
+		c.mayMiss = c.mayMiss || allowed.Value == "misses"
 	}
 	return nil
 }

@@ -43,6 +43,7 @@ type Scenario struct {
 	show                  string
 	warnings              []string
 	mayOverheat, mayBurst bool
+	mayMiss               bool
 	tickSpot              form.Spot // where to say that the tick is too long
 
 	def            plenum.WorldDef

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"container/heap"
+	"errors"
 	"math"
 	"strings"
 
@@ -164,7 +165,9 @@ func (r *Run) applyDue() error {
 	for len(r.agenda) > 0 && r.agenda[0].due <= now {
 		next := &r.agenda[0]
 		a := &r.scenario.actions[next.action]
-		if err := a.apply(r); err != nil {
+		if err := a.apply(r); r.scenario.mayMiss && (errors.Is(err, errNoDoor) || errors.Is(err, errNoRoom)) {
+			r.noteMiss(a.spot, err)
+		} else if err != nil {
 			return a.spot.Errorf("at %s: %w", r.clock(), err)
 		}
 		next.advance(a)

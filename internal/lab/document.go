@@ -110,6 +110,9 @@ func (d *document) tree(ticks int64) *yaml.Node {
 			ticks = max(ticks, e.tick+1)
 		}
 	}
+	if len(c.characters) > 0 { // what was drawn may cover a door, or a cell, that a later action needs
+		c.allow("misses")
+	}
 	if ticks > d.duration {
 		put(c.root, "duration", scalar(seconds(ticks, d.tick)))
 	}
@@ -162,6 +165,13 @@ func (c *composer) apply(e *edit, at *yaml.Node) {
 func (c *composer) list(key string, item *yaml.Node) {
 	list := c.section(key, yaml.SequenceNode)
 	list.Content = append(list.Content, item)
+}
+
+func (c *composer) allow(mishap string) {
+	allowed := c.section("allow", yaml.SequenceNode)
+	if !slices.ContainsFunc(allowed.Content, func(n *yaml.Node) bool { return n.Value == mishap }) {
+		allowed.Style, allowed.Content = yaml.FlowStyle, append(allowed.Content, scalar(mishap))
+	}
 }
 
 // dropProbe takes its limits with it.

@@ -32,7 +32,7 @@ var builtIns = sync.OnceValue(func() (all []scenario.Example) {
 var shelves = map[string][]string{
 	"Start from scratch": {sandboxKey, "cutaway"},
 	"Air":                {"breach", "airlock", "leak", "decks", "hut", "mixing", "layers"},
-	"Heat and fire":      {"smother", "stove", "cabin", "hull", "magma", "kettle", "quench"},
+	"Heat and fire":      {"smother", "stove", "cabin", "hull", "radiator", "magma", "kettle", "quench"},
 	"Water":              {"flood", "beach", "rain", "ubend"},
 }
 

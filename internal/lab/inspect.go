@@ -43,6 +43,8 @@ type button struct {
 	Action object `json:"action"`
 }
 
+const thinnestPool = 1e-5 // m
+
 var activities = map[plenum.Activity]string{
 	plenum.Asleep:     "Asleep: nothing here is changing, so it costs nothing.",
 	plenum.Grouped:    "Grouped: its room is calm, and is computed as one mixture.",
@@ -135,7 +137,9 @@ func inspectCell(s *session, at plenum.Pos, substance string) card {
 		field("Humidity", "humidity", plenum.Humidity, units.Fraction, false),
 		field("Alight", "flame", plenum.Flame, units.Fraction, false),
 	}, gasRows(s, w.Gas(at)))...)
-	if w.Liquid(at).Moles() > 0 {
+	if depth, _ := w.Value(plenum.Depth, at); depth < thinnestPool {
+		c.group("Dew", liquidRows(s, w.Liquid(at), false)...)
+	} else {
 		c.group("Liquid", slices.Concat([]row{
 			field("Depth", "depth", plenum.Depth, units.Length, true),
 			field("Temperature", "liquid_temperature", plenum.LiquidTemperature, units.Temperature, false),

@@ -49,6 +49,14 @@ func (s *session) stands(t *scenario.Thing, at plenum.Pos) bool {
 
 func inspectThing(s *session, t *scenario.Thing, substance string) card {
 	w := s.world
+	if len(t.Path) > 0 { // it is read at its first cell
+		pipes := w.AppendPipes(nil)
+		if i := slices.IndexFunc(pipes, func(p plenum.Pipe) bool { return p.At == t.Path[0] && p.Model == t.Type }); i >= 0 {
+			c := inspectPipe(s, pipes[i], pipes, substance)
+			c.Title, c.Subtitle = t.Name, spelt(t.Type)+" at "+inline(flowList(s.cell(t.Path[0])...))
+			return c
+		}
+	}
 	c := card{Title: cmp.Or(t.Name, capital(spelt(t.Type))), Subtitle: "of the map", Mood: "calm", Groups: []group{}}
 	if t.Name != "" {
 		c.Subtitle, c.Target = spelt(t.Type), object{"thing": t.Name}
@@ -69,11 +77,6 @@ func inspectThing(s *session, t *scenario.Thing, substance string) card {
 	}
 	if t.Container != 0 {
 		c.addContents(s, w.Contents(t.Container), substance)
-	} else if len(t.Path) > 0 {
-		pipes := w.AppendPipes(nil)
-		if i := slices.IndexFunc(pipes, func(p plenum.Pipe) bool { return p.At == t.Path[0] && p.Model == t.Type }); i >= 0 {
-			c.addContents(s, w.Mixture(pipes[i].Port), substance)
-		}
 	}
 	if body, ok := w.Body(t.Body); ok {
 		flows, _ := w.AppendBodyHeatFlows(nil, t.Body) // it exists

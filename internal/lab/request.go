@@ -32,10 +32,11 @@ type request struct {
 		Name string
 		Keys fragment
 	}
-	Limit            *limitRequest
-	Params, Settings map[string]string
-	DropProbe        string
-	DropLimit        int // from 1
+	Limit     *limitRequest
+	Params    map[string]string
+	Friction  float64 // of liquids
+	DropProbe string
+	DropLimit int // from 1
 }
 
 type limitRequest struct {
@@ -63,10 +64,11 @@ func (s *session) draw(r *request) (err error) {
 	if r.Probe != nil && r.Probe.Keys.Node != nil {
 		e.probes = entry(s.freeName("probes", r.Probe.Name), r.Probe.Keys.Node)
 	}
-	var paramsErr, settingsErr error
-	e.params, paramsErr = typedPairs(r.Params)
-	e.settings, settingsErr = typedPairs(r.Settings)
-	if err := cmp.Or(paramsErr, settingsErr, s.addThing(&e, r), s.addLimit(&e, r.Limit)); err != nil {
+	if r.Friction != 0 {
+		e.settings = entry("liquid_friction", scalar(fmt.Sprint(r.Friction)))
+	}
+	e.params, err = typedPairs(r.Params)
+	if err := cmp.Or(err, s.addThing(&e, r), s.addLimit(&e, r.Limit)); err != nil {
 		return err
 	}
 	if err := s.add(e); err != nil {

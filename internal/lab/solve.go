@@ -40,14 +40,13 @@ func (l *lab) solve(request *solveRequest) error {
 	}
 	src, text, runs := l.session.doc.source, l.session.text, new(atomic.Int64)
 	load := func(set map[string]string) (*scenario.Scenario, error) {
-		runs.Add(1)
 		return src.parse(text, scenario.Options{Set: set, Threads: 1})
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	l.solver.stop()
 	l.solver = solver{cancel: cancel, runs: runs}
 	go func() {
-		solution, err := study.Solve(ctx, load, r, study.SolveOptions{})
+		solution, err := study.Solve(ctx, load, r, study.SolveOptions{Progress: func(study.Progress) { runs.Add(1) }})
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if ctx.Err() != nil {

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/plenum/plenum/internal/mapfile"
@@ -87,7 +86,11 @@ type source struct {
 func (s *shelf) source(path string) (source, error) {
 	data, err := s.read(path)
 	if name := filepath.Base(path); err == nil && isMap(path, data) {
-		data = fmt.Appendf(nil, "version: 1\ntitle: %s\nmap: {file: %[1]s}\n", strconv.Quote(name))
+		file := name
+		if !s.byName { // so that a download runs wherever it lands
+			file, err = filepath.Abs(path)
+		}
+		data = fmt.Appendf(nil, "version: 1\ntitle: %q\nmap: {file: %q}\n", name, file)
 		path = strings.TrimSuffix(path, filepath.Ext(path)) + "-lab.yaml"
 	}
 	return source{path, data, s}, err

@@ -155,7 +155,7 @@ export async function download() {
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   URL.revokeObjectURL(link.href);
-  const where = scene.value?.world.imported ? "Put it beside the map, and run it" : "Run it";
+  const where = scene.value?.world.imported ? "Keep it beside any files that it names, and run it" : "Run it";
   notice.value = { text: `Downloaded. ${where} with: plenum run ${link.download}`, good: true };
 }
 

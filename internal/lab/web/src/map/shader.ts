@@ -47,13 +47,12 @@ vec3 space() {
 }
 
 // Gas and liquid, blended among the four nearest cells that are not solid.
-struct Blend { vec4 air, water, flow, tint; vec3 liquid; vec2 slope; };
+struct Blend { vec4 air, water, flow, tint; vec3 liquid; };
 Blend blend(vec2 p) {
   ivec2 first = ivec2(floor(p - .5));
   vec2 f = fract(p - .5);
-  Blend b = Blend(vec4(0), vec4(0), vec4(0), vec4(0), vec3(0), vec2(0));
+  Blend b = Blend(vec4(0), vec4(0), vec4(0), vec4(0), vec3(0));
   float total = 1e-6, warm = 1e-6, wet = 1e-6, kelvin = 0.;
-  vec4 surfaces, weights;
   for (int n = 0; n < 4; n++) {
     ivec2 c = held(first + ivec2(n & 1, n >> 1));
     uvec4 w = texelFetch(words, c, 0);
@@ -68,15 +67,11 @@ Blend blend(vec2 p) {
     float isWet = w.z == 0u ? 0. : weight;
     b.liquid += rgb(w.z) * isWet;
     kelvin += a.y * weight;
-    surfaces[n] = l.y;
-    weights[n] = isWet > 0. ? 1. : 0.;
     total += weight, wet += isWet, warm += a.y > 1. ? weight : 0.;
   }
   b.air /= total, b.water /= total, b.flow /= total, b.tint /= total, b.liquid /= wet;
   b.water.z *= total / wet;
   b.air.y = kelvin / warm;
-  b.slope.x = mix((surfaces[1] - surfaces[0]) * weights[0] * weights[1], (surfaces[3] - surfaces[2]) * weights[2] * weights[3], f.y);
-  b.slope.y = mix((surfaces[2] - surfaces[0]) * weights[0] * weights[2], (surfaces[3] - surfaces[1]) * weights[1] * weights[3], f.x);
   return b;
 }
 
@@ -105,10 +100,19 @@ vec3 ground(vec2 p, vec2 f, uvec4 w, float elevation) {
   return colour * (.5 + .3 * min(elevation / rise * 2., 1.)) * (1. - .24 * seam * detail);
 }
 
+// How steeply the surface rises toward the light. A dry neighbour counts as level.
+float tilt(ivec2 c) {
+  vec2 here = texelFetch(water, held(c), 0).xy, before = texelFetch(water, held(c - 1), 0).xy, after = texelFetch(water, held(c + 1), 0).xy;
+  return here.x > 0. ? (after.x > 0. ? after.y : here.y) - (before.x > 0. ? before.y : here.y) : 0.;
+}
+
 vec3 pool(vec3 colour, vec2 p, Blend b) {
   float depth = b.water.x / cellWidth, wet = smoothstep(.0005, .03, depth);
   vec3 body = mix(mix(b.liquid, vec3(.5, .9, .9), .3), b.liquid * .72, 1. - exp(-depth * .55));
-  body *= 1. + clamp(dot(b.slope, vec2(2.2, 2.8)) / cellWidth, -.3, .5);
+  ivec2 c = ivec2(floor(p - .5));
+  vec2 f = fract(p - .5);
+  float slope = mix(mix(tilt(c), tilt(c + ivec2(1, 0)), f.x), mix(tilt(c + ivec2(0, 1)), tilt(c + 1), f.x), f.y) / cellWidth;
+  body *= 1. + .4 * slope / (.16 + abs(slope));
   float ripple = noise(p * 1.7 + b.water.y / cellWidth * 3.) + noise(p * 3.1 - b.water.y / cellWidth * 5.) * .5;
   body += .05 * smoothstep(.12, 0., abs(ripple - .75)) * detail;
   body = mix(body, vec3(.96, .98, 1.), smoothstep(.1, .9, b.water.w * (.6 + noise(p * 5.))));
@@ -125,18 +129,23 @@ float standing(ivec2 c, vec2 f, float fill) {
 }
 
 vec3 flames(vec3 colour, vec2 p, float share) {
-  float lick = noise(p * vec2(2.6, 1.9) + vec2(0, time * 3.2)) * .62 + noise(p * 5.3 + vec2(time, time * 5.)) * .38;
-  float heat = sqrt(share) * (.35 + lick * 1.05);
-  colour += vec3(.42, .14, .01) * smoothstep(0., .4, heat);
-  colour = mix(colour, vec3(.96, .3, .06), smoothstep(.3, .42, heat) * .9);
-  colour = mix(colour, vec3(1., .64, .12), smoothstep(.55, .72, heat));
-  return mix(colour, vec3(1., .95, .62), smoothstep(.85, 1.1, heat));
+  vec2 q = p + .5 * noise(p * 1.1 + vec2(0, time * 1.3));
+  float lick = noise(q * vec2(1.5, .85) + vec2(0, time * 2.2)) * .66 + noise(q * vec2(3.6, 2.2) + vec2(time * .5, time * 4.5)) * .34;
+  float heat = sqrt(share) * (.08 + lick * 1.15);
+  colour = mix(colour, vec3(.5, .1, .03), smoothstep(0., .3, heat) * .7);
+  colour = mix(colour, vec3(.93, .26, .05), smoothstep(.2, .5, heat));
+  colour = mix(colour, vec3(1., .6, .1), smoothstep(.5, .78, heat));
+  return mix(colour, vec3(1., .93, .55), smoothstep(.78, 1.08, heat));
 }
 
-vec3 door(vec3 colour, vec2 f, vec4 walls, bool shut) {
-  vec2 d = abs((walls.z + walls.w > walls.x + walls.y ? f.yx : f) - .5);
-  float leaf = inside(.26 - d.y) * (shut ? 1. : inside(d.x - .36));
-  colour = mix(colour, INK, inside(.31 - d.y) * (shut ? 1. : inside(d.x - .32)));
+// An open door leaves a stub at each end, but none where it meets another.
+vec3 door(vec3 colour, vec2 f, vec4 walls, vec4 doors, bool shut) {
+  bool upright = dot(walls + doors, vec4(-1, -1, 1, 1)) > 0.;
+  vec2 d = (upright ? f.yx : f) - .5, joined = upright ? doors.zw : doors.xy;
+  float stub = 1. - (d.x < 0. ? joined.x : joined.y);
+  d = abs(d);
+  float leaf = inside(.26 - d.y) * (shut ? 1. : stub * inside(d.x - .32));
+  colour = mix(colour, INK, inside(.31 - d.y) * (shut ? 1. : stub * inside(d.x - .28)));
   colour = mix(colour, DOOR * .6, inside(.03 - d.y) * .5);
   return mix(colour, DOOR * (1. - detail * (.6 * inside(.025 - d.x) + .16 * inside(d.y - .15))), leaf);
 }
@@ -208,7 +217,7 @@ void main() {
   pixel = 1. / scale;
   detail = smoothstep(4., 11., scale);
   if (!onMap(c)) {
-    result = vec4(.051, .063, .09, 1);
+    result = vec4(mix(space(), vec3(.051, .063, .09), .8), 1);
     return;
   }
   uvec4 w = texelFetch(words, c, 0);
@@ -228,7 +237,7 @@ void main() {
       colour = openCell(p, c, w, own, walls);
     }
     vec4 doors = vec4(equal(beside, uvec4(SHUT))) + vec4(equal(beside, uvec4(OPEN)));
-    if (look == SHUT || look == OPEN) colour = door(colour, f, walls + doors, look == SHUT);
+    if (look == SHUT || look == OPEN) colour = door(colour, f, walls, doors, look == SHUT);
   }
   if ((w.x & 0x3ff00u) != 0u) colour = fittings(colour, f, w.x);
   if (mode == 7) colour = mix(colour, vec3(1), .3 * inside(pixel - 16. * fromEdge(fract((p - firstBlock) / 16.))));

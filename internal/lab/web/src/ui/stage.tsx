@@ -142,7 +142,7 @@ function WaterOptions({ world }: { world: World }) {
     const rain = deviceKinds(world).find(({ name }) => name === "rain");
     edit("rain", { thing: { name: "rain", keys: { ...rain?.keys, cells, ...rain?.figures }, param: "rate" } });
   };
-  const setFriction = (value: number) => edit("dissipation", { settings: { liquid_friction: String(value) } });
+  const setFriction = (value: number) => edit("dissipation", { friction: value });
   const setSpeed = (speed: number) => send("speed", { speed });
   return (
     <div class="options">

@@ -70,6 +70,7 @@ export function worldBasin(scene: Scene): Basin {
       column.foam = scene.read("foam", fromX, fromY);
       column.ice = scene.read("ice", fromX, fromY);
       column.absent = look === Look.space;
+      if (column.absent) column.depth = 0;
       column.bedColour = scene.word(x, y, 1);
       column.colour = scene.word(fromX, fromY, 2) || 0x2f7fe0;
     },

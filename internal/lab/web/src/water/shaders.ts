@@ -24,8 +24,9 @@ float noise(vec2 p) {
 export const bedShader = /* glsl */ `${common}
 void main() {
   if (vExtra.y > .5) discard; // space
-  vec2 fromSeam = abs(fract(vPlace.xz / tile + .5) - .5) / fwidth(vPlace.xz / tile);
+  vec2 fromSeam = abs(fract(vPlace.xz / tile + .5) - .5) / (fwidth(vPlace.xz / tile) + 1e-5);
   vec3 colour = vPaint * (.94 + .08 * hash(floor(vPlace.xz / tile))) * (.86 + .14 * min(min(fromSeam.x, fromSeam.y), 1.));
+  if (vPlace.y < -.01) colour = vPaint * .6; // the sides of the slab
   colour *= .5 + .55 * max(dot(normalize(vNormal), sun), 0.);
   colour *= mix(1., .82 + vExtra.w, smoothstep(0., .05, vExtra.x));
   gl_FragColor = vec4(colour, 1);

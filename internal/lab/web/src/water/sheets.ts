@@ -3,7 +3,7 @@ import { clamp } from "../units";
 import type { Basin, Column } from "./basin";
 import { bedShader, vertexShader, waterShader } from "./shaders";
 
-export const sun = new THREE.Vector3(-0.3, 0.66, -0.69).normalize();
+export const sun = new THREE.Vector3(-0.62, 0.66, -0.42).normalize();
 
 /** A Sheet is one mesh with a vertex for each cell, a ring more at the edges, and another below that for its sides. */
 class Sheet {
