@@ -109,6 +109,7 @@ type cellReader struct {
 	world   *plenum.World
 	tinting []tintedGas
 	field   plenum.Field // of the overlay
+	grouped map[plenum.Pos]bool
 	solids  map[string]uint32
 	liquids map[plenum.Substance]uint32
 }
@@ -170,12 +171,13 @@ func (r *cellReader) appendCell(dst []byte, at plenum.Pos) []byte {
 	if depth > 0.01 {
 		kelvin = liquidKelvin
 	}
+	kelvin = float32(math.Round(float64(kelvin)*64) / 64) // so that a hull that cools for days is seldom sent
 	var value float32
 	switch {
 	case r.overlay == "heat":
 		value, x, y = r.heatFlow(at)
 	case r.overlay == "activity":
-		value = float32(r.world.WhyAwake(at))
+		value = float32(r.activity(at))
 	case r.overlay == "depth":
 		x, y = r.read(plenum.CurrentX, at), r.read(plenum.CurrentY, at)
 	case r.field != 0:
@@ -183,6 +185,28 @@ func (r *cellReader) appendCell(dst []byte, at plenum.Pos) []byte {
 	}
 	dst = appendWords(dst, marks, r.solids[t.Material], liquid, tint)
 	return appendFloats(dst, pressure, kelvin, value, flame, depth, surface, ice, foam, x, y, float32(t.Elevation), 0)
+}
+
+// activity shows a group as one, even where heat keeps its floor awake. The walls around it show that.
+func (r *cellReader) activity(at plenum.Pos) plenum.Activity {
+	activity := r.world.WhyAwake(at)
+	if activity != plenum.SlowHeat && activity != plenum.Conducting {
+		return activity
+	}
+	if r.grouped == nil {
+		r.grouped = map[plenum.Pos]bool{}
+		for _, room := range r.world.AppendRooms(nil) {
+			for cell := range room.Bounds.Cells() {
+				if room.Grouped && r.world.SameRoom(cell, room.Cell) {
+					r.grouped[cell] = true
+				}
+			}
+		}
+	}
+	if r.grouped[at] {
+		return plenum.Grouped
+	}
+	return activity
 }
 
 func bitIf(set bool, bit uint32) uint32 {

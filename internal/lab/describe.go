@@ -97,6 +97,7 @@ func rounded(value float64) float64 { return math.Round(value*1e6) / 1e6 }
 
 // describeFloaters gives places and sizes in cells, from the corner of the level.
 func describeFloaters(s *session, level int) []object {
+	const waterDensity = 1000 // kg/m³
 	all, b, width := []object{}, s.def.Bounds, s.def.CellWidth
 	cells := func(metres float64) float64 { return math.Round(metres/width*1e3) / 1e3 }
 	for _, f := range s.world.AppendFloaters(nil) {
@@ -111,6 +112,7 @@ func describeFloaters(s *session, level int) []object {
 		all = append(all, object{
 			"at":   []float64{cells(f.At.X) - float64(b.X), cells(f.At.Y) - float64(b.Y), cells(height)},
 			"size": []float64{cells(size.X), cells(size.Y), cells(size.Z)}, "round": f.Radius > 0,
+			"heavy": f.Mass > waterDensity*size.X*size.Y*size.Z,
 		})
 	}
 	return all

@@ -16,7 +16,7 @@ type card struct {
 	Title    string    `json:"title"`
 	Subtitle string    `json:"subtitle"`
 	Status   string    `json:"status"` // why it is awake, or stalled
-	Mood     string    `json:"mood"`   // "busy", "calm" or "trouble"
+	Mood     string    `json:"mood"`   // "busy", "calm", "good" or "trouble"
 	Target   object    `json:"target"` // the keys that aim a probe or an action at it; nil if none can
 	Groups   []group   `json:"groups"`
 	Phases   object    `json:"phases,omitempty"`

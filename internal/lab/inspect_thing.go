@@ -97,7 +97,7 @@ func (c *card) addDevice(t *scenario.Thing, d *plenum.Device) {
 	r := d.Report
 	switch c.Status = cmp.Or(stalls[r.Stall], r.Stall.String()); r.Stall {
 	case plenum.Running:
-		c.Mood = "busy"
+		c.Mood = "good"
 	case plenum.Unconnected, plenum.Starved, plenum.Blocked, plenum.TooCold, plenum.TooHot:
 		c.Mood = "trouble"
 	}

@@ -62,8 +62,8 @@ func TestAWorldAtRestSendsOnlyItsClock(t *testing.T) {
 			t.Fatal("a paused world sent a frame")
 		}
 	}
-	b = newBench(t, Start{File: writeFile(t, "cabin.yaml", cabin)})
-	b.step(100) // its room is then grouped
+	b = newBench(t, Start{File: writeFile(t, "cabin.yaml", strings.ReplaceAll(cabin, "steel", "inert"))}) // steel would cool
+	b.step(100)                                                                                           // its room is then grouped
 	for n := range 100 {
 		b.step(1)
 		now = now.Add(100 * time.Millisecond)

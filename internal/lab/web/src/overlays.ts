@@ -86,9 +86,9 @@ export const activities: [string, string][] = [
   ["Asleep", "#2a3040"],
   ["Grouped room", "#0072b2"],
   ["Slow heat", "#009e73"],
-  ["Conducting", "#d55e00"],
+  ["Conducting", "#b8551a"],
   ["Beside a flow", "#cc79a7"],
-  ["Gas flowing", "#f0e442"],
+  ["Gas flowing", "#e0d04a"],
   ["Liquid moving", "#56b4e9"],
   ["Sleep is off", "#ffffff"],
 ];

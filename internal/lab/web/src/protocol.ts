@@ -68,6 +68,7 @@ export interface Floater {
   at: Triple;
   size: Triple;
   round: boolean;
+  heavy: boolean;
 }
 
 export interface Thing {
@@ -122,7 +123,7 @@ export interface Card {
   title: string;
   subtitle: string;
   status: string;
-  mood: "busy" | "calm" | "trouble";
+  mood: "busy" | "calm" | "good" | "trouble";
   target: Keys | null;
   groups: { title: string; rows: Row[] }[];
   phases?: Phases;

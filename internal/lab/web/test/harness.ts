@@ -30,6 +30,7 @@ export async function openLab(browser, args = [], options = {}) {
   await page.waitForSelector("canvas.map[data-camera]");
 
   const pixel = async ([x, y]) => {
+    await lab.drawn();
     const map = page.locator("canvas.map");
     const [left, top, scale] = (await map.getAttribute("data-camera")).split(",").map(Number);
     const box = await map.boundingBox();
@@ -37,6 +38,7 @@ export async function openLab(browser, args = [], options = {}) {
   };
   const lab = {
     page,
+    pixel,
     button: (name) => page.locator(`button[aria-label="${name}"]`).first(),
     drawn: () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
     /** Takes up a tool, sets its options, and drags it through some cells. */
@@ -44,11 +46,14 @@ export async function openLab(browser, args = [], options = {}) {
       await page.locator(`.toolbox [aria-label="${tool}"]`).click();
       for (const [label, value] of Object.entries(options)) {
         const control = page.locator(".options label", { hasText: new RegExp(`^${label}`) }).locator("select, input");
-        await ((await control.evaluate((e) => e.tagName)) === "SELECT" ? control.selectOption(value) : control.fill(value));
+        await ((await control.evaluate((e) => e.tagName)) === "SELECT"
+          ? control.selectOption(value)
+          : control.fill(value));
       }
-      await page.mouse.move(...(await pixel(cells[0])));
+      const [first, ...rest] = await Promise.all(cells.map(pixel));
+      await page.mouse.move(...first);
       await page.mouse.down();
-      for (const cell of cells.slice(1)) await page.mouse.move(...(await pixel(cell)));
+      for (const point of rest) await page.mouse.move(...point);
       await page.mouse.up();
     },
     /** Waits until the text of the first element that a selector finds passes a test. */
@@ -62,8 +67,8 @@ export async function openLab(browser, args = [], options = {}) {
       }
     },
     async show(example) {
-      await lab.button("Examples").click();
-      await page.locator(`[data-example="${example}"]`).click();
+      await page.keyboard.press("e");
+      await page.locator(`[data-example="${example}"]`).dispatchEvent("click");
     },
     async close() {
       await page.close();

@@ -52,9 +52,10 @@ export function drawMarks(pen: Pen, scene: Scene, camera: Camera, colouring: Col
       drawThing(pen, thing, scene.thingStates[i] ?? 0, scene.world.imported && !thing.name);
     });
   }
-  for (const { at, size, round } of scene.floaters) {
+  for (const { at, size, round, heavy } of scene.floaters) {
     const rect: Rect = [at[0] - size[0] / 2, at[1] - size[1] / 2, size[0], size[1]];
     if (round) shape(pen, rect, size[0], "#ff7a59", "#fff3ea", size[0] * 0.12);
+    else if (heavy) shape(pen, rect, size[0] * 0.1, "#7d8798", "#2b313d", size[0] * 0.1);
     else drawCrate(pen, rect);
   }
   pen.fillStyle = "#f4fbffd0";

@@ -115,7 +115,7 @@ vec3 pool(vec3 colour, vec2 p, Blend b) {
   body *= 1. + .4 * slope / (.16 + abs(slope));
   float ripple = noise(p * 1.7 + b.water.y / cellWidth * 3.) + noise(p * 3.1 - b.water.y / cellWidth * 5.) * .5;
   body += .05 * smoothstep(.12, 0., abs(ripple - .75)) * detail;
-  body = mix(body, vec3(.96, .98, 1.), smoothstep(.1, .9, b.water.w * (.6 + noise(p * 5.))));
+  body = mix(body, vec3(.96, .98, 1.), .9 * smoothstep(.05, 1., b.water.w * (.45 + .5 * noise(p * 1.2) + .35 * noise(p.yx * 3.1))));
   body = mix(body, vec3(.78, .91, .97) - .12 * smoothstep(.05, 0., abs(noise(p * 1.3) - .5)), smoothstep(.1, .9, b.water.z));
   return mix(colour, body, wet * (.62 + .33 * (1. - exp(-depth * 3.))));
 }
@@ -186,7 +186,7 @@ vec3 openCell(vec2 p, ivec2 c, uvec4 w, vec4 own, vec4 walls) {
     colour = mix(mix(colour, DOOR * .8, inside(.42 - rim)), (w.x & HATCHED) != 0u ? DOOR * .5 : INK, inside(.33 - rim));
   }
   if (mode == 0 || mode == 5) {
-    colour = mix(mix(colour, vec3(dot(colour, vec3(.33))), .6) * vec3(.3, .32, .44), colour + vec3(.02, .05, .07), density);
+    colour = mix(mix(colour, vec3(dot(colour, vec3(.33))), .6) * vec3(.26, .26, .36), colour * 1.05 + vec3(.01, .07, .1), density * (.4 + .6 * density));
     colour += vec3(.05, .12, .16) * clamp(log2(max(b.air.x / 101325., 1.)) * .5, 0., 1.5);
     colour = mix(colour, vec3(1., .45, .15), smoothstep(305., 1100., b.air.y) * .5 * density);
     if (b.tint.a > 0.) colour = mix(colour, b.tint.rgb / b.tint.a, b.tint.a * sqrt(density) * (.56 + .16 * noise(p * .8 + time * .2)));

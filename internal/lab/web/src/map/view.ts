@@ -127,7 +127,7 @@ export class MapView {
       this.dust.clear();
     }
     const room = `${camera.width} ${camera.height} ${steered} ${scene.builtVersion > 0}`;
-    if (room !== this.fitted && !steered) camera.fit(scene, 12, 50);
+    if (room !== this.fitted && !steered) camera.fit(scene, 12, 46);
     this.fitted = room;
     this.stroke?.flush(now);
     this.survey(scene, now);

@@ -3,7 +3,7 @@ import { X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import type { Probe } from "../protocol";
-import { edit, history, limits, probes } from "../store";
+import { drawing, edit, history, limits, probes } from "../store";
 import { figure, spelt, suited } from "../units";
 import { Button } from "./parts";
 
@@ -78,7 +78,7 @@ function Chart({ probe: { name, reading, unit, text }, colour }: { probe: Probe;
       const scale = suited(unit, Math.max(...[...series, ...bounds].map((value) => Math.abs(value ?? 0))));
       const absent = (value: number) => unit === "K" && value === 0;
       shown.bounds = bounds.map(scale.from);
-      if (symbol.current) symbol.current.textContent = [spelt(reading), scale.symbol].filter(Boolean).join(", ");
+      if (symbol.current) symbol.current.textContent = scale.symbol;
       plot.setData([times, series.map((value) => (value === null || absent(value) ? null : scale.from(value)))]);
     });
     return () => {
@@ -86,9 +86,9 @@ function Chart({ probe: { name, reading, unit, text }, colour }: { probe: Probe;
       sizes.disconnect();
       plot.destroy();
     };
-  }, [name, unit, reading, colour]);
+  }, [name, unit, colour]);
   return (
-    <figure>
+    <figure title={spelt(reading)}>
       <figcaption>
         <b>{spelt(name)}</b>
         <span ref={symbol} />
@@ -101,13 +101,17 @@ function Chart({ probe: { name, reading, unit, text }, colour }: { probe: Probe;
 }
 
 export function Charts() {
-  const newestFirst = probes.value.map((probe, i) => ({ probe, colour: colours[i % colours.length] ?? "" })).reverse();
+  const strip = useRef<HTMLDivElement>(null);
+  const count = probes.value.length;
+  useEffect(() => {
+    if (drawing.peek().undo === "pin") strip.current?.scrollTo({ left: strip.current.scrollWidth });
+  }, [count]);
   return (
-    <div class="charts">
-      {newestFirst.map(({ probe, colour }) => (
-        <Chart key={probe.name} probe={probe} colour={colour} />
+    <div ref={strip} class="charts">
+      {probes.value.map((probe, i) => (
+        <Chart key={probe.name} probe={probe} colour={colours[i % colours.length] ?? ""} />
       ))}
-      {newestFirst.length === 0 && <p>Inspect a cell, and pin any of its readings to chart it here.</p>}
+      {count === 0 && <p>Inspect a cell, and pin any of its readings to chart it here.</p>}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { takeUp } from "./toolbox";
 
 function pin(target: Keys, read: string) {
   const place = String(target.thing ?? target.cells ?? `pipe_${target.pipe}`).replaceAll(",", "_");
-  const name = target.thing ? `${place}_${read}` : `at_${place}`;
+  const name = target.thing ? `${place}_${read}` : `${read}_${place}`;
   edit("pin", { probe: { name: name.replaceAll(".", "_"), keys: { ...target, read } } });
 }
 

@@ -53,7 +53,6 @@ export function Legend() {
   if (overlay.value === "activity") {
     return (
       <div class="legend float">
-        <b>What each cell costs</b>
         <ul>
           {activities.slice(0, -1).map(([name, colour]) => (
             <li key={name}>
@@ -62,7 +61,6 @@ export function Legend() {
             </li>
           ))}
         </ul>
-        <small>Cells wake and sleep in the blocks that are ruled.</small>
       </div>
     );
   }
@@ -77,8 +75,7 @@ export function Legend() {
       <b>
         {shown.title} {!shown.decades && <span>{scale.symbol}</span>}
       </b>
-      <div class="ramp" style={{ background: `linear-gradient(90deg, ${stops.join()})` }} />
-      <div class="ticks">
+      <div class="ramp" style={{ backgroundImage: `linear-gradient(90deg, ${stops.join()})` }}>
         {ticks.map((tick) => (
           <span key={tick}>{tick}</span>
         ))}

@@ -1,7 +1,7 @@
 import { Check, Clock, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { drawing, edit, limits, probes, send, solver } from "../store";
-import { figure, spelt, stopwatch } from "../units";
+import { figure, spelt } from "../units";
 import { Button, Entry, onFields, Section } from "./parts";
 
 const verdicts = {
@@ -52,7 +52,7 @@ function Solve() {
   if (params.length === 0) return <p>Place a device. Its main figure becomes a parameter that can be solved for.</p>;
   return (
     <>
-      <p>Finds the value at which the limits start or stop holding, in runs of {stopwatch(duration)}.</p>
+      <p>Finds the value at which the limits start or stop holding, in runs of {figure(duration)} s.</p>
       <form onSubmit={onFields((solve) => send("solve", { solve }))}>
         <select name="param" aria-label="Parameter" class="whole">
           {options(params)}

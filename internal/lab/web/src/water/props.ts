@@ -41,9 +41,12 @@ export function rocksOf(rocks: Triple[]) {
 
 export function floatersOf(floaters: Floater[]) {
   const group = new THREE.Group();
-  for (const { size, round } of floaters) {
+  for (const { size, round, heavy } of floaters) {
     const shape = round ? new THREE.SphereGeometry(size[0] / 2) : new THREE.BoxGeometry(size[0], size[2], size[1]);
-    const body = new THREE.Mesh(shape, new THREE.MeshLambertMaterial({ color: round ? 0xff6a48 : 0xd9a05e }));
+    const body = new THREE.Mesh(
+      shape,
+      new THREE.MeshLambertMaterial({ color: round ? 0xff6a48 : heavy ? 0x7d8798 : 0xd9a05e }),
+    );
     const edges = new THREE.LineBasicMaterial({ color: 0x5b3a1c });
     group.add(round ? body : body.add(new THREE.LineSegments(new THREE.EdgesGeometry(shape), edges)));
   }

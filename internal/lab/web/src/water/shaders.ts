@@ -41,8 +41,8 @@ void main() {
   vec3 body = mix(mix(vPaint, vec3(.3, .88, .85), .55), vPaint * vec3(.3, .62, .72), murk) * (.5 + .7 * max(dot(n, sun), 0.));
   vec3 sky = mix(vec3(.9, .95, 1.), vec3(.3, .52, .85), sqrt(clamp(mirrored.y, 0., 1.)));
   float toSun = max(dot(mirrored, sun), 0.), glint = pow(toSun, 220.) + .22 * pow(toSun, 14.);
-  float foam = smoothstep(.12, .8, vExtra.y * (.55 + noise(vPlace.xz * 3.)));
+  float foam = .85 * smoothstep(.1, 1., vExtra.y * (.4 + .6 * noise(vPlace.xz * .9) + .3 * noise(vPlace.zx * 2.3)));
   vec3 colour = mix(body, sky, fresnel) + vec3(1., .96, .86) * glint;
-  colour = mix(mix(colour, vec3(.8, .91, .97), vExtra.z), vec3(.97, .99, 1.), foam);
+  colour = mix(mix(colour, vec3(.8, .91, .97), vExtra.z), vec3(.97, .99, 1.) * (.72 + .36 * max(dot(n, sun), 0.)), foam);
   gl_FragColor = vec4(colour, wet * min(.42 + .45 * murk + fresnel + glint + foam + vExtra.z, 1.));
 }`;

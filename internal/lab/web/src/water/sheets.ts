@@ -13,7 +13,9 @@ class Sheet {
   constructor(
     private readonly basin: Basin,
     fragmentShader: string,
-    private readonly base: number,
+    /** Cells by which it stops short of the edge, so that its sides are not in the plane of another's. */
+    private readonly inset: number,
+    private readonly base: (x: number, y: number) => number,
   ) {
     const geometry = new THREE.PlaneGeometry(1, 1, basin.width + 3, basin.height + 3);
     const count = (basin.width + 4) * (basin.height + 4);
@@ -42,8 +44,9 @@ class Sheet {
     const { position, normal, extra, paint } = this.mesh.geometry.attributes;
     const i = (y + 2) * (width + 4) + x + 2;
     const [outX, outY] = [x < -1 ? -1 : x > width ? 1 : 0, y < -1 ? -1 : y > height ? 1 : 0];
+    const within = (cell: number, size: number) => clamp(cell + 0.5, this.inset, size - this.inset);
     const skirt = outX !== 0 || outY !== 0;
-    position?.setXYZ(i, clamp(x + 0.5, 0, width), skirt ? this.base : this.height(x, y), clamp(y + 0.5, 0, height));
+    position?.setXYZ(i, within(x, width), skirt ? this.base(x, y) : this.height(x, y), within(y, height));
     const [west, north] = [
       this.height(x - 1, y) - this.height(x + 1, y),
       this.height(x, y - 1) - this.height(x, y + 1),
@@ -62,8 +65,8 @@ export class Sheets extends THREE.Group {
 
   constructor(readonly basin: Basin) {
     super();
-    this.bed = new Sheet(basin, bedShader, -Math.max(basin.width, basin.height) / 70);
-    this.water = new Sheet(basin, waterShader, 0);
+    this.bed = new Sheet(basin, bedShader, 0.04, () => -Math.max(basin.width, basin.height) / 70);
+    this.water = new Sheet(basin, waterShader, 0.08, (x, y) => this.bed.height(x, y));
     this.columns = Array.from({ length: basin.width * basin.height }, () => {
       return { bed: 0, surface: 0, depth: 0, foam: 0, ice: 0, absent: false, bedColour: 0, colour: 0 };
     });

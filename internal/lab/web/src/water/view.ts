@@ -12,7 +12,7 @@ import { Sheets, sun } from "./sheets";
 export class WaterView {
   private readonly renderer: THREE.WebGLRenderer;
   private readonly stage = new THREE.Scene();
-  private readonly lens = new THREE.PerspectiveCamera(32, 1, 0.5, 20000);
+  private readonly lens = new THREE.PerspectiveCamera(32, 1, 1, 10000);
   private readonly orbit: OrbitControls;
   private readonly rain = new Rain();
   private readonly props = new Map<string, { key: unknown; model: THREE.Object3D }>();
@@ -80,7 +80,7 @@ export class WaterView {
     this.version = -1;
     const whole: Rect = [0, 0, this.sheets.basin.width, this.sheets.basin.height];
     const [x, y, width, height] = (!this.isPond && scene.extent((x, y) => scene.look(x, y) !== Look.space)) || whole;
-    const distance = Math.max((width * 2.35) / this.lens.aspect, height * 1.9, 8);
+    const distance = Math.max((width * 2.1) / this.lens.aspect, height * 1.75, 8);
     this.orbit.target.set(x + width / 2, 0, y + height * 0.52);
     this.lens.position.set(0.22, 0.6, 0.8).setLength(distance).add(this.orbit.target);
     this.orbit.update();

@@ -1,0 +1,245 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launch, openLab, plenum } from "./harness";
+
+const browser = await launch();
+const folder = mkdtempSync(join(tmpdir(), "lab-"));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Each test has a lab of its own, and fails on any error in the console. */
+function inLab(name, args, play, options = {}) {
+  test(name, async () => {
+    const lab = await openLab(browser, args, options);
+    try {
+      await play(lab, lab.page);
+    } finally {
+      await lab.close();
+    }
+  });
+}
+
+function file(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+/** Downloads the scenario, and gives the summary of `plenum run`, which must pass. */
+async function runDownload(lab, ...args) {
+  const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button("Download").click()]);
+  const path = join(folder, download.suggestedFilename());
+  await download.saveAs(path);
+  return JSON.parse(execFileSync(plenum, ["run", path, "--json", ...args], { encoding: "utf8", stdio: "pipe" }));
+}
+
+/** The colour on the screen at a cell. */
+async function colourAt(lab, cell) {
+  await lab.drawn();
+  const [x, y] = await lab.pixel(cell);
+  const png = await lab.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+  return lab.page.evaluate(
+    async (bytes) => {
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    },
+    [...png],
+  );
+}
+
+const row = (label) => `aside .row:has(> span:text-is("${label}")) output`;
+
+const cabin = `title: Cabin
+duration: 10 s
+map: |
+  ########
+  #...#..#
+  #...#..#
+  ########
+legend:
+  "#": {wall: inert}
+  ".": {floor: inert, gas: air}
+`;
+
+inLab("draw a room, fill it, breach it, save it and run it", [], async (lab, page) => {
+  await lab.button("Pause").click();
+  await lab.use(
+    "Room",
+    [
+      [28, 9],
+      [34, 15],
+    ],
+    { Holds: "vacuum" },
+  );
+  await lab.use("Inspect", [[31, 12]]);
+  await lab.until("aside h2", /Steel floor/);
+  await lab.until(row("Pressure"), /^0 Pa/);
+  const airless = await colourAt(lab, [30, 11]);
+  await lab.use("Gas", [[31, 12]]);
+  await lab.until(row("Pressure"), /^101.3 kPa/);
+  assert.ok((await colourAt(lab, [30, 11]))[2] > airless[2] + 30, "air is lighter than a vacuum");
+  await lab.button("Chart pressure").click();
+  await lab.until("figure:last-child", /pressure 31 12.*101.3 kPa/);
+
+  await lab.use("Breach", [
+    [34, 11],
+    [34, 13],
+  ]);
+  await page.keyboard.press("Space");
+  await lab.until(row("Pressure"), /\d m?Pa/);
+  await page.keyboard.press("Control+z");
+  await lab.until(row("Pressure"), /^101.3 kPa/);
+  await page.keyboard.press("Control+y");
+  await lab.until(row("Pressure"), /\d m?Pa/);
+
+  await page.reload();
+  await lab.until("figure:last-child", /pressure 31 12.*\d m?Pa/);
+  const { probes, ledger } = await runDownload(lab);
+  assert.ok(probes.pressure_31_12.max > 101_000 && probes.pressure_31_12.last < 1000, JSON.stringify(probes));
+  assert.ok(ledger.balanced);
+});
+
+inLab(
+  "every example opens",
+  [],
+  async (lab, page) => {
+    const listed = execFileSync(plenum, ["examples"], { encoding: "utf8" }).trim().split("\n");
+    assert.ok(listed.length > 20);
+    await lab.button("Examples").click();
+    await page.waitForSelector('[data-example="robot"] img');
+    await page.keyboard.press("Escape");
+    for (const line of [...listed, "cutaway Sandbox, from the side"]) {
+      const [, name, title] = line.match(/(\S+) +(.*)/);
+      await lab.show(name);
+      await lab.until("h1", (text) => text === title);
+      await lab.until("time", (text) => text !== "0:00.0");
+      await lab.drawn();
+      assert.equal(await page.locator(".problem, .notice").count(), 0, name);
+    }
+  },
+  { viewport: { width: 420, height: 640 } },
+);
+
+inLab("each overlay has a legend, and the water shows in 3D", ["flood"], async (lab, page) => {
+  await lab.until("time", (text) => text >= "0:02");
+  await lab.button("Pause").click();
+  const legends = [/Temperature °C/, /Pressure kPa/, /Wind m*\/s/, /Heat flow.*W/, /Depth m/, /Asleep.*Grouped/];
+  for (const [i, legend] of legends.entries()) {
+    await page.keyboard.press(String(i + 2));
+    await lab.until(".legend", legend);
+  }
+  await page.getByLabel("Show a gas").selectOption("gas.oxygen");
+  await lab.until(".legend", /Oxygen in a cell mol/);
+  await lab.button("Ledger").click();
+  await lab.button("Step one tick").click();
+  await lab.until("aside", /Balanced.*Cost of a tick/);
+
+  await lab.button("3D").click();
+  await lab.drawn();
+  await page.locator("canvas.water").click();
+  await page.waitForSelector('[aria-label="Undo splash"]');
+  await page.getByLabel("Dissipation").fill("1");
+  await page.waitForSelector('[aria-label="Undo dissipation"]');
+  await lab.button("Pond").click();
+  await page.getByLabel("Slow motion").fill("-1");
+  await lab.until(".options", /Slow motion0.1×/);
+  await page.locator("canvas.water").click();
+  assert.equal(await page.locator(".notice").count(), 0);
+});
+
+inLab("every tool makes what plenum run takes", [file("tools.yaml", cabin)], async (lab, page) => {
+  await lab.button("Pause").click();
+  const strokes = [
+    ["Wall", [[5, 1]], "wall"],
+    ["Floor", [[5, 1]], "floor", { Material: "wood" }],
+    ["Door", [[4, 1]], "door"],
+    ["Pane", [[2, 2]], "pane"],
+    ["Liquid", [[1, 2]], "liquid", { Shape: "brush", Fill: "1 %" }],
+    ["Heat", [[3, 2]], "heat"],
+    ["Ignite", [[6, 2]], "ignite"],
+    [
+      "Pipe",
+      [
+        [1, 1],
+        [3, 1],
+      ],
+      "pipe",
+      { Holds: "air" },
+    ],
+    [
+      "Device",
+      [
+        [3, 1],
+        [6, 1],
+      ],
+      "pump",
+      { Type: "pump" },
+    ],
+  ];
+  for (const [tool, cells, label, options] of strokes) {
+    await lab.use(tool, cells, options);
+    await page.waitForSelector(`[aria-label="Undo ${label}"]`);
+  }
+  await lab.use("Inspect", [[3, 1]]);
+  await lab.until("aside", /Pump.*Pipe.*A network: one mixture, in 3 cells.*Phase diagram/);
+  await page.getByLabel("Rate", { exact: true }).fill("1 L/s");
+  await page.keyboard.press("Enter");
+  await lab.button("Step one tick").click();
+  await lab.until(row("Volume flow"), /^1 L\/s/);
+  await lab.use("Gas", [[1, 1]], { Add: "7" });
+  await lab.until(".notice", /kPa/);
+  const { ledger } = await runDownload(lab, "--for", "2s");
+  assert.ok(
+    ledger.lines.some(({ name }) => name === "burning methane"),
+    JSON.stringify(ledger),
+  );
+});
+
+inLab("a limit is judged, and solved for", [file("solve.yaml", cabin)], async (lab, page) => {
+  await lab.use("Device", [[2, 1]]);
+  await lab.button("Move it all to 0 s").click();
+  await lab.use("Inspect", [[1, 1]]);
+  await lab.button("Chart pressure").click();
+  await lab.button("Limits").click();
+  await page.getByLabel("Side").selectOption("below");
+  await page.getByLabel("Bound").fill("103.325 kPa");
+  await page.getByLabel("When").selectOption("at");
+  await page.getByLabel("Time", { exact: true }).fill("10 s");
+  await lab.button("Add the limit").click();
+  await page.getByLabel("Speed").selectOption("10");
+  await lab.until(".limit", /Failed/);
+  await page.getByLabel("From", { exact: true }).fill("0 W");
+  await page.getByLabel("To", { exact: true }).fill("20 kW");
+  await lab.button("Solve").click();
+  // Air holds 2.5 PV, so 2 kPa more in 15 m³ takes 75 kJ.
+  const [, kilowatts] = (await lab.until(".answer", /Use/)).match(/Use ([\d.]+) kW/);
+  assert.ok(Math.abs(kilowatts - 7.5) < 0.1, kilowatts);
+  await page.locator(".answer button").click();
+  await lab.until(".limit", /Held/);
+});
+
+inLab("files are watched, and opened with the picker", [file("watched.yaml", cabin)], async (lab, page) => {
+  file("watched.yaml", cabin.replace("gas: air", "gas: <b>aire</b>"));
+  await lab.until(".problem .at", /gas: <b>aire<\/b>/);
+  file("watched.yaml", cabin.replace("Cabin", "Mended"));
+  await lab.until("h1", /Mended/);
+  assert.equal(await page.locator(".problem").count(), 0);
+
+  const rows = ["www", "wfw", "www"].join("\n");
+  const map = `"w" = (/turf/closed/wall,/area/a)\n"f" = (/turf/open/floor/iron,/area/a)\n\n(1,1,1) = {"\n${rows}\n"}\n`;
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), lab.button("Open").click()]);
+  await picker.setFiles(file("pod.dmm", map));
+  await lab.until("h1", /pod.dmm/);
+  await lab.use("Inspect", [[1, 1]]);
+  await lab.button("Chart pressure").click();
+  await lab.use("Breach", [[1, 0]]);
+  await page.waitForSelector('[aria-label="Undo breach"]');
+  const { pressure_2_2 } = (await runDownload(lab)).probes;
+  assert.ok(pressure_2_2.first > 100_000 && pressure_2_2.last < 1000, JSON.stringify(pressure_2_2));
+});
