@@ -191,7 +191,8 @@ inLab("every tool makes what plenum run takes", [file("tools.yaml", cabin)], asy
   await page.getByLabel("Rate", { exact: true }).fill("1 L/s");
   await page.keyboard.press("Enter");
   await lab.button("Step one tick").click();
-  await lab.until(row("Volume flow"), /^1 L\/s/);
+  // The pipe's 24 L thin as it draws, so a tick takes 24 L × (1 − exp(−0.1 / 24)).
+  await lab.until(row("Volume flow"), /^997.9 mL\/s/);
   await lab.use("Gas", [[1, 1]], { Add: "7" });
   await lab.until(".notice", /kPa/);
   const { ledger } = await runDownload(lab, "--for", "2s");
@@ -201,28 +202,35 @@ inLab("every tool makes what plenum run takes", [file("tools.yaml", cabin)], asy
   );
 });
 
-inLab("a limit is judged, and solved for", [file("solve.yaml", cabin)], async (lab, page) => {
-  await lab.use("Device", [[2, 1]]);
-  await lab.button("Move it all to 0 s").click();
-  await lab.use("Inspect", [[1, 1]]);
-  await lab.button("Chart pressure").click();
-  await lab.button("Limits").click();
-  await page.getByLabel("Side").selectOption("below");
-  await page.getByLabel("Bound").fill("103.325 kPa");
-  await page.getByLabel("When").selectOption("at");
-  await page.getByLabel("Time", { exact: true }).fill("10 s");
-  await lab.button("Add the limit").click();
-  await page.getByLabel("Speed").selectOption("10");
-  await lab.until(".limit", /Failed/);
-  await page.getByLabel("From", { exact: true }).fill("0 W");
-  await page.getByLabel("To", { exact: true }).fill("20 kW");
-  await lab.button("Solve").click();
-  // Air holds 2.5 PV, so 2 kPa more in 15 m³ takes 75 kJ.
-  const [, kilowatts] = (await lab.until(".answer", /Use/)).match(/Use ([\d.]+) kW/);
-  assert.ok(Math.abs(kilowatts - 7.5) < 0.1, kilowatts);
-  await page.locator(".answer button").click();
-  await lab.until(".limit", /Held/);
-});
+inLab(
+  "a limit is judged, and solved for",
+  [file("solve.yaml", cabin.replaceAll("#...#", "#.###"))],
+  async (lab, page) => {
+    await lab.use("Device", [
+      [1, 1],
+      [1, 2],
+    ]);
+    await lab.button("Move it all to 0 s").click();
+    await lab.use("Inspect", [[1, 1]]);
+    await lab.button("Chart pressure").click();
+    await lab.button("Limits").click();
+    await page.getByLabel("Side").selectOption("below");
+    await page.getByLabel("Bound").fill("103.325 kPa");
+    await page.getByLabel("When").selectOption("at");
+    await page.getByLabel("Time", { exact: true }).fill("10 s");
+    await lab.button("Add the limit").click();
+    await page.getByLabel("Speed").selectOption("10");
+    await lab.until(".limit", /Failed/);
+    await page.getByLabel("From", { exact: true }).fill("0 W");
+    await page.getByLabel("To", { exact: true }).fill("20 kW");
+    await lab.button("Solve").click();
+    // Air holds 2.51 PV, so 2 kPa more in 5 m³ takes 25.1 kJ.
+    const [, kilowatts] = (await lab.until(".answer", /Use/)).match(/Use ([\d.]+) kW/);
+    assert.ok(Math.abs(kilowatts - 2.51) < 0.01, kilowatts);
+    await page.locator(".answer button").click();
+    await lab.until(".limit", /Held/);
+  },
+);
 
 inLab("files are watched, and opened with the picker", [file("watched.yaml", cabin)], async (lab, page) => {
   file("watched.yaml", cabin.replace("gas: air", "gas: <b>aire</b>"));
