@@ -36,6 +36,7 @@ func (s *System) flow(steps int) {
 	s.prepareBands(steps)
 	bands := len(s.sweep.Bands)
 	for range steps {
+		g.MayPause()
 		s.accelerateShafts()
 		if bands > 1 {
 			s.workers.Run(bands, s.jobs.copySeams)
@@ -46,7 +47,7 @@ func (s *System) flow(steps int) {
 		}
 		s.moveThroughShafts()
 	}
-	if s.pace.Inertial {
+	if g.MayPause(); s.pace.Inertial {
 		s.workers.Run(bands, s.jobs.settle)
 	}
 	for c := range s.swept.All {
@@ -129,7 +130,7 @@ func (s *System) copySeams(n int) {
 }
 
 func (s *System) flowBand(n int) {
-	g, kernels, a := s.g, &s.settings.Kernels, &s.bands[n].Air
+	g, kernels, a := s.g, &s.g.Kernels, &s.bands[n].Air
 	clear(a.VolumeCarry)
 	clear(a.StirCarry)
 	for _, stock := range a.Stocks {
@@ -158,7 +159,7 @@ func (s *System) settleBand(n int) {
 		}
 		row.Below = row.At - s.g.Stride
 		for _, run := range row.Runs {
-			s.settings.Kernels.AirSettle(&s.bands[n].Air, row.Span(run))
+			s.g.Kernels.AirSettle(&s.bands[n].Air, row.Span(run))
 		}
 	})
 }

@@ -21,6 +21,7 @@ func (s *System) displaceGas() {
 	s.findPockets()
 	g.EachRow(&s.awake, s.resqueeze)
 	for n := range p.spaces {
+		g.MayPauseAt(n)
 		own := &p.spaces[n]
 		if g.GroupOf(int(own.cell)) != nil && own.now != own.was {
 			g.GroupChanged(g.RoomOf[own.cell])
@@ -35,6 +36,7 @@ func (s *System) displaceGas() {
 		p.amounts = slices.Grow(p.amounts[:0], len(g.Gas)+1)[:len(g.Gas)+1]
 		for _, part := range [...]func(*System, *space, *pocket){(*System).give, (*System).take, (*System).finish} {
 			for n := range p.spaces {
+				g.MayPauseAt(n)
 				if pocket := &p.list[p.spaces[n].pocket]; pocket.moved && pocket.now > 0 {
 					part(s, &p.spaces[n], pocket)
 				}
@@ -57,7 +59,30 @@ func (s *System) resqueeze(c, start int) {
 			fills[x] += float64(n * each)
 		}
 	}
-	changed, rewetted, single := false, g.ExactLiquid, false
+	var changed, rewetted, single bool
+	if s.side == nil && g.IsOneGroup(start) {
+		var growth int64
+		own := s.spaceOf(start)
+		growth, changed, rewetted = g.ResqueezeGroup(start, &fills, grains)
+		own.now += growth
+	} else {
+		changed, rewetted, single = s.resqueezeCells(start, &fills)
+	}
+	if !changed {
+		return
+	}
+	g.MarkChanged(c)
+	if g.Warmed.Add(c); rewetted || g.ExactLiquid {
+		g.Rebuilt.Add(c)
+	}
+	if single {
+		g.Refaced.Add(c)
+	}
+}
+
+// resqueezeCells reports whether any cell has or had liquid, has another Wetness, or has changed outside a group.
+func (s *System) resqueezeCells(start int, fills *[grid.ChunkSize]float64) (changed, rewetted, single bool) {
+	g := s.g
 	var own *space
 	last := int32(0)
 	for x, fill := range fills {
@@ -80,16 +105,7 @@ func (s *System) resqueeze(c, start int) {
 		g.SetSqueeze(i, squeeze)
 		rewetted, single = rewetted || g.WetnessAt(i) != before, single || !grouped
 	}
-	if !changed {
-		return
-	}
-	g.MarkChanged(c)
-	if g.Warmed.Add(c); rewetted {
-		g.Rebuilt.Add(c)
-	}
-	if single {
-		g.Refaced.Add(c)
-	}
+	return changed, rewetted, single
 }
 
 // spare returns the grains by which a space is too small for its gas, once that is compressed. It is negative if there is room.
