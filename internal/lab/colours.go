@@ -34,7 +34,7 @@ var materialColours = palette{
 
 var gasColours = palette{
 	{"contaminated pollutant polluted sour", 0xa3b345},
-	{"carbon", 0x3a3532},
+	{"carbon", 0x6f665f},
 	{"water steam", 0xeef3f8},
 	{"plasma", 0xd857e8},
 	{"methane propane volatiles volatile ethanol", 0xf0a63c},

@@ -77,6 +77,11 @@ func (d *document) check() error {
 		return fmt.Errorf("the map is %d × %d cells; the lab shows up to %d on a level, and %d a side", b.Width, b.Height, maxLevelCells, maxSide)
 	}
 	d.tick, d.duration, d.warnings = run.World().Def().Tick, s.Ticks(), s.Warnings()
+	for i, warning := range d.warnings {
+		if _, cause, placed := strings.Cut(warning, ": map: "); placed && d.bare {
+			d.warnings[i] = cause
+		}
+	}
 	d.root, err = parseMapping(d.text)
 	return err
 }

@@ -104,10 +104,15 @@ func inspect(s *session, v *view) []card {
 
 func (s *session) cell(at plenum.Pos) []int { return cellsOf(s.scenario, s.def.Bounds, cellBox(at)) }
 
+// tileName is such as "Steel wall". Some games have a material that is called "wall".
+func tileName(t plenum.Tile) string {
+	return capital(strings.Join(slices.Compact(strings.Fields(spelt(t.Material)+" "+t.Kind.String())), " "))
+}
+
 func inspectCell(s *session, at plenum.Pos, substance string) card {
 	w, t, activity := s.world, s.world.Tile(at), s.world.WhyAwake(at)
 	c := card{
-		Title: capital(strings.TrimSpace(spelt(t.Material) + " " + t.Kind.String())), Status: activities[activity], Mood: "calm",
+		Title: tileName(t), Status: activities[activity], Mood: "calm",
 		Subtitle: strings.TrimSpace(inline(flowList(s.cell(at)...)) + " " + strings.TrimPrefix(s.scenario.AreaAt(at), "/area/")),
 		Target:   object{"cells": s.cell(at)}, Groups: []group{},
 	}

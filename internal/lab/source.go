@@ -81,11 +81,13 @@ type source struct {
 	path  string
 	text  []byte
 	shelf *shelf
+	bare  bool // it was made for a map
 }
 
 func (s *shelf) source(path string) (source, error) {
 	data, err := s.read(path)
-	if name := filepath.Base(path); err == nil && isMap(path, data) {
+	bare := err == nil && isMap(path, data)
+	if name := filepath.Base(path); bare {
 		file := name
 		if !s.byName { // so that a download runs wherever it lands
 			file, err = filepath.Abs(path)
@@ -93,7 +95,7 @@ func (s *shelf) source(path string) (source, error) {
 		data = fmt.Appendf(nil, "version: 1\ntitle: %q\nmap: {file: %q}\n", name, file)
 		path = strings.TrimSuffix(path, filepath.Ext(path)) + "-lab.yaml"
 	}
-	return source{path, data, s}, err
+	return source{path, data, s, bare}, err
 }
 
 // parse loads a version of the file.
@@ -117,6 +119,10 @@ func (s source) explain(title string, text []byte, err error) *problem {
 	p := &problem{Title: title, Message: err.Error(), Lines: []string{}}
 	fault, placed := errors.AsType[*scenario.Error](err)
 	if !placed || fault.Line == 0 {
+		return p
+	}
+	if s.bare && fault.File == s.path && bytes.Equal(text, s.text) {
+		p.Message = fault.Err.Error()
 		return p
 	}
 	if fault.File != s.path {

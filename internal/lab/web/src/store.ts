@@ -109,6 +109,7 @@ function receive(frame: P.Frame) {
   take(accounts, parts.accounts);
   take(solver, parts.solver);
   take(pondSettings, parts.pondSettings);
+  if (parts.world?.width === 0) picked.value = { thing: things.value[0]?.name };
   if (parts.notice) notice.value = { text: parts.notice };
   if (parts.samples) addSamples(parts.samples);
   if (parts.pond) Object.assign(pond, parts.pond, { heights: new Float32Array(frame.body), version: pond.version + 1 });

@@ -15,8 +15,7 @@ export function beginMarks(canvas: HTMLCanvasElement, camera: Camera, density: n
   const [width, height] = [Math.round(camera.width * density), Math.round(camera.height * density)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d") as Pen;
-  pen.resetTransform();
-  pen.clearRect(0, 0, width, height);
+  pen.reset();
   const scale = camera.scale * density;
   pen.setTransform(scale, 0, 0, scale, -camera.left * scale, -camera.top * scale);
   pen.lineCap = pen.lineJoin = "round";
@@ -74,9 +73,11 @@ function drawCrate(pen: Pen, rect: Rect) {
   stroke(pen, polyline(braces, [x + width, y], [x, y + height]), "#5b3a1c", plank * 0.7);
 }
 
+const isCrowded = (scene: Scene) => scene.pipes.cells.length > 4000;
+
 function drawPipes(pen: Pen, scene: Scene, camera: Camera, colouring?: Colouring) {
   const { cells, joins } = scene.pipes;
-  const thin = scene.world.imported ? 0.5 : 1;
+  const thin = isCrowded(scene) ? 0.5 : 1;
   const centre = (i: number): Cell => {
     const shift = 0.5 + ([0, 0.26, -0.26][(cells[4 * i + 2] ?? 0) % 3] ?? 0);
     return [(cells[4 * i] ?? 0) + shift, (cells[4 * i + 1] ?? 0) + shift];
@@ -113,9 +114,9 @@ function drawPipes(pen: Pen, scene: Scene, camera: Camera, colouring?: Colouring
     run(b, middle);
     if ((cells[4 * a + 3] ?? 0) & 1) addHead(chevrons, middle, dx * 0.07, dy * 0.07);
   }
-  pen.globalAlpha = scene.world.imported ? 0.55 : 1;
+  pen.globalAlpha = isCrowded(scene) ? 0.45 : 1;
   stroke(pen, bridges, "#d5dbe688", 0.08);
-  stroke(pen, rims, colouring?.overlay.unit === "K" ? "#e9edf4" : ink, 0.34 * thin);
+  if (!isCrowded(scene)) stroke(pen, rims, colouring?.overlay.unit === "K" ? "#e9edf4" : ink, 0.34);
   for (const [colour, path] of cores) stroke(pen, path, colour, 0.24 * thin);
   stroke(pen, chevrons, colouring ? "#ffffffaa" : "#0b0e15aa", 0.04);
   pen.globalAlpha = 1;

@@ -76,7 +76,7 @@ export function releaseFocus(event: Event) {
 export function Shortcuts() {
   return (
     <>
-      <dl class="keys">
+      <dl class="shortcuts">
         {shortcuts
           .filter(([, , name]) => name)
           .map(([key, , name]) => (

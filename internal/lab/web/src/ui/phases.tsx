@@ -7,15 +7,15 @@ const [width, height, left, bottom] = [292, 150, 46, 132];
 /** The states of a substance by temperature and pressure, with the saturation curve that the engine uses. */
 function Curves({ curve = [], melts = 0, kelvin, pascals }: Phases) {
   const [[coldest, lowest], [critical, highest]] = [curve[0] ?? [0, 1], curve.at(-1) ?? [1, 1]];
-  const [from, to] = [
-    Math.min(coldest, kelvin * 0.95),
-    Math.max(critical * 1.15, Math.min(kelvin * 1.08, critical * 4)),
+  const [from, to] = [Math.min(coldest, kelvin * 0.95), Math.max(critical * 1.15, kelvin * 1.08)];
+  const [floor, ceiling] = [
+    Math.log10(Math.max(Math.min(lowest, 10), 0.1)),
+    Math.log10(Math.max(highest, pascals)) + 1,
   ];
-  const [floor, ceiling] = [Math.log10(Math.max(lowest, 0.1)), Math.log10(highest) + 1];
   const x = (k: number) => left + (width - left) * clamp((k - from) / (to - from), 0, 1);
   const y = (p: number) => bottom * (1 - clamp((Math.log10(p) - floor) / (ceiling - floor), 0, 1));
   const line = curve.map(([k, p]) => `${x(k)} ${y(p)}`).join("L");
-  const condensed = `M${left} ${bottom}L${line}V0H${left}Z`;
+  const condensed = `M${left} ${bottom}H${x(coldest)}L${line}V0H${left}Z`;
   const split = melts > from ? x(melts) : left;
   return (
     <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label="Phase diagram">

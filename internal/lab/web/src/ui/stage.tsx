@@ -55,7 +55,7 @@ function MapStage({ world }: { world: World }) {
       <canvas ref={below} />
       <canvas ref={above} class={`map ${tool.value.gesture}`} aria-label="The map" />
       {world.width === 0 ? (
-        <p class="nothing">This scenario has no map. Pick one of its things to look inside it.</p>
+        <p class="nothing">This scenario has no map. Its things are in the inspector, and its probes below.</p>
       ) : (
         <>
           <OverlayPicker world={world} />
