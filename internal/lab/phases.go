@@ -7,7 +7,7 @@ import (
 	"github.com/plenum/plenum"
 )
 
-// phaseDiagram places one substance of a mixture among its states: the one asked for, or else the main liquid or gas.
+// phaseDiagram places one substance of a mixture among its states: the one asked for, or else the main liquid, water or the main gas.
 // It is nil if nothing there changes state.
 func phaseDiagram(s *session, gas, liquid plenum.Mixture, wanted string) object {
 	var present []plenum.Substance
@@ -27,6 +27,9 @@ func phaseDiagram(s *session, gas, liquid plenum.Mixture, wanted string) object 
 		names = append(names, s.world.SubstanceName(id))
 	}
 	id := present[max(slices.Index(names, wanted), 0)]
+	if water := slices.Index(names, "water"); water >= 0 && !slices.Contains(names, wanted) && liquid.MolesOf(id) == 0 {
+		id = present[water]
+	}
 	diagram := boundaries(s, id)
 	diagram["substance"], diagram["choices"] = s.world.SubstanceName(id), slices.Sorted(slices.Values(names))
 	// A liquid feels the whole pressure, and a gas its own part.

@@ -3,7 +3,7 @@ import { clamp } from "../units";
 import type { Basin, Column } from "./basin";
 import { bedShader, vertexShader, waterShader } from "./shaders";
 
-export const sun = new THREE.Vector3(-0.62, 0.66, -0.42).normalize();
+export const sun = new THREE.Vector3(-0.5, 0.62, -0.6).normalize();
 
 /** A Sheet is one mesh with a vertex for each cell, a ring more at the edges, and another below that for its sides. */
 class Sheet {
@@ -90,7 +90,7 @@ export class Sheets extends THREE.Group {
         const around =
           water.height(x - 1, y) + water.height(x + 1, y) + water.height(x, y - 1) + water.height(x, y + 1);
         const focus = clamp((4 * water.height(x, y) - around) * Math.min(depth, 5), -0.3, 0.7); // a crest is a lens
-        bed.setVertex(x, y, column.bedColour, depth, Number(column.absent), 0, focus);
+        bed.setVertex(x, y, column.bedColour, column.surface - column.bed, Number(column.absent), 0, focus);
         water.setVertex(x, y, column.colour, depth, foam, ice, 0);
       }
     }

@@ -80,7 +80,7 @@ export class WaterView {
     this.version = -1;
     const whole: Rect = [0, 0, this.sheets.basin.width, this.sheets.basin.height];
     const [x, y, width, height] = (!this.isPond && scene.extent((x, y) => scene.look(x, y) !== Look.space)) || whole;
-    const distance = Math.max((width * 2.1) / this.lens.aspect, height * 1.75, 8);
+    const distance = Math.max((width * 2.2) / this.lens.aspect, height * 1.95, 8);
     this.orbit.target.set(x + width / 2, 0, y + height * 0.52);
     this.lens.position.set(0.22, 0.6, 0.8).setLength(distance).add(this.orbit.target);
     this.orbit.update();
