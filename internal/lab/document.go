@@ -92,6 +92,9 @@ func (e *edit) changesWorld() bool { return len(e.actions) > 0 }
 // changesStart reports whether it holds from the start of a run, whenever it was made.
 func (e *edit) changesStart() bool { return e.things == nil && e.params != nil || e.settings != nil }
 
+// outlasting is the length of a run that shows what comes of something at a tick.
+func (d *document) outlasting(tick int64) int64 { return tick + max(d.duration/2, 1) }
+
 func seconds(ticks int64, tick float64) string {
 	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(float64(ticks)*tick, 'g', 14, 64), 64)
 	return strconv.FormatFloat(tidy, 'f', -1, 64) + " s"
@@ -112,7 +115,7 @@ func (d *document) tree(ticks int64) *yaml.Node {
 		e := &d.edits[i]
 		c.apply(e, scalar(seconds(e.tick, d.tick)))
 		if ticks = max(ticks, e.needs); e.changesWorld() {
-			ticks = max(ticks, e.tick+1)
+			ticks = max(ticks, d.outlasting(e.tick))
 		}
 	}
 	if len(c.characters) > 0 { // what was drawn may cover a door, or a cell, that a later action needs

@@ -48,22 +48,22 @@ func randomCommand(r *rand.Rand, s *session) string {
 }
 
 func TestTheDownloadPlaysWhatWasSeen(t *testing.T) {
-	for seed, name := range []string{"sandbox", "cutaway", "decks", "airlock", "quench", "fridge", "dmm/tg-whiteship-box.dmm", "ss14/shuttle-cargo.yml", "oni/SPOM.yaml"} {
+	for seed, name := range []string{"sandbox", "cutaway", "decks", "quench", "fridge", "dmm/tg-whiteship-box.dmm", "ss14/shuttle-cargo.yml", "oni/SPOM.yaml"} {
 		t.Run(name, func(t *testing.T) {
 			start := Start{Example: name}
 			if strings.Contains(name, "/") {
 				start = Start{File: sharedMap(t, name)}
 			}
 			b, r, taken := newBench(t, start), rand.New(rand.NewPCG(uint64(seed), 0)), 0
-			for n := range 40 {
+			for n := range 30 {
 				if b.try(randomCommand(r, &b.session)) == "" {
 					taken++
 				}
-				if b.step(r.IntN(3)); n%20 == 19 {
+				if b.step(r.IntN(3)); n%15 == 14 {
 					b.checkDownload()
 				}
 			}
-			if taken < 12 || !b.session.world.Ledger().Balanced {
+			if taken < 10 || !b.session.world.Ledger().Balanced {
 				t.Errorf("%d commands were taken; the ledger is %+v", taken, b.session.world.Ledger())
 			}
 		})

@@ -128,8 +128,8 @@ func (s *session) addLimit(e *edit, r *limitRequest) error {
 	e.limit = entry("probe", scalar(r.Probe), entry(r.Side, scalar(r.Bound)))
 	switch r.When {
 	case "now":
-		e.needs = s.now() + 1
-		put(e.limit, "after", scalar(seconds(e.needs, s.def.Tick)))
+		e.needs = s.doc.outlasting(s.now())
+		put(e.limit, "after", scalar(seconds(s.now()+1, s.def.Tick)))
 	case "at", "after":
 		at, err := units.Parse(r.Time, units.Time)
 		if err != nil {

@@ -187,7 +187,8 @@ func TestASlowTabIsSentNoMoreAndStallsNothing(t *testing.T) {
 	// Had frames been queued, hundreds would come before this.
 	stalled.send(`{"do": "pause"}`)
 	frames := 0
-	for ; !strings.Contains(string(stalled.next()["clock"]), `"playing":false`); frames++ {
+	for !strings.Contains(string(stalled.next()["clock"]), `"playing":false`) {
+		frames++
 	}
 	if frames > maxUnanswered {
 		t.Errorf("%d old frames were kept for a tab that read none", frames)

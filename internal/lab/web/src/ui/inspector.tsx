@@ -3,7 +3,7 @@ import type { Card, Keys, Row } from "../protocol";
 import { cards, drawing, edit, picked, scene, send, things } from "../store";
 import { tool, tools, tried } from "../tools";
 import { capital, spelt } from "../units";
-import { Button, Entry, Section } from "./parts";
+import { Button, Entry, Section, Warnings } from "./parts";
 import { PhaseDiagram } from "./phases";
 import { takeUp } from "./toolbox";
 
@@ -125,13 +125,7 @@ function Welcome() {
           </div>
         </Section>
       )}
-      {warnings.length > 0 && (
-        <Section title="Warnings">
-          {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </Section>
-      )}
+      <Warnings warnings={warnings} />
     </article>
   );
 }

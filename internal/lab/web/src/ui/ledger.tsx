@@ -1,6 +1,6 @@
 import { accounts } from "../store";
 import { capital, format, spelt } from "../units";
-import { Section } from "./parts";
+import { Section, Warnings } from "./parts";
 
 export function Ledger() {
   if (!accounts.value) return null;
@@ -52,13 +52,7 @@ export function Ledger() {
         {row("Cells awake", `${count(awake)} of ${count(cells)}`)}
         {row("Rooms grouped", `${count(grouped)} of ${count(rooms)}`)}
       </Section>
-      {warnings.length > 0 && (
-        <Section title="Warnings">
-          {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </Section>
-      )}
+      <Warnings warnings={warnings} />
     </article>
   );
 }

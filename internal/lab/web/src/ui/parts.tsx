@@ -69,6 +69,17 @@ export function Section({ title, children }: { title: string; children: Componen
   );
 }
 
+export function Warnings({ warnings }: { warnings: string[] }) {
+  if (warnings.length === 0) return null;
+  return (
+    <Section title="Warnings">
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+    </Section>
+  );
+}
+
 /** Gives a form's fields by name when it is submitted. */
 export function onFields(take: (fields: Record<string, string>) => void) {
   return (event: SubmitEvent) => {
