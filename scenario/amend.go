@@ -41,9 +41,9 @@ func (r *Run) Amend(data []byte) (*Scenario, error) {
 	for i := len(old.actions); i < len(s.actions); i++ {
 		heap.Push(&r.agenda, occurrence{due: snap(s.actions[i].first), action: i})
 	}
-	if r.failure = public(r.carryProbes(old)); r.failure == nil {
+	if r.failure = s.layout.public(r.carryProbes(old)); r.failure == nil {
 		r.carryVerdicts(old)
-		r.failure = public(r.applyDue())
+		r.failure = s.layout.public(r.applyDue())
 	}
 	return s, r.failure
 }

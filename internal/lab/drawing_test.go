@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/scenario"
 )
 
 func paintIn(b plenum.Box, keys string) string {
@@ -157,6 +159,26 @@ func TestDrawingOverADoorThatTheTimelineNeeds(t *testing.T) {
 	b.checkDownload()
 	if !strings.Contains(strings.Join(b.session.run.Warnings(), ""), "no door") {
 		t.Error("nothing says that the door was not there")
+	}
+}
+
+func TestAMapsOwnDeviceCanBeSwitchedAndPinned(t *testing.T) {
+	b := newBench(t, Start{File: sharedMap(t, "oni/SPOM.yaml")})
+	b.step(5)
+	own := b.session.things()
+	pump := own[slices.IndexFunc(own, func(thing scenario.Thing) bool {
+		d, _ := b.session.world.Device(thing.Device)
+		return d.Report.Power > 0
+	})]
+	target, err := json.Marshal(inspectThing(&b.session, &pump, "").Target)
+	must(t, err)
+	keys := strings.Trim(string(target), "{}")
+	b.draw(`"thing": {"name": "` + pump.Type + `", "keys": {"type": "tank", "volume": "1 L"}}`) // it must not take the name
+	b.draw(`"probe": {"name": "pin", "keys": {` + keys + `, "read": "power"}}`)
+	b.draw(`"actions": [{` + keys + `, "switch": "off"}]`)
+	b.checkDownload()
+	if pin := b.session.run.AppendProbes(nil)[0]; pin.First <= 0 || pin.Last != 0 {
+		t.Errorf("%+v", pin)
 	}
 }
 

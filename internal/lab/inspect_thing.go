@@ -38,7 +38,7 @@ func (s *session) stands(t *scenario.Thing, at plenum.Pos) bool {
 	if f, ok := s.world.Floater(t.Floater); ok {
 		return int(math.Floor(f.At.X/s.def.CellWidth)) == at.X && int(math.Floor(f.At.Y/s.def.CellWidth)) == at.Y
 	}
-	if len(t.Cells) == 0 && len(t.Ports) > 1 && t.Name != "" { // it is drawn halfway
+	if len(t.Cells) == 0 && len(t.Ports) > 1 { // it is drawn halfway
 		from, to := t.Ports[0], t.Ports[1]
 		if at.Z == from.Z && math.Abs(float64(from.X+to.X-2*at.X)) <= 1 && math.Abs(float64(from.Y+to.Y-2*at.Y)) <= 1 {
 			return true
@@ -60,6 +60,8 @@ func inspectThing(s *session, t *scenario.Thing, substance string) card {
 	c := card{Title: cmp.Or(t.Name, capital(spelt(t.Type))), Subtitle: "of the map", Mood: "calm", Groups: []group{}}
 	if t.Name != "" {
 		c.Subtitle, c.Target = spelt(t.Type), object{"thing": t.Name}
+	} else if corner := t.Cells[0]; !s.shadowed(t.Type) {
+		c.Target = object{"thing": t.Type, "cells": s.cell(plenum.Pos{X: corner.X, Y: corner.Y, Z: corner.Z})}
 	}
 	if d, ok := w.Device(t.Device); ok {
 		c.addDevice(t, &d)
@@ -80,8 +82,14 @@ func inspectThing(s *session, t *scenario.Thing, substance string) card {
 	}
 	if body, ok := w.Body(t.Body); ok {
 		flows, _ := w.AppendBodyHeatFlows(nil, t.Body) // it exists
-		c.group("Body", reading("Temperature", "solid_temperature", units.Temperature, body.Temperature, true), reading("Mass", "", units.Mass, body.Mass, body.Mass > 0))
-		c.group("Heat gained, by path", heatRows(flows)...)
+		rows := append([]row{reading("Temperature", "solid_temperature", units.Temperature, body.Temperature, true)}, heatRows(flows)...)
+		if t.Name == "" {
+			unpinnable(rows)
+		} else if t.Device != 0 && len(rows) > 1 {
+			rows[len(rows)-1].Read = "" // a device's `heat` is what it moves, and not this sum
+		}
+		c.group("Body", rows[0], reading("Mass", "", units.Mass, body.Mass, body.Mass > 0))
+		c.group("Heat gained, by path", rows[1:]...)
 		if t.Device == 0 {
 			c.Settings = []setting{{Key: "power", Value: units.Format(body.Power, units.Power)}}
 		}
@@ -108,10 +116,12 @@ func (c *card) addDevice(t *scenario.Thing, d *plenum.Device) {
 		reading("Mass flow", "mass_flow", units.MassFlow, r.MassFlow, r.MassFlow != 0),
 		reading("Energy so far", "energy", units.Energy, d.Energy, d.Energy != 0),
 		reading("Throttle", "throttle", units.Fraction, d.Throttle, true))
-	if t.Name == "" {
+	if c.Target != nil {
+		c.Buttons = []button{{"Switch on", object{"switch": "on"}}, {"Switch off", object{"switch": "off"}}}
+	}
+	if t.Name == "" { // a map's own takes no other action
 		return
 	}
-	c.Buttons = []button{{"Switch on", object{"switch": "on"}}, {"Switch off", object{"switch": "off"}}}
 	switch t.Type {
 	case "heater":
 		c.Settings = []setting{{Key: "power"}}

@@ -1,9 +1,7 @@
 package lab
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/scenario"
@@ -58,24 +56,14 @@ func (v *viewer) addPlumbing(s *session, level int) {
 
 // things lists the scenario's own, and then the devices of an imported map, which have no names.
 func (s *session) things() []scenario.Thing {
-	things, named := s.run.AppendThings(nil), map[plenum.DeviceID]bool{}
-	for _, t := range things {
-		named[t.Device] = true
-	}
-	for _, d := range s.world.AppendDevices(nil) {
-		if named[d.ID] {
-			continue
+	things := s.run.AppendMapThings(s.run.AppendThings(nil))
+	for i, t := range things {
+		if body, ok := s.world.Body(t.Body); ok && t.Name == "" { // a building, of which that was the corner
+			things[i].Cells = []plenum.Box{body.Cells}
 		}
-		t := scenario.Thing{Type: cmp.Or(d.Model, d.Name), Device: d.ID, Body: d.Body, Container: d.Chamber}
-		if body, ok := s.world.Body(d.Body); ok {
-			t.Cells, t.Temperature = []plenum.Box{body.Cells}, body.Temperature
-		}
-		for _, port := range []plenum.Port{d.From, d.To} {
-			if t.Cells == nil && port.Kind != plenum.NoPort && port.ID == 0 && !slices.Contains(t.Ports, port.At) {
-				t.Ports = append(t.Ports, port.At)
-			}
-		}
-		things = append(things, t)
 	}
 	return things
 }
+
+// shadowed reports whether a thing of the file's own has taken a name from the map's devices.
+func (s *session) shadowed(kind string) bool { return indexOf(lookUp(s.doc.root, "things"), kind) >= 0 }

@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/plenum/plenum/internal/units"
+	"github.com/plenum/plenum/scenario"
 )
 
 // A request is an edit as the page asks for it. Fragments are in the file's coordinates.
@@ -93,7 +94,8 @@ func typedPairs(values map[string]string) (pairs *yaml.Node, _ error) {
 // freeName numbers a name that a section of the file already has.
 func (s *session) freeName(key, name string) string {
 	taken, free := lookUp(s.doc.tree(0), key), name
-	for n := 2; indexOf(taken, free) >= 0; n++ {
+	isKind := func(t scenario.Thing) bool { return key == "things" && t.Type == free } // which the name would hide
+	for n := 2; indexOf(taken, free) >= 0 || slices.ContainsFunc(s.run.AppendMapThings(nil), isKind); n++ {
 		free = fmt.Sprintf("%s_%d", name, n)
 	}
 	return free
