@@ -66,5 +66,6 @@ export function deviceKinds(world: World): DeviceKind[] {
     const figures = name === "pump" ? { figures: { rate: "200 L/s" } } : {};
     return { name, keys: { type: name }, site: "from-to", ...byAction[action], ...figures };
   });
-  return [...basics(world), ...models];
+  const needsLiquid = ({ keys }: DeviceKind) => /spring|drain|rain|floater/.test(String(keys.type)) || keys.immersed;
+  return [...basics(world).filter((kind) => world.liquids.length > 0 || !needsLiquid(kind)), ...models];
 }

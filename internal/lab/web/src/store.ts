@@ -72,11 +72,11 @@ function open(world: P.World) {
   const before = scene.peek()?.world;
   scene.value = new Scene(world);
   document.title = `${world.title} · Plenum lab`;
+  if (stage.value === "water" && (world.side || before?.key !== world.key)) stage.value = "map";
   if (before?.key === world.key && before.title === world.title && before.levels === world.levels) return;
   level.value = 0;
   picked.value = {};
   overlay.value = world.show === "temperature" ? world.show : "";
-  if (stage.value === "water") stage.value = "map";
 }
 
 function addSamples({ from, times, values }: NonNullable<P.Parts["samples"]>) {

@@ -101,6 +101,10 @@ export class Stroke {
   }
 
   private paint(where: Keys, rest: Keys = {}) {
+    if (this.chosen.mix === "") {
+      notice.value = { text: `The rules ${this.scene.world.rules} have no liquids.` };
+      return;
+    }
     const paints = this.tool.paints?.(this.chosen, this.scene.world).map((paint) => ({ ...where, ...paint }));
     this.send({ paints, ...rest });
   }

@@ -31,11 +31,11 @@ function file(name, text) {
 }
 
 /** Downloads the scenario, and gives the summary of `plenum run`, which must pass. */
-async function runDownload(lab, ...args) {
+async function runDownload(lab) {
   const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button("Download").click()]);
   const path = join(folder, download.suggestedFilename());
   await download.saveAs(path);
-  return JSON.parse(execFileSync(plenum, ["run", path, "--json", ...args], { encoding: "utf8", stdio: "pipe" }));
+  return JSON.parse(execFileSync(plenum, ["run", path, "--json"], { encoding: "utf8", stdio: "pipe" }));
 }
 
 /** The colour on the screen at a cell. */
@@ -195,7 +195,7 @@ inLab("every tool makes what plenum run takes", [file("tools.yaml", cabin)], asy
   await lab.until(row("Volume flow"), /^997.9 mL\/s/);
   await lab.use("Gas", [[1, 1]], { Add: "7" });
   await lab.until(".notice", /kPa/);
-  const { ledger } = await runDownload(lab, "--for", "2s");
+  const { ledger } = await runDownload(lab);
   assert.ok(
     ledger.lines.some(({ name }) => name === "burning methane"),
     JSON.stringify(ledger),

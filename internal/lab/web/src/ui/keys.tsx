@@ -3,7 +3,7 @@ import { dialog, download, overlay, picked, scene, send, stage } from "../store"
 import { type Tool, tools } from "../tools";
 import { pickFiles } from "./header";
 import { overlayKeys } from "./legend";
-import { changeLevel } from "./stage";
+import { changeLevel, hasSurface } from "./stage";
 import { takeUp } from "./toolbox";
 import { changeSpeed, togglePlay } from "./transport";
 
@@ -12,7 +12,7 @@ const zoom = (factor: number) => () => steer((camera) => camera.zoom(factor));
 
 function toggleDepth() {
   const world = scene.value?.world;
-  stage.value = stage.value === "map" && world?.width && !world.side ? "water" : "map";
+  stage.value = stage.value === "map" && world && hasSurface(world) ? "water" : "map";
 }
 
 /** Each has its key, what it does, and its name if it is listed. */

@@ -43,6 +43,8 @@ function useView(make: () => View) {
   }, []);
 }
 
+export const hasSurface = (world: World) => !world.side && world.width > 0 && world.liquids.length > 0;
+
 export function changeLevel(by: number) {
   level.value = clamp(level.value + by, 0, (scene.value?.world.levels ?? 1) - 1);
 }
@@ -190,7 +192,7 @@ function Trouble() {
 export function Stage({ world }: { world: World }) {
   const shown = stage.value;
   const { replayed } = clock.value;
-  const flat = world.side || world.width === 0;
+  const flat = !hasSurface(world);
   const tab = (name: typeof shown, label: string, tip?: string) => (
     <Button
       label={label}
@@ -208,7 +210,7 @@ export function Stage({ world }: { world: World }) {
         {shown === "pond" && <PondOptions />}
         <div class="segments">
           {tab("map", "Map", "V")}
-          {tab("water", "3D", flat ? "for maps that are seen from the top" : "V")}
+          {tab("water", "3D", flat ? "for liquids on a map that is seen from the top" : "V")}
           {tab("pond", "Pond")}
         </div>
       </div>
