@@ -49,15 +49,6 @@ func (o *Options) read(path string) ([]byte, error) {
 	return data, form.Spot{File: path}.Wrap(err)
 }
 
-// read reads a file that a scenario names.
-func (o *Options) read(path string) ([]byte, error) {
-	if o.ReadFile == nil {
-		return readFile(path)
-	}
-	data, err := o.ReadFile(path)
-	return data, form.Spot{File: path}.Wrap(err)
-}
-
 // readFile reads a whole file of at most maxFileSize bytes.
 func readFile(path string) (data []byte, err error) {
 	f, err := os.Open(path)
