@@ -23,7 +23,6 @@ type Thing struct {
 
 	Body      plenum.BodyID      // of a body, or of a device's building
 	Container plenum.ContainerID // of a tank, a vessel, a furnace or a chamber
-	Unit      *cooling.Unit      // of a unit; only read it
 }
 
 // thingSpec has one case for each type of thing. A new type is a field here and a thingType.
@@ -164,7 +163,7 @@ func (r *Run) AppendThings(dst []Thing) []Thing {
 			dst = append(dst, Thing{Name: t.name, Type: t.typeName})
 			continue
 		}
-		thing.Body, thing.Container, thing.Unit = r.things[i].body, r.things[i].container, r.things[i].unit
+		thing.Body, thing.Container = r.things[i].body, r.things[i].container
 		if t.pipe != nil {
 			thing.Path = slices.Clone(t.pipe.path)
 		}

@@ -50,8 +50,8 @@ var sections = []section{
 }
 
 // unbound are the methods of a world and a mixture that are not generated. Any other that is missing above is an error.
-// World.SetCustomRun does the work of the first. The rest only build a value, so each language has its own.
-const unbound = `World.SetCustom World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
+// World.SetCustomRun does the work of the first, and the second is for Go's own tools. The rest only build a value, so each language has its own.
+const unbound = `World.SetCustom World.Profile World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
 
 // classes are the types that a host holds by handle, with their comments.
 var classes = []struct{ goName, doc string }{

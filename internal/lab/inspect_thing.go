@@ -66,14 +66,15 @@ func inspectThing(s *session, t *scenario.Thing, substance string) card {
 	if d, ok := w.Device(t.Device); ok {
 		c.addDevice(t, &d)
 	}
-	if t.Unit != nil {
-		status := t.Unit.Status()
+	if unit, ok := w.Unit(t.Device); ok {
+		status := unit.Status()
+		c.Settings = []setting{{Key: "load", Value: units.Format(unit.Save().Load.Power, units.Power)}}
 		if status.Trouble != 0 {
 			c.Status, c.Mood = "It cannot keep cool: "+status.Trouble.String()+".", "trouble"
 		}
 		c.group("Cooling",
 			reading("Body", "temperature", units.Temperature, status.Temperature, true),
-			reading("Coolant", "liquid_temperature", units.Temperature, t.Unit.Coolant().Contents().Temperature, true),
+			reading("Coolant", "liquid_temperature", units.Temperature, unit.Coolant().Contents().Temperature, true),
 			reading("Regulator", "output", units.Fraction, status.Output, true),
 			reading("Fans", "airflow", units.VolumeFlow, status.Airflow, true))
 	}
@@ -127,8 +128,6 @@ func (c *card) addDevice(t *scenario.Thing, d *plenum.Device) {
 		c.Settings = []setting{{Key: "power"}}
 	case "spring", "drain", "rain":
 		c.Settings = []setting{{Key: "rate"}}
-	case "unit":
-		c.Settings = []setting{{Key: "load", Value: units.Format(t.Unit.Save().Load.Power, units.Power)}}
 	default:
 		c.Settings = figuresOf(d)
 	}
