@@ -67,7 +67,7 @@ func TestAnAmendedRunEndsAsAFreshOneDoes(t *testing.T) {
 	if _, err := run.Amend([]byte(later)); err != nil {
 		t.Fatal(err)
 	}
-	if run.AppendThings(nil)[2].Container == 0 {
+	if _, tank := run.PartsOf(2); tank == 0 {
 		t.Error("what was due has not been applied")
 	}
 	if fresh := play(t, later); finish(t, run).World().Hash() != fresh.World().Hash() || !run.Passed() {

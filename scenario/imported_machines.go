@@ -36,8 +36,7 @@ func (l *layout) eachMapDevice(visit func(at plenum.Pos, names ...string)) {
 func (r *Run) AppendMapThings(dst []Thing) []Thing {
 	index := 0
 	r.scenario.layout.eachMapDevice(func(at plenum.Pos, names ...string) {
-		d, _ := r.world.Device(r.mapDevices[index].id)
-		dst = append(dst, Thing{Type: names[0], Cells: []plenum.Box{boxAt(at)}, Device: d.ID, Body: d.Body, Container: d.Chamber})
+		dst = append(dst, Thing{Type: names[0], Cells: []plenum.Box{boxAt(at)}, Device: r.mapDevices[index].id})
 		index++
 	})
 	return dst

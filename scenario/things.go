@@ -13,16 +13,13 @@ import (
 type Thing struct {
 	Name        string
 	Type        string           // as in the file, such as "tank"
-	Cells       []plenum.Box     // none if it is not on the map, is not yet built, or has melted or burnt up
+	Cells       []plenum.Box     // none if it is not on the map, or has melted or burnt up
 	Temperature float64          // K, of a body, a unit or what a tank holds; otherwise 0
 	Floater     plenum.FloaterID // of a floater, which moves and so has no Cells
 	Device      plenum.DeviceID  // of a device, a heater, a spring or a unit
 	Trouble     cooling.Trouble  // of a unit
 	Path        []plenum.Pos     // of a pipe, in order; it has no Cells
 	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
-
-	Body      plenum.BodyID      // of a body, or of a device's building
-	Container plenum.ContainerID // of a tank, a vessel, a furnace or a chamber
 }
 
 // thingSpec has one case for each type of thing. A new type is a field here and a thingType.
@@ -163,7 +160,6 @@ func (r *Run) AppendThings(dst []Thing) []Thing {
 			dst = append(dst, Thing{Name: t.name, Type: t.typeName})
 			continue
 		}
-		thing.Body, thing.Container = r.things[i].body, r.things[i].container
 		if t.pipe != nil {
 			thing.Path = slices.Clone(t.pipe.path)
 		}
@@ -183,6 +179,11 @@ func (r *Run) AppendThings(dst []Thing) []Thing {
 		dst = append(dst, thing)
 	}
 	return dst
+}
+
+// PartsOf returns the body and the container of the thing at some index of [Run.AppendThings]. Either may be zero.
+func (r *Run) PartsOf(thing int) (plenum.BodyID, plenum.ContainerID) {
+	return r.things[thing].body, r.things[thing].container
 }
 
 // contentsSpec holds the keys that tanks and vessels share.

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario"
 )
 
 func paintIn(b plenum.Box, keys string) string {
@@ -166,8 +165,8 @@ func TestAMapsOwnDeviceCanBeSwitchedAndPinned(t *testing.T) {
 	b := newBench(t, Start{File: sharedMap(t, "oni/SPOM.yaml")})
 	b.step(5)
 	own := b.session.things()
-	pump := own[slices.IndexFunc(own, func(thing scenario.Thing) bool {
-		d, _ := b.session.world.Device(thing.Device)
+	pump := own[slices.IndexFunc(own, func(each thing) bool {
+		d, _ := b.session.world.Device(each.Device)
 		return d.Report.Power > 0
 	})]
 	target, err := json.Marshal(inspectThing(&b.session, &pump, "").Target)

@@ -34,7 +34,7 @@ var stalls = map[plenum.Stall]string{
 var fixedFigures = []string{"action", "mass", "material", "width", "height", "surface", "emissivity", "conduction", "overheat", "volume"}
 
 // stands reports whether a thing is drawn in a cell.
-func (s *session) stands(t *scenario.Thing, at plenum.Pos) bool {
+func (s *session) stands(t *thing, at plenum.Pos) bool {
 	if f, ok := s.world.Floater(t.Floater); ok {
 		return int(math.Floor(f.At.X/s.def.CellWidth)) == at.X && int(math.Floor(f.At.Y/s.def.CellWidth)) == at.Y
 	}
@@ -47,7 +47,7 @@ func (s *session) stands(t *scenario.Thing, at plenum.Pos) bool {
 	return slices.ContainsFunc(t.Cells, func(b plenum.Box) bool { return b.Contains(at) }) || len(t.Cells) == 0 && slices.Contains(t.Ports, at)
 }
 
-func inspectThing(s *session, t *scenario.Thing, substance string) card {
+func inspectThing(s *session, t *thing, substance string) card {
 	w := s.world
 	if len(t.Path) > 0 { // it is read at its first cell
 		pipes := w.AppendPipes(nil)
@@ -78,11 +78,11 @@ func inspectThing(s *session, t *scenario.Thing, substance string) card {
 			reading("Regulator", "output", units.Fraction, status.Output, true),
 			reading("Fans", "airflow", units.VolumeFlow, status.Airflow, true))
 	}
-	if t.Container != 0 {
-		c.addContents(s, w.Contents(t.Container), substance)
+	if t.container != 0 {
+		c.addContents(s, w.Contents(t.container), substance)
 	}
-	if body, ok := w.Body(t.Body); ok {
-		flows, _ := w.AppendBodyHeatFlows(nil, t.Body) // it exists
+	if body, ok := w.Body(t.body); ok {
+		flows, _ := w.AppendBodyHeatFlows(nil, t.body) // it exists
 		rows := append([]row{reading("Temperature", "solid_temperature", units.Temperature, body.Temperature, true)}, heatRows(flows)...)
 		if t.Name == "" {
 			unpinnable(rows)
@@ -102,7 +102,7 @@ func inspectThing(s *session, t *scenario.Thing, substance string) card {
 	return c
 }
 
-func (c *card) addDevice(t *scenario.Thing, d *plenum.Device) {
+func (c *card) addDevice(t *thing, d *plenum.Device) {
 	r := d.Report
 	switch c.Status = cmp.Or(stalls[r.Stall], r.Stall.String()); r.Stall {
 	case plenum.Running:

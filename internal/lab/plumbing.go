@@ -54,15 +54,27 @@ func (v *viewer) addPlumbing(s *session, level int) {
 	v.offer("thingStates", states)
 }
 
+// A thing is a scenario's, with what it is made of in the world.
+type thing struct {
+	scenario.Thing
+	body      plenum.BodyID
+	container plenum.ContainerID
+}
+
 // things lists the scenario's own, and then the devices of an imported map, which have no names.
-func (s *session) things() []scenario.Thing {
-	things := s.run.AppendMapThings(s.run.AppendThings(nil))
-	for i, t := range things {
-		if body, ok := s.world.Body(t.Body); ok && t.Name == "" { // a building, of which that was the corner
-			things[i].Cells = []plenum.Box{body.Cells}
-		}
+func (s *session) things() (all []thing) {
+	for i, t := range s.run.AppendThings(nil) {
+		body, container := s.run.PartsOf(i)
+		all = append(all, thing{t, body, container})
 	}
-	return things
+	for _, t := range s.run.AppendMapThings(nil) {
+		d, _ := s.world.Device(t.Device) // nothing removes one
+		if building, ok := s.world.Body(d.Body); ok {
+			t.Cells = []plenum.Box{building.Cells}
+		}
+		all = append(all, thing{t, d.Body, d.Chamber})
+	}
+	return all
 }
 
 // shadowed reports whether a thing of the file's own has taken a name from the map's devices.
