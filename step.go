@@ -22,6 +22,8 @@ type physics struct {
 	heat    *heat.System
 	fire    *fire.System
 	phase   *phase.System
+
+	stopwatch stopwatch
 }
 
 // tick runs one, or what is left of one, until a deadline that may be zero. It reports whether the tick is over.
@@ -36,10 +38,12 @@ func (w *World) tick(deadline time.Time) (over bool) {
 	}
 	for ; !over; over = w.g.Ticks%w.slices == 0 {
 		if !w.g.IsPaused() {
+			w.stopwatch.start()
 			w.heat.Trace.Begin()
 			w.control()
 			w.machines.Step()
 			w.heat.Trace.Attribute(heat.Devices)
+			w.stopwatch.lap(&w.stopwatch.Machines)
 		}
 		if !w.g.Run(w.runPhysics, deadline) {
 			w.liquid.ShowIce(true)
@@ -57,13 +61,18 @@ func (p *physics) run() {
 	p.g.MayPause()
 	p.liquid.Step()
 	p.heat.Trace.Attribute(heat.Liquid)
+	p.stopwatch.lap(&p.stopwatch.Liquid)
 	p.fire.Step()
 	p.heat.Trace.Attribute(heat.Reactions)
+	p.stopwatch.lap(&p.stopwatch.Fire)
 	p.air.Step()
+	p.stopwatch.lap(&p.stopwatch.Air)
 	p.heat.Step()
 	p.heat.Trace.Attribute(heat.Air)
+	p.stopwatch.lap(&p.stopwatch.Heat)
 	p.phase.Step()
 	p.heat.Trace.Attribute(heat.Changes)
+	p.stopwatch.lap(&p.stopwatch.States)
 	p.g.Ticks++
 }
 

@@ -31,6 +31,17 @@ func (l *layout) eachMapDevice(visit func(at plenum.Pos, names ...string)) {
 	}
 }
 
+// AppendMapThings appends the devices of an imported map to dst. They have no names: a probe or an action picks one by
+// its Type and its one cell.
+func (r *Run) AppendMapThings(dst []Thing) []Thing {
+	index := 0
+	r.scenario.layout.eachMapDevice(func(at plenum.Pos, names ...string) {
+		dst = append(dst, Thing{Type: names[0], Cells: []plenum.Box{boxAt(at)}, Device: r.mapDevices[index].id})
+		index++
+	})
+	return dst
+}
+
 // mapDevicesOf returns the places in Run.mapDevices of the kind that `thing` names, within any `cells` or `area`.
 // It returns none if the target is something else. The file's own things come first.
 func (c *compiler) mapDevicesOf(s *targetSpec) (picked []int, err error) {

@@ -68,6 +68,7 @@ type thing struct {
 	name, typeName          string
 	region                  region
 	spring                  *spring // of a spring, drain or rain
+	late                    bool    // the timeline builds it
 	pipe                    *pipe
 	ports                   []port   // of a device or a bridge
 	control                 *control // of a device
@@ -83,6 +84,7 @@ type handle struct {
 	unit       *cooling.Unit `keep:"-"`
 	throttle   float64       // that a device has while it is switched on
 	off        bool
+	unbuilt    bool // its `build` is yet to come
 	installing bool // it has begun to be installed
 	floater    plenum.FloaterID
 	meter      meter          // of a heater, or of a body's exhaust
@@ -131,12 +133,16 @@ func (c *compiler) needTank(spot form.Spot, t target) error {
 
 func (r *Run) buildThings() error {
 	r.things = make([]handle, len(r.scenario.things))
-	for stage := range 4 {
+	for i, t := range r.scenario.things {
+		r.things[i].unbuilt = t.late
+	}
+	for stage := range buildStages {
 		for i, t := range r.scenario.things {
-			if add := [...]func(*Run, *handle) error{t.build, t.install, t.connect, t.control.start}[stage]; add != nil {
-				if err := add(r, &r.things[i]); err != nil {
-					return t.spot.Wrap(err)
-				}
+			if t.late {
+				continue
+			}
+			if err := r.buildStage(i, stage); err != nil {
+				return err
 			}
 		}
 	}
@@ -150,6 +156,10 @@ func (r *Run) AppendThings(dst []Thing) []Thing {
 			continue
 		}
 		thing := Thing{Name: t.name, Type: t.typeName, Cells: slices.Clone(t.region), Floater: r.things[i].floater, Device: r.things[i].device}
+		if r.things[i].unbuilt {
+			dst = append(dst, Thing{Name: t.name, Type: t.typeName})
+			continue
+		}
 		if t.pipe != nil {
 			thing.Path = slices.Clone(t.pipe.path)
 		}
@@ -169,6 +179,11 @@ func (r *Run) AppendThings(dst []Thing) []Thing {
 		dst = append(dst, thing)
 	}
 	return dst
+}
+
+// PartsOf returns the body and the container of the thing at some index of [Run.AppendThings]. Either may be zero.
+func (r *Run) PartsOf(thing int) (plenum.BodyID, plenum.ContainerID) {
+	return r.things[thing].body, r.things[thing].container
 }
 
 // contentsSpec holds the keys that tanks and vessels share.

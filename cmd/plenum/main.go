@@ -30,6 +30,7 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Run        runCommand        `cmd:"" help:"Run a scenario, a map or a built-in example."`
+	Lab        labCommand        `cmd:"" help:"Draw a world in the browser, and watch it live."`
 	Inspect    inspectCommand    `cmd:"" help:"Describe a map without running it: size, rooms, leaks, unknown types."`
 	Solve      solveCommand      `cmd:"" help:"Find the value of a param at which the expectations start or stop holding."`
 	Sweep      sweepCommand      `cmd:"" help:"Run a scenario over a grid of params, to a table and a chart."`

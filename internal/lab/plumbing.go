@@ -1,0 +1,81 @@
+package lab
+
+import (
+	"math"
+
+	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/scenario"
+)
+
+// addPlumbing offers the pipes and things of a level. Their shapes are parts of their own, as those seldom change.
+func (v *viewer) addPlumbing(s *session, level int) {
+	b := s.def.Bounds
+	cells, joins, kelvins := []int{}, []int{}, []int{}
+	index, networks := map[plenum.Port]int{}, map[uint64]int{}
+	for _, p := range s.world.AppendPipes(nil) {
+		if p.At.Z != level {
+			continue
+		}
+		kelvin, known := networks[p.Network]
+		if !known || p.Line {
+			if kelvin = int(math.Round(s.world.Mixture(p.Port).Temperature())); !p.Line {
+				networks[p.Network] = kelvin
+			}
+		}
+		index[p.Port], kelvins = len(kelvins), append(kelvins, kelvin)
+		cells = append(cells, p.At.X-b.X, p.At.Y-b.Y, p.Layer, int(bitIf(p.Line, 1)|bitIf(p.Broken, 2)))
+	}
+	for _, j := range s.world.AppendJoins(nil) {
+		if j.From.At.Z == level && j.To.At.Z == level {
+			joins = append(joins, index[j.From], index[j.To])
+		}
+	}
+	v.offer("pipes", object{"cells": cells, "joins": joins})
+	v.offer("pipeKelvins", kelvins)
+
+	things, states := []object{}, []int{}
+	for _, t := range s.things() {
+		device, isDevice := s.world.Device(t.Device)
+		boxes, ports := [][]int{}, [][]int{}
+		for _, box := range t.Cells {
+			if box.Z <= level && level < box.Z+max(box.Levels, 1) {
+				boxes = append(boxes, []int{box.X - b.X, box.Y - b.Y, box.Width, box.Height})
+			}
+		}
+		for _, at := range t.Ports {
+			if at.Z == level {
+				ports = append(ports, []int{at.X - b.X, at.Y - b.Y})
+			}
+		}
+		things = append(things, object{"name": t.Name, "type": t.Type, "boxes": boxes, "ports": ports})
+		states = append(states, int(bitIf(isDevice && device.Report.Stall == plenum.Running, 1)|bitIf(isDevice, 2)))
+	}
+	v.offer("things", things)
+	v.offer("thingStates", states)
+}
+
+// A thing is a scenario's, with what it is made of in the world.
+type thing struct {
+	scenario.Thing
+	body      plenum.BodyID
+	container plenum.ContainerID
+}
+
+// things lists the scenario's own, and then the devices of an imported map, which have no names.
+func (s *session) things() (all []thing) {
+	for i, t := range s.run.AppendThings(nil) {
+		body, container := s.run.PartsOf(i)
+		all = append(all, thing{t, body, container})
+	}
+	for _, t := range s.run.AppendMapThings(nil) {
+		d, _ := s.world.Device(t.Device) // nothing removes one
+		if building, ok := s.world.Body(d.Body); ok {
+			t.Cells = []plenum.Box{building.Cells}
+		}
+		all = append(all, thing{t, d.Body, d.Chamber})
+	}
+	return all
+}
+
+// shadowed reports whether a thing of the file's own has taken a name from the map's devices.
+func (s *session) shadowed(kind string) bool { return indexOf(lookUp(s.doc.root, "things"), kind) >= 0 }
