@@ -107,16 +107,16 @@ func (d *Docking) trade(ends [2]Mixture, shares, volumes [2]float64, phase matte
 
 // areAlike reports whether what is held at the two ends differs too little to keep them awake for.
 func (d *Docking) areAlike(volumes [2]float64) bool {
-	const close = 1e-5
+	const alike = 1e-5
 	for n, w := range d.worlds {
 		own, other := &d.held[n], &d.held[1-n]
 		totals, scale := w.g.Sum(own), volumes[n]/volumes[1-n]
-		if totals.Energy-float64(other.Energy.Float()*scale) > close*totals.Energy {
+		if totals.Energy-float64(other.Energy.Float()*scale) > alike*totals.Energy {
 			return false
 		}
 		for _, a := range own.Amounts {
 			k := d.inOther[n][a.Species.Substance()]
-			if k >= 0 && a.Quanta.Float()-float64(other.Of(matter.SpeciesOf(a.Species.Phase(), k)).Float()*scale) > close*(totals.Gas+totals.Condensed) {
+			if k >= 0 && a.Quanta.Float()-float64(other.Of(matter.SpeciesOf(a.Species.Phase(), k)).Float()*scale) > alike*(totals.Gas+totals.Condensed) {
 				return false
 			}
 		}

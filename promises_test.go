@@ -368,6 +368,22 @@ func TestEveryKernelAndThreadCountGivesTheSameBits(t *testing.T) {
 	})
 }
 
+// One thread runs a pipeline, two share one, and three take bands.
+func TestAPipelineGivesTheBitsOfBands(t *testing.T) {
+	var hashes []uint64
+	for threads := 1; threads <= 3; threads++ {
+		w := must(NewWorld(WorldDef{Bounds: Box{Width: 540, Height: 500}, EdgeSpace: true, Settings: Settings{Threads: threads, AirSpeed: 10, NoSleep: true}}))
+		ok(t, w.SetTiles(w.Bounds(), []Tile{floorWith(Air())}, nil))
+		ok(t, w.SetTiles(Box{X: 100, Y: 247, Width: 40, Height: 20}, []Tile{{Kind: Outside, Gas: airAt(3*atm, 400)}}, nil))
+		run(w, 0.3)
+		balanced(t, w)
+		hashes = append(hashes, w.Hash())
+	}
+	if len(slices.Compact(hashes)) > 1 {
+		t.Errorf("%x", hashes)
+	}
+}
+
 // This runs on each architecture in CI. A change of law or of the edits above moves it.
 func TestThePinnedHash(t *testing.T) {
 	var got uint64

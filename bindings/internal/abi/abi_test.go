@@ -187,7 +187,7 @@ func TestEveryFieldOfABoundStructIsInTheLatestLayout(t *testing.T) {
 		for f := range goType.Fields() {
 			if f.Anonymous && strings.HasSuffix(f.Name, "Figures") {
 				want += f.Type.NumField()
-			} else if f.IsExported() {
+			} else if f.IsExported() && f.Type.Kind() != reflect.Func {
 				want++
 			}
 		}
