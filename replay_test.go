@@ -109,7 +109,7 @@ func TestUnitsAndCustomDevicesComeBack(t *testing.T) {
 func TestEveryCallThatEditsIsRecorded(t *testing.T) {
 	others := strings.Fields(`Body Bounds Charge CheckTile Contents Def Device Events Floater Gas Liquid Mixture Read Read32 ReadCells RoomAt SameRoom
 		SaturationPressure Sense Settings Stats Substance SubstanceName Ticks Tile Time Unit Value WhyAwake As HeatCapacity Mass Moles MolesOf
-		Pressure Temperature Volume Hash Ledger Save SaveFile Snapshot Restore StartRecording StopRecording SaveRecording SetCustom`)
+		Pressure Temperature Volume Hash Ledger Save SaveFile Snapshot Restore StartRecording StopRecording SaveRecording SetCustom Profile`)
 	refusedFirst := []string{"AddCustom", "AddUnit", "SetControl", "Advance"} // given zeros; the tests above record them
 	w := station(WorldDef{}, 9, "")
 	for _, receiver := range []reflect.Value{reflect.ValueOf(w), reflect.ValueOf(w.Gas(at(2, 2)))} {

@@ -128,22 +128,24 @@ func (g *Grid) IsOneGroup(start int) bool {
 	return *(*[ChunkSize - 1]int32)(rooms) == *(*[ChunkSize - 1]int32)(rooms[1:]) && g.GroupOf(start) != nil
 }
 
-// ResqueezeRow is SetSqueeze for a row that IsOneGroup, or has none, given the share of each cell that liquid takes. It returns the room that its gas has gained,
+// ResqueezeRow is SetSqueeze for a row that IsOneGroup, or has none, given the share of each cell that liquid takes. It returns the room that the group has gained,
 // with a cell as some parts, a power of two; whether any cell has or had liquid; and whether one has another Wetness.
 func (g *Grid) ResqueezeRow(start int, fills *[ChunkSize]float64, parts float64) (growth int64, changed, rewetted bool) {
 	squeezes, film, weight := (*[ChunkSize]float64)(g.Squeeze[start:]), WetDepth/g.Rise(), int64(0)
-	scale := wholeCell / parts
+	room, scale := g.GroupOf(start), wholeCell/parts
 	for x, was := range squeezes {
 		bed := g.BedAt(start + x)
 		now := Squeezed(fills[x] + bed)
 		if changed = changed || fills[x] > 0 || now != was; now == was {
 			continue
 		}
-		after, before := parts/now, parts/was
-		growth, weight = growth+int64(after)-int64(before), weight+int64(math.Ceil(after*scale)-math.Ceil(before*scale))
+		if room != nil {
+			after, before := parts/now, parts/was
+			growth, weight = growth+int64(after)-int64(before), weight+int64(math.Ceil(after*scale)-math.Ceil(before*scale))
+		}
 		squeezes[x], rewetted = now, rewetted || wetness(now, 1-bed, film) != wetness(was, 1-bed, film)
 	}
-	if room := g.GroupOf(start); room != nil {
+	if room != nil {
 		room.weight += uint64(weight)
 	}
 	return growth, changed, rewetted

@@ -8,7 +8,13 @@ import (
 )
 
 // fourierBand is one thread's kernel arguments and row buffers.
-type fourierBand struct{ kernel.Fourier }
+type fourierBand struct {
+	kernel.Fourier
+	runs []runKind // of the strip
+}
+
+// runKind says whether a run has groups, and whether a floor conducts in it or into it.
+type runKind struct{ grouped, floors bool }
 
 // standardAir is the J/(m³·K) of the air for which a film coefficient is given.
 // A film's coefficient goes with the square root of this, as in laminar convection.
@@ -33,6 +39,7 @@ func (b *fourierBand) allocate(f *fourier) {
 	state := func() kernel.FourierRow {
 		return kernel.FourierRow{Body: rows.Next(), Solid: rows.Next(), Swing: rows.Next(), Felt: rows.Next(), Film: rows.Next()}
 	}
+	b.runs = make([]runKind, g.ChunksX)
 	standardSwing := kernel.GasPaths * g.Joule / (standardAir * g.CellVolume())
 	b.Fourier = kernel.Fourier{
 		GasEnergy: g.Energy, SolidEnergy: g.SolidEnergy, SolidWarming: g.SolidWarming,
@@ -68,11 +75,14 @@ func (f *fourier) conductBand(n int) {
 	clear(a.SolidCarry)
 	const last = grid.ChunkSize - 1
 	f.sweep.Bands[n].Rows(f.g, func(row grid.Row) {
-		for _, run := range row.Runs {
-			switch floors := b.prepareRow(f, &row, run); {
+		for n, run := range row.Runs {
+			if row.Y <= 1 || row.Y == last || b.runs[n].grouped {
+				b.runs[n] = b.prepareRow(f, &row, run)
+			}
+			switch {
 			case row.Y < 0:
 				kernels.FourierGauge(a, row.Span(run))
-			case floors:
+			case b.runs[n].floors:
 				kernels.FourierConduct(a, row.Span(run))
 			default:
 				kernels.FourierBodies(a, row.Span(run))
@@ -89,12 +99,13 @@ func (f *fourier) conductBand(n int) {
 	})
 }
 
-// prepareRow fills the row buffers that the kernel only reads, and reports whether a floor conducts in the run, or into it.
-func (b *fourierBand) prepareRow(f *fourier, row *grid.Row, run grid.Run) (floors bool) {
+// prepareRow fills the row buffers that the kernel only reads.
+func (b *fourierBand) prepareRow(f *fourier, row *grid.Row, run grid.Run) (kind runKind) {
 	const last = grid.ChunkSize - 1
 	for col := run.Col; col < run.Col+run.Len; col += grid.ChunkSize {
 		info := &f.chunks[row.First+col/grid.ChunkSize]
-		floors = floors || info.floors || row.Y == 0 && !isZero(b.SolidCarry[col:][:grid.ChunkSize])
+		kind.grouped = kind.grouped || info.grouped
+		kind.floors = kind.floors || info.floors || row.Y == 0 && !isZero(b.SolidCarry[col:][:grid.ChunkSize])
 		switch row.Y {
 		case -1:
 			for x := col; x <= col+last; x++ {
@@ -109,5 +120,5 @@ func (b *fourierBand) prepareRow(f *fourier, row *grid.Row, run grid.Run) (floor
 			f.g.ReadGroups(row.TrueBelow+col, b.GroupMoles[col:][:grid.ChunkSize], b.GroupCapacity[col:], b.GroupEnergy[col:])
 		}
 	}
-	return floors
+	return kind
 }

@@ -41,7 +41,7 @@ func (f *fourier) link(c int, a, b end, between float64, ticks int64) {
 	size, quanta := f.approach(a.Thermal, b.Thermal, f.seconds(ticks)/(((a.resistance+b.resistance)+between)*g.Joule), sidePaths, sidePaths)
 	f.measure(c, size, ticks, min(a.Capacity, b.Capacity))
 	f.plan(a.Lump, b.Lump, quanta)
-	for side := range 6 {
+	for side := 0; side < 6 && b.ID != a.ID; side++ {
 		if int(b.ID) == int(a.ID)+stepToward(g, side) {
 			f.measure(g.ChunkOf(int(b.ID)), size, ticks, min(a.Capacity, b.Capacity))
 			f.Trace.noteFace(a.Lump, b.Lump, side, quanta, ticks)
@@ -120,10 +120,17 @@ func (f *fourier) planLiquid(c, i int, ticks int64) {
 	if g.SideView { // it is then a back wall
 		floor = float64(fill * g.FaceArea(grid.Up))
 	}
-	f.link(c, over(floor), f.solidEnd(i, grid.Up), 0, ticks)
-	f.link(c, over(covered), f.gasEnd(i, covered), 0, ticks)
+	if g.HasSolid(i) {
+		f.link(c, over(floor), f.solidEnd(i, grid.Up), 0, ticks)
+	}
+	if len(g.Gas) > 0 {
+		f.link(c, over(covered), f.gasEnd(i, covered), 0, ticks)
+	}
 	for axis := range grid.Up {
 		for _, j := range [2]int{i - g.Step[axis], i + g.Step[axis]} {
+			if j < i && !isWall(g, j) && (!g.SideView || axis == grid.East) { // that cell has the path
+				continue
+			}
 			between, _ := barred(g, min(i, j), axis)
 			area, other := float64(fill*g.FaceArea(axis)), g.FillAt(j)
 			if g.SideView && axis == grid.South {
