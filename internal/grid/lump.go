@@ -33,13 +33,11 @@ func (g *Grid) Thermal(l Lump) Thermal {
 			return b.Thermal()
 		}
 	case CellLiquid:
-		if g.Condensed != nil {
-			t := Thermal{Energy: g.LiquidEnergy[i], Headroom: max(MostFluid-g.LiquidEnergy[i], 0)}
-			for k := range g.Condensed {
-				t.Capacity += float64(g.Condensed[k].Cells[i] * g.Condensed[k].Capacity)
-			}
-			return t
+		var energy, capacity float64
+		for k := range g.Condensed {
+			energy, capacity = g.LiquidEnergy[i], capacity+float64(g.Condensed[k].Cells[i]*g.Condensed[k].Capacity)
 		}
+		return Thermal{energy, capacity, max(MostFluid-energy, 0)}
 	default:
 		if g.Containers.Get(l.ID) != nil {
 			totals, _ := g.Totals(Vessel(l))
