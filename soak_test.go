@@ -2,6 +2,9 @@ package plenum_test
 
 import (
 	"flag"
+	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -37,13 +40,18 @@ func (p *player) tidy() {
 	p.doors = thin(p.doors, func(Pos) error { return nil })
 }
 
-// go test . -run Soak -soak-ticks 1000000 -timeout 2h -v
+// go test . -run Soak -soak-ticks 1000000 -timeout 2h -v -artifacts
 func TestSoak(t *testing.T) {
 	for seed, name := range RuleSets() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := newPlayer(uint64(seed), 6, view{}, Settings{Threads: 1})
 			p.fixed = true
+			const hashEvery = 100
+			ok(t, p.w.StartRecording(hashEvery))
+			t.Cleanup(func() { // -artifacts keeps this, from the last load to a failure
+				ok(t, os.WriteFile(filepath.Join(t.ArtifactDir(), "end.plenum"), must(io.ReadAll(recorded(p.w))), 0o644))
+			})
 			var snapshot Snapshot
 			var sizes []int // of all the state but the planes, of which there is at most one for each species
 			for round := 1; p.w.Ticks() < *soakTicks; round++ {
@@ -68,6 +76,7 @@ func TestSoak(t *testing.T) {
 				ok(t, p.w.Restore(&snapshot))
 				if sizes = append(sizes, snapshot.Bytes()-int(p.w.Stats().Bytes)); round%50 == 0 {
 					p.w = reloaded(p.w, LoadDef{Threads: 1})
+					ok(t, p.w.StartRecording(hashEvery))
 				}
 			}
 			const slack = 32 << 10 // what a few more things at one time take
