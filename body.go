@@ -11,8 +11,8 @@ import (
 
 // The temperatures for [BodyDef.Stored] in Oxygen Not Included.
 const (
-	Fridge  = 277.15
-	Compost = 348.15
+	FridgeTemperature  = 277.15
+	CompostTemperature = 348.15
 )
 
 // BodyDef defines a lump with one temperature that stands among the cells and takes

@@ -128,7 +128,7 @@ func (w *World) test(gates []gate) (holds bool, rest []gate) {
 				g.on = holds
 			}
 		}
-	} else if value, ok := w.Sense(g.Port, g.Field); ok {
+	} else if value, ok := w.Sense(g.Field, g.Port); ok {
 		past := value - g.Threshold
 		if g.Below {
 			past = -past
@@ -141,7 +141,7 @@ func (w *World) test(gates []gate) (holds bool, rest []gate) {
 // steer returns a PID's throttle. Its integral stands still while the throttle is at a stop, so it does not wind up.
 func (w *World) steer(own *control, was float64) float64 {
 	pid, seconds := &own.pid, w.g.Tick
-	value, ok := w.Sense(pid.Port, pid.Field)
+	value, ok := w.Sense(pid.Field, pid.Port)
 	if !ok {
 		return was
 	}

@@ -30,7 +30,7 @@ type Workbench struct {
 func (b Workbench) Mixture(p Port) Mixture { return b.w.Mixture(p).As(b.line) }
 
 // Sense is [World.Sense].
-func (b Workbench) Sense(p Port, f Field) (value float64, ok bool) { return b.w.Sense(p, f) }
+func (b Workbench) Sense(f Field, p Port) (value float64, ok bool) { return b.w.Sense(f, p) }
 
 // AddHeat is [Mixture.AddHeat] for any port.
 func (b Workbench) AddHeat(p Port, joules float64) (added float64, err error) {
@@ -90,7 +90,7 @@ func (w *World) AddCustom(def CustomDef) (DeviceID, error) {
 		return 0, errNoRun
 	}
 	id := w.addCustom(cmp.Or(def.Name, "custom"), def.Tag)
-	return id, w.SetCustom(id, def.Run)
+	return id, w.SetCustomRun(id, def.Run)
 }
 
 func (w *World) addCustom(name string, tag uint64) DeviceID {
@@ -100,8 +100,8 @@ func (w *World) addCustom(name string, tag uint64) DeviceID {
 	return w.install(DeviceDef{Model: "custom", Name: name, Tag: tag}, &machine.Device{Action: &custom{w: w, line: name}})
 }
 
-// SetCustom replaces a custom device's [CustomDef.Run]. After a [Load] it has none, and is Unconnected.
-func (w *World) SetCustom(id DeviceID, run func(Workbench) DeviceReport) error {
+// SetCustomRun replaces a custom device's [CustomDef.Run]. After a [Load] it has none, and is Unconnected.
+func (w *World) SetCustomRun(id DeviceID, run func(Workbench) DeviceReport) error {
 	if run == nil {
 		return errNoRun
 	}

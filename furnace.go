@@ -117,10 +117,10 @@ func (w *World) RemoveFurnace(id FurnaceID) error {
 	return err
 }
 
-// Feed puts some units of an item at the back of a furnace's queue.
-func (w *World) Feed(id FurnaceID, item string, units int) error {
+// FeedFurnace puts some units of an item at the back of a furnace's queue.
+func (w *World) FeedFurnace(id FurnaceID, item string, units int) error {
 	if w.edit() {
-		defer w.record("Feed", id, item, units)()
+		defer w.record("FeedFurnace", id, item, units)()
 	}
 	var c checker
 	c.note(exists(&w.machines.Furnaces, "furnace", uint64(id)))
@@ -133,8 +133,8 @@ func (w *World) Feed(id FurnaceID, item string, units int) error {
 	return c.err
 }
 
-// Charge returns the units that are waiting in a furnace, and the grams of each reagent in it, by item.
-func (w *World) Charge(id FurnaceID) (waiting, reagents Amounts) {
+// FurnaceContents returns the units that are waiting in a furnace, and the grams of each reagent in it, by item.
+func (w *World) FurnaceContents(id FurnaceID) (waiting, reagents Amounts) {
 	f := w.machines.Furnaces.Get(grid.ID(id))
 	if f == nil {
 		return nil, nil
@@ -151,17 +151,17 @@ func (w *World) Charge(id FurnaceID) (waiting, reagents Amounts) {
 	return waiting, reagents
 }
 
-// Tap turns all of a furnace's reagents into the product of the first recipe that they
+// TapFurnace turns all of a furnace's reagents into the product of the first recipe that they
 // fit. If there is none, the error is ErrNoRecipe, and says what is wrong.
-func (w *World) Tap(id FurnaceID) (product string, grams int, err error) {
+func (w *World) TapFurnace(id FurnaceID) (product string, grams int, err error) {
 	if w.edit() {
-		defer w.record("Tap", id)()
+		defer w.record("TapFurnace", id)()
 	}
 	if err := exists(&w.machines.Furnaces, "furnace", uint64(id)); err != nil {
 		return "", 0, err
 	}
 	f := w.machines.Furnaces.Get(grid.ID(id))
-	_, reagents := w.Charge(id)
+	_, reagents := w.FurnaceContents(id)
 	inside := w.mixtureAt(Pos(f.At), ContainerID(f.Container))
 	var held []string
 	for _, name := range slices.Sorted(maps.Keys(reagents)) {
@@ -196,12 +196,12 @@ func inProportion(held, shares Amounts) bool {
 	return len(held) == len(shares) && least > most*(1-1e-9)
 }
 
-// Dump empties a furnace of its items and reagents, and returns them as [World.Charge] does.
-func (w *World) Dump(id FurnaceID) (waiting, reagents Amounts) {
+// DumpFurnace empties a furnace of its items and reagents, and returns them as [World.FurnaceContents] does.
+func (w *World) DumpFurnace(id FurnaceID) (waiting, reagents Amounts) {
 	if w.edit() {
-		defer w.record("Dump", id)()
+		defer w.record("DumpFurnace", id)()
 	}
-	waiting, reagents = w.Charge(id)
+	waiting, reagents = w.FurnaceContents(id)
 	if f := w.machines.Furnaces.Get(grid.ID(id)); f != nil {
 		f.Waiting = f.Waiting[:0]
 		clear(f.Reagents)

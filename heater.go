@@ -6,16 +6,15 @@ import (
 	"github.com/plenum/plenum/internal/machine"
 )
 
-// HeaterDef defines a steady source or sink of heat, in one of Cells, a Container and a Port.
+// HeaterDef defines a steady source or sink of heat, either in some Cells or at a Port.
 type HeaterDef struct {
-	Cells     []Pos // those that can hold heat take equal shares, as by World.AddHeat
-	Container ContainerID
-	Port      Port
-	Immersed  bool    // it heats only the liquid and ice in its cells
-	Power     float64 // W; negative cools, and the heat leaves the world
-	Target    float64 // K that it takes nothing past
-	Name      string  // of its line in the ledger; default "heater"
-	Tag       uint64  // the game's own
+	Cells    []Pos   // those that can hold heat take equal shares, as by [World.AddHeat]
+	Port     Port    // a container, a pipe, a body, or one part of a cell
+	Immersed bool    // it heats only the liquid and ice in its cells
+	Power    float64 // W; negative cools, and the heat leaves the world
+	Target   float64 // K that it takes nothing past
+	Name     string  // of its line in the ledger; default "heater"
+	Tag      uint64  // the game's own
 }
 
 // AddHeater makes a heater.
@@ -26,12 +25,9 @@ func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 	var c checker
 	c.between("Power", def.Power, -huge, huge)
 	c.optional("Target", def.Target, 1e-3, hottest)
-	c.require(howMany(len(def.Cells) > 0, def.Container != 0, def.Port.Kind != NoPort) == 1, "give either Cells or a Container or a Port")
+	c.require(howMany(len(def.Cells) > 0, def.Port.Kind != NoPort) == 1, "give either Cells or a Port")
 	cells, err := w.cells(def.Cells)
 	c.note(err)
-	if def.Container != 0 {
-		def.Port = def.Container.Port()
-	}
 	if c.note(w.checkPort(def.Port)); c.err != nil {
 		return 0, c.about("heater")
 	}
@@ -39,10 +35,10 @@ func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 	return w.install(DeviceDef{Model: "heater", To: def.Port, Name: cmp.Or(def.Name, "heater"), Tag: def.Tag}, &machine.Device{Action: heater}), nil
 }
 
-// SetPower changes a heater's watts.
-func (w *World) SetPower(id DeviceID, watts float64) error {
+// SetHeaterPower changes a heater's watts.
+func (w *World) SetHeaterPower(id DeviceID, watts float64) error {
 	if w.edit() {
-		defer w.record("SetPower", id, watts)()
+		defer w.record("SetHeaterPower", id, watts)()
 	}
 	var c checker
 	h, err := action[*machine.Heater](w, id, "heater")

@@ -111,7 +111,7 @@ func addOneOfEverything(p *player) {
 	must(w.AddCustom(CustomDef{Run: func(Workbench) DeviceReport { return DeviceReport{Power: 1} }}))
 	must(w.AddWatcher(WatcherDef{At: p.cell(), Field: Pressure, Threshold: atm}))
 	if furnace := must(w.AddFurnace(FurnaceDef{At: p.cell()})); len(p.rules.Items) > 0 {
-		must(0, w.Feed(furnace, p.rules.Items[0].Name, 50))
+		must(0, w.FeedFurnace(furnace, p.rules.Items[0].Name, 50))
 	}
 	lump := BodyDef{Cells: Box{X: p.bounds.X, Y: p.bounds.Y, Z: p.bounds.Z}, HeatCapacity: 1000}
 	must(w.AddBond(BondDef{Body: must(w.AddBody(lump)), Other: must(w.AddBody(lump)), Conductance: 5}))

@@ -94,7 +94,7 @@ func (w *World) Mixture(p Port) Mixture {
 }
 
 // Sense reads a field at a port, as [Mixture.Value] does. Temperature is that of whatever the port names.
-func (w *World) Sense(p Port, f Field) (value float64, ok bool) {
+func (w *World) Sense(f Field, p Port) (value float64, ok bool) {
 	switch {
 	case p.Kind == BodyPort:
 		if b := w.g.Bodies.Get(grid.ID(p.ID)); b != nil && (f == Temperature || f == SolidTemperature) {

@@ -240,7 +240,7 @@ func (p *player) body() BodyDef {
 	}
 	return BodyDef{
 		Cells: p.box(cells), Building: building, Material: p.material(), Mass: p.spread(1e-4, 24), Temperature: p.spread(5, 9),
-		Power: rarely(p.spread(1, 20)) - rarely(p.spread(1, 20)), Exhaust: rarely(p.spread(1, 16)), Stored: rarely(Fridge),
+		Power: rarely(p.spread(1, 20)) - rarely(p.spread(1, 20)), Exhaust: rarely(p.spread(1, 16)), Stored: rarely(FridgeTemperature),
 		Conductance: rarely(p.spread(1, 24)), Clothing: rarely(0.01), Insulated: p.IntN(4) == 0, Contents: oneOf(p, append(p.containers, 0, 0, 0)...),
 	}
 }

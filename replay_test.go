@@ -99,7 +99,7 @@ func TestUnitsAndCustomDevicesComeBack(t *testing.T) {
 	if ok(t, w.Restore(&snapshot)); motor.Temperature != kelvin {
 		t.Errorf("the game's own part is at %g K, not %g", motor.Temperature, kelvin)
 	}
-	ok(t, loaded.SetCustom(bellows, blow))
+	ok(t, loaded.SetCustomRun(bellows, blow))
 	run(w, 3)
 	run(loaded, 3)
 	sameWorlds(t, loaded, w)
@@ -107,9 +107,9 @@ func TestUnitsAndCustomDevicesComeBack(t *testing.T) {
 
 // A call that is added to World or Mixture must be recorded, or else listed here.
 func TestEveryCallThatEditsIsRecorded(t *testing.T) {
-	others := strings.Fields(`Body Bounds Charge CheckTile Contents Def Device Events Floater Gas Liquid Mixture Read Read32 ReadCells RoomAt SameRoom
+	others := strings.Fields(`Body Bounds FurnaceContents CheckTile Contents Def Device Events Floater Gas Liquid Mixture Read Read32 ReadCells RoomAt SameRoom
 		SaturationPressure Sense Settings Stats Substance SubstanceName Ticks Tile Time Unit Value WhyAwake As HeatCapacity Mass Moles MolesOf
-		Pressure Temperature Volume Hash Ledger Save SaveFile Snapshot Restore StartRecording StopRecording SaveRecording SetCustom`)
+		Pressure Temperature Volume Hash Ledger Save SaveFile Snapshot Restore StartRecording StopRecording SaveRecording SetCustomRun`)
 	refusedFirst := []string{"AddCustom", "AddUnit", "SetControl", "Advance"} // given zeros; the tests above record them
 	w := station(WorldDef{}, 9, "")
 	for _, receiver := range []reflect.Value{reflect.ValueOf(w), reflect.ValueOf(w.Gas(at(2, 2)))} {

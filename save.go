@@ -104,7 +104,7 @@ type LoadDef struct {
 
 // Load reads what [World.Save] wrote, and nothing past its end. The new world goes on bit for bit as the old one would
 // have, and every ID and Substance of that one is good in it. Give each custom device its function again
-// with [World.SetCustom], and get each unit from [World.Unit].
+// with [World.SetCustomRun], and get each unit from [World.Unit].
 //
 // A file that is cut off or corrupt gives [ErrDamaged], and one from a later version [ErrNewer].
 func Load(in io.Reader, def LoadDef) (*World, error) {

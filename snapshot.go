@@ -9,10 +9,11 @@ import (
 // Snapshot is a world at one moment, held in memory for rolling back to. The zero value is empty.
 // Use each again and again: once it has grown to the world's size, that allocates nothing.
 type Snapshot struct {
-	w        *World
-	tape     archive.Tape
-	settings Settings
-	recorded place
+	w          *World
+	tape       archive.Tape
+	settings   Settings
+	recorded   place
+	unreported int // ticks whose events are yet to come
 }
 
 // Bytes returns the memory that it has in use.
@@ -22,7 +23,7 @@ func (s *Snapshot) Bytes() int { return s.tape.Len() }
 func (w *World) Snapshot(into *Snapshot) {
 	w.outsideTick("Snapshot")
 	w.finishTick()
-	into.w, into.settings, into.recorded = w, w.given.portable(), w.recording.place()
+	into.w, into.settings, into.recorded, into.unreported = w, w.given.portable(), w.recording.place(), w.unreported
 	a := into.tape.Store(archive.Mark{})
 	w.keepState(a)
 	w.keepWorking(a)
@@ -45,7 +46,7 @@ func (w *World) Restore(from *Snapshot) error {
 	a := from.tape.Load()
 	w.keepState(a)
 	w.keepWorking(a)
-	w.versionShift, w.unreported = w.restored-w.g.Version, 0
+	w.versionShift, w.unreported = w.restored-w.g.Version, from.unreported
 	w.rewindRecording(from.recorded)
 	return a.Err()
 }

@@ -55,10 +55,10 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 	return w.install(DeviceDef{Model: name, Name: cmp.Or(def.Name, name), Tag: def.Tag}, &machine.Device{Action: spring}), nil
 }
 
-// SetRate changes a spring's m³/s.
-func (w *World) SetRate(id DeviceID, rate float64) error {
+// SetSpringRate changes a spring's m³/s.
+func (w *World) SetSpringRate(id DeviceID, rate float64) error {
 	if w.edit() {
-		defer w.record("SetRate", id, rate)()
+		defer w.record("SetSpringRate", id, rate)()
 	}
 	var c checker
 	spring, err := action[*machine.Spring](w, id, "spring")

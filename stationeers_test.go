@@ -34,11 +34,11 @@ func TestAFurnaceMakesSteel(t *testing.T) {
 	w := stationeers(WorldDef{})
 	pot := must(w.AddContainer(ContainerDef{Volume: 1, Gas: pure("carbon_dioxide", 0.5e6, 370)}))
 	furnace, inside := must(w.AddFurnace(FurnaceDef{Container: pot})), w.Contents(pot)
-	ok(t, w.Feed(furnace, "iron", 2))
-	ok(t, w.Feed(furnace, "iron_ore", 1))
-	ok(t, w.Feed(furnace, "coal", 1))
+	ok(t, w.FeedFurnace(furnace, "iron", 2))
+	ok(t, w.FeedFurnace(furnace, "iron_ore", 1))
+	ok(t, w.FeedFurnace(furnace, "coal", 1))
 	run(w, 5)
-	if waiting, _ := w.Charge(furnace); total(waiting) != 4 {
+	if waiting, _ := w.FurnaceContents(furnace); total(waiting) != 4 {
 		t.Fatalf("below the flash point, it took some: %v", waiting)
 	}
 	must(inside.AddHeat(130 * inside.HeatCapacity()))
@@ -49,19 +49,19 @@ func TestAFurnaceMakesSteel(t *testing.T) {
 	added := 0.5*28.2 + 2*24.8
 	near(t, "K after the ore", inside.Temperature(), (kelvin*capacity+added*(0.4*kelvin+0.6*273.15))/(capacity+added), 1e-6)
 	w.Step()
-	if _, _, err := w.Tap(furnace); !errors.Is(err, ErrNoRecipe) || !strings.Contains(err.Error(), "for steel, its temperature") {
+	if _, _, err := w.TapFurnace(furnace); !errors.Is(err, ErrNoRecipe) || !strings.Contains(err.Error(), "for steel, its temperature") {
 		t.Errorf("while cool: %v", err)
 	}
 	must(inside.AddHeat(600 * inside.HeatCapacity()))
-	if product, grams, err := w.Tap(furnace); product != "steel" || grams != 4 || err != nil {
+	if product, grams, err := w.TapFurnace(furnace); product != "steel" || grams != 4 || err != nil {
 		t.Errorf("%d g of %q: %v", grams, product, err)
 	}
-	ok(t, w.Feed(furnace, "gold_ore", 1))
-	ok(t, w.Feed(furnace, "lead_ore", 1))
-	if run(w, 1); !errors.Is(third(w.Tap(furnace)), ErrNoRecipe) {
+	ok(t, w.FeedFurnace(furnace, "gold_ore", 1))
+	ok(t, w.FeedFurnace(furnace, "lead_ore", 1))
+	if run(w, 1); !errors.Is(third(w.TapFurnace(furnace)), ErrNoRecipe) {
 		t.Error("gold and lead made something")
 	}
-	if _, reagents := w.Dump(furnace); total(reagents) != 2 {
+	if _, reagents := w.DumpFurnace(furnace); total(reagents) != 2 {
 		t.Errorf("it held %v", reagents)
 	}
 	balanced(t, w)
@@ -73,11 +73,11 @@ func TestIcesMeltInWarmAirButOresDoNot(t *testing.T) {
 	w := stationeers(WorldDef{})
 	ok(t, w.SetTile(Pos{}, Tile{Gas: pure("oxygen", atm, 500)}))
 	pile := must(w.AddFurnace(FurnaceDef{Pile: true}))
-	ok(t, w.Feed(pile, "nitrice", 3))
-	ok(t, w.Feed(pile, "coal", 1))
+	ok(t, w.FeedFurnace(pile, "nitrice", 3))
+	ok(t, w.FeedFurnace(pile, "coal", 1))
 	run(w, 10)
 	near(t, "moles of nitrogen", w.Gas(Pos{}).MolesOf(must(w.Substance("nitrogen"))), 3*22.5, 1e-6)
-	if waiting, _ := w.Charge(pile); waiting["coal"] != 1 {
+	if waiting, _ := w.FurnaceContents(pile); waiting["coal"] != 1 {
 		t.Errorf("%v", waiting)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"maps"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 var (
@@ -255,7 +255,7 @@ func (s *powerSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 		return func(r *Run) error {
 			h := &r.things[t.thing]
 			h.meter.power = s.Value
-			return r.world.SetPower(h.device, s.Value)
+			return r.world.SetHeaterPower(h.device, s.Value)
 		}, nil
 	}
 	return nil, errors.New("needs `thing`, naming a heater or a body, or a device")

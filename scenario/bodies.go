@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // bodySpec holds the keys that buildings, items, vessels and radiators share.

@@ -2,7 +2,7 @@ package scenario
 
 import (
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // linkSpec is a bond written in one of its ends.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/mapfile"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 type mapLoader func(path string, opts mapfile.Options) (*mapfile.Map, error)

@@ -7,7 +7,7 @@ import (
 	"reflect"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // controlSpec holds the keys that every device has.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 // mostCopies bounds the things and actions that the counts of one file add to it.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 type deviceSpec struct {

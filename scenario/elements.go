@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // A state is a set of the ways in which a substance or material can be used.

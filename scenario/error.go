@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/mapfile"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 var errFileTooLarge = fmt.Errorf("the file passes the limit of %d MiB", maxFileSize>>20)

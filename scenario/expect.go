@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // A Verdict says how an expectation has fared.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // figuresSpec has a field for each of plenum.DeviceFigures, under the same name.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 const (

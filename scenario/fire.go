@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 var errNothingLit = errors.New("the spark lit nothing: it needs fuel and oxidiser in a flammable mixture, and must be at the fuel's ignition temperature")

@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 type floaterSpec struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 var errNeedsFurnace = errors.New("needs `thing`, naming a furnace")
@@ -79,7 +79,7 @@ func (s *feedSpec) compile(c *compiler, t target) (_ func(*Run) error, err error
 	}
 	return func(r *Run) error {
 		for i, item := range items {
-			if err := r.world.Feed(r.things[t.thing].furnace, item, s.Values[i].Value); err != nil {
+			if err := r.world.FeedFurnace(r.things[t.thing].furnace, item, s.Values[i].Value); err != nil {
 				return err
 			}
 		}
@@ -101,7 +101,7 @@ func (s *tapSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 			return nil
 		}
 		h := &r.things[t.thing]
-		product, grams, err := r.world.Tap(h.furnace)
+		product, grams, err := r.world.TapFurnace(h.furnace)
 		if errors.Is(err, plenum.ErrNoRecipe) {
 			r.noteMiss(s.Spot, err)
 			return nil
@@ -147,7 +147,7 @@ func (c *compiler) chooseItem(p *probe, name string, narrowed bool) (err error) 
 // readFurnace returns units that are waiting, or kg.
 func (r *Run) readFurnace(p *probe, h *handle) (sum float64) {
 	const gramsPerKilogram = 1000
-	waiting, held := r.world.Charge(h.furnace)
+	waiting, held := r.world.FurnaceContents(h.furnace)
 	divisor := float64(gramsPerKilogram)
 	switch name, _, _ := strings.Cut(p.reading.name, "."); name {
 	case "waiting":

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 type heaterSpec struct {

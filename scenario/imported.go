@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/mapfile"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 type mapSpec struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // A mapDevice is a device that an imported map brings, in one run.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // oreSpec is an entry of `items`.

@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/mapfile"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 // leastCellBytes is less than any world takes per cell. A map that fails even by this

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 const gasConstant = 8.314462618

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // matterSpec holds the keys that gases and liquids share.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // modelSpec is a thing whose type is a model of the rule set. The rules are not known while the

@@ -7,13 +7,9 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
-
-// FindName returns the index of a name among those known, matched as in a file: in any letter case, and with a
-// space or hyphen for an underscore. The error suggests the nearest; what is a noun such as "material".
-func FindName(what, name string, known []string) (int, error) { return form.Find(what, name, known) }
 
 func substanceNames(rules *plenum.Rules) (names []string) {
 	for _, s := range rules.Substances {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // pipeFiguresSpec has a field for each of plenum.PipeFigures, under the same name.

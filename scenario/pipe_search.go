@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // allPipes yields each cell of the file's pipes and then of an imported map's, and whether it carries packets.

@@ -19,7 +19,7 @@ func (r *Run) readPipes(p *probe) (float64, bool) {
 		r.pipes = r.world.AppendPipes(r.pipes[:0])
 		for _, pipe := range r.pipes {
 			if slices.Contains(p.pipes, pipe.Port) {
-				add(r.world.Sense(pipe.Wall.Port(), plenum.Temperature))
+				add(r.world.Sense(plenum.Temperature, pipe.Wall.Port()))
 			}
 		}
 	case p.isLine:

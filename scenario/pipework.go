@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // onPipes makes an action on the set of cells of pipe that a target names.

@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // portSpec is a thing's name, a cell, or a mapping that says which part of a cell.

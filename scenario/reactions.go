@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // windowSpec holds the keys that reactions and recipes share.

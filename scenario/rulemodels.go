@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // deviceModelSpec is an entry of a rules file's `devices`.

@@ -10,8 +10,8 @@ package scenario
 
 import (
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/mapfile"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 // Options override what a file says. The zero value overrides nothing.

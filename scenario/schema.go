@@ -1,6 +1,6 @@
 package scenario
 
-import "github.com/plenum/plenum/scenario/internal/form"
+import "github.com/plenum/plenum/internal/form"
 
 //go:generate go test -run TestSchemaIsFresh -update
 

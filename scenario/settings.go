@@ -5,7 +5,7 @@ import (
 	"reflect"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 type settingsSpec struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // pictureFields are what a picture can show, besides a gas. The first is the default.

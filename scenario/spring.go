@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 // flowSpec is a volume flow or, as rainfall is given, a depth in a time.
@@ -159,5 +159,5 @@ func (s *rateSpec) compile(c *compiler, t target) (func(*Run) error, error) {
 		return nil, errors.New("needs `thing`, naming a spring, a drain or rain; or a device, with a volume flow")
 	}
 	outlet := c.things[t.thing].spring
-	return func(r *Run) error { return r.world.SetRate(r.things[t.thing].device, outlet.rate(&s.flowSpec)) }, nil
+	return func(r *Run) error { return r.world.SetSpringRate(r.things[t.thing].device, outlet.rate(&s.flowSpec)) }, nil
 }

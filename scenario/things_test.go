@@ -47,7 +47,7 @@ func TestEveryKeyOfABodyReachesTheWorld(t *testing.T) {
 	if got[0] != want {
 		t.Errorf("got  %+v\nwant %+v", got[0], want)
 	}
-	if got[1].Stored != plenum.Fridge || !math.IsInf(got[1].Overheat, 1) || got[2].Stored != plenum.Compost {
+	if got[1].Stored != plenum.FridgeTemperature || !math.IsInf(got[1].Overheat, 1) || got[2].Stored != plenum.CompostTemperature {
 		t.Errorf("stored: %+v", got[1:3])
 	}
 	if pipe := got[3]; !pipe.Building || !pipe.Insulated || pipe.Contents == 0 || pipe.Cells.Width != 3 {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 const maxRepeatsPerTick = 1000

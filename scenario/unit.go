@@ -6,7 +6,7 @@ import (
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/cooling"
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 type unitSpec struct {

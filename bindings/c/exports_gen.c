@@ -36,7 +36,7 @@ CHECK(sizeof(PlenumWatcherDef) == 56 && offsetof(PlenumWatcherDef, tag) == 48);
 CHECK(sizeof(PlenumMixture) == 48 && offsetof(PlenumMixture, line) == 40);
 CHECK(sizeof(PlenumPortion) == 32 && offsetof(PlenumPortion, phase) == 28);
 CHECK(sizeof(PlenumContainerDef) == 192 && offsetof(PlenumContainerDef, tag) == 184);
-CHECK(sizeof(PlenumHeaterDef) == 96 && offsetof(PlenumHeaterDef, tag) == 88);
+CHECK(sizeof(PlenumHeaterDef) == 88 && offsetof(PlenumHeaterDef, tag) == 80);
 CHECK(sizeof(PlenumBodyDef) == 176 && offsetof(PlenumBodyDef, tag) == 168);
 CHECK(sizeof(PlenumBondDef) == 32 && offsetof(PlenumBondDef, conductance) == 24);
 CHECK(sizeof(PlenumHeatFlow) == 16 && offsetof(PlenumHeatFlow, watts) == 8);
@@ -261,9 +261,9 @@ PLENUM_API PlenumErrorCode plenum_value(PlenumWorld world, PlenumField field, Pl
     return plenum_dispatch(35, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumPort port, PlenumField field, double *value,
+PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumField field, PlenumPort port, double *value,
     bool *ok) {
-    Slot slots[] = {{.word = world}, {.pointer = &port}, {.integer = field}, {.pointer = value}, {.pointer = ok}};
+    Slot slots[] = {{.word = world}, {.integer = field}, {.pointer = &port}, {.pointer = value}, {.pointer = ok}};
     return plenum_dispatch(36, slots);
 }
 
@@ -425,7 +425,7 @@ PLENUM_API PlenumErrorCode plenum_add_heater(PlenumWorld world, const PlenumHeat
     return plenum_dispatch(66, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_set_power(PlenumWorld world, PlenumDeviceID id, double watts) {
+PLENUM_API PlenumErrorCode plenum_set_heater_power(PlenumWorld world, PlenumDeviceID id, double watts) {
     Slot slots[] = {{.word = world}, {.word = id}, {.real = watts}};
     return plenum_dispatch(67, slots);
 }
@@ -497,23 +497,25 @@ PLENUM_API PlenumErrorCode plenum_add_furnace(PlenumWorld world, const PlenumFur
     return plenum_dispatch(80, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_feed(PlenumWorld world, PlenumFurnaceID id, const char *item, int32_t units) {
+PLENUM_API PlenumErrorCode plenum_feed_furnace(PlenumWorld world, PlenumFurnaceID id, const char *item,
+    int32_t units) {
     Slot slots[] = {{.word = world}, {.word = id}, {.pointer = item}, {.integer = units}};
     return plenum_dispatch(81, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_charge(PlenumWorld world, PlenumFurnaceID id, const PlenumAmount **waiting,
-    size_t *waiting_count, const PlenumAmount **reagents, size_t *reagents_count) {
+PLENUM_API PlenumErrorCode plenum_furnace_contents(PlenumWorld world, PlenumFurnaceID id,
+    const PlenumAmount **waiting, size_t *waiting_count, const PlenumAmount **reagents, size_t *reagents_count) {
     Slot slots[] = {{.word = world}, {.word = id}, {.pointer = waiting}, {.pointer = waiting_count}, {.pointer = reagents}, {.pointer = reagents_count}};
     return plenum_dispatch(82, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_tap(PlenumWorld world, PlenumFurnaceID id, const char **product, int32_t *grams) {
+PLENUM_API PlenumErrorCode plenum_tap_furnace(PlenumWorld world, PlenumFurnaceID id, const char **product,
+    int32_t *grams) {
     Slot slots[] = {{.word = world}, {.word = id}, {.pointer = product}, {.pointer = grams}};
     return plenum_dispatch(83, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_dump(PlenumWorld world, PlenumFurnaceID id, const PlenumAmount **waiting,
+PLENUM_API PlenumErrorCode plenum_dump_furnace(PlenumWorld world, PlenumFurnaceID id, const PlenumAmount **waiting,
     size_t *waiting_count, const PlenumAmount **reagents, size_t *reagents_count) {
     Slot slots[] = {{.word = world}, {.word = id}, {.pointer = waiting}, {.pointer = waiting_count}, {.pointer = reagents}, {.pointer = reagents_count}};
     return plenum_dispatch(84, slots);
@@ -529,7 +531,7 @@ PLENUM_API PlenumErrorCode plenum_add_spring(PlenumWorld world, const PlenumSpri
     return plenum_dispatch(86, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_set_rate(PlenumWorld world, PlenumDeviceID id, double rate) {
+PLENUM_API PlenumErrorCode plenum_set_spring_rate(PlenumWorld world, PlenumDeviceID id, double rate) {
     Slot slots[] = {{.word = world}, {.word = id}, {.real = rate}};
     return plenum_dispatch(87, slots);
 }

@@ -44,8 +44,8 @@ extern "C" {
 
 // Sonic is the PlenumSettings.air_speed, in m/s, at which real air chokes in an opening.
 #define PLENUM_SONIC 200.0
-#define PLENUM_FRIDGE 277.15
-#define PLENUM_COMPOST 348.15
+#define PLENUM_FRIDGE_TEMPERATURE 277.15
+#define PLENUM_COMPOST_TEMPERATURE 348.15
 #define PLENUM_LITRE 0.001 // m³
 #define PLENUM_CFM 0.0004719474432 // m³/s in a cubic foot a minute
 #define PLENUM_RPM 0.016666666666666666 // revolutions a second
@@ -822,12 +822,11 @@ typedef struct PlenumContainerDef {
     uint64_t tag;  // the game's own
 } PlenumContainerDef;
 
-// PlenumHeaterDef defines a steady source or sink of heat, in one of cells, a container and a port.
+// PlenumHeaterDef defines a steady source or sink of heat, either in some cells or at a port.
 typedef struct PlenumHeaterDef {
     const PlenumPos *cells; // those that can hold heat take equal shares, as by plenum_add_heat
     size_t cells_count;
-    PlenumContainerID container;
-    PlenumPort port;
+    PlenumPort port;        // a container, a pipe, a body, or one part of a cell
     bool immersed;          // it heats only the liquid and ice in its cells
     double power;           // W; negative cools, and the heat leaves the world
     double target;          // K that it takes nothing past
@@ -1552,7 +1551,7 @@ PLENUM_API PlenumErrorCode plenum_moles_of(PlenumSubstance gas, PlenumField *fie
 PLENUM_API PlenumErrorCode plenum_value(PlenumWorld world, PlenumField field, PlenumPos at, double *value, bool *ok);
 
 // plenum_sense reads a field at a port, as plenum_mixture_value does. Temperature is that of whatever the port names.
-PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumPort port, PlenumField field, double *value,
+PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumField field, PlenumPort port, double *value,
     bool *ok);
 
 // plenum_read fills dst with a field, with X fastest and Z slowest. Cells that lack what is being read, or are beyond
@@ -1666,8 +1665,8 @@ PLENUM_API PlenumErrorCode plenum_add_heat(PlenumWorld world, PlenumPos at, doub
 // plenum_add_heater makes a heater.
 PLENUM_API PlenumErrorCode plenum_add_heater(PlenumWorld world, const PlenumHeaterDef *def, PlenumDeviceID *id);
 
-// plenum_set_power changes a heater's watts.
-PLENUM_API PlenumErrorCode plenum_set_power(PlenumWorld world, PlenumDeviceID id, double watts);
+// plenum_set_heater_power changes a heater's watts.
+PLENUM_API PlenumErrorCode plenum_set_heater_power(PlenumWorld world, PlenumDeviceID id, double watts);
 
 // plenum_add_body makes a body. Its heat is booked as "edit".
 PLENUM_API PlenumErrorCode plenum_add_body(PlenumWorld world, const PlenumBodyDef *def, PlenumBodyID *id);
@@ -1717,19 +1716,22 @@ PLENUM_API PlenumErrorCode plenum_extinguish(PlenumWorld world, PlenumPos at);
 // plenum_add_furnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it.
 PLENUM_API PlenumErrorCode plenum_add_furnace(PlenumWorld world, const PlenumFurnaceDef *def, PlenumFurnaceID *id);
 
-// plenum_feed puts some units of an item at the back of a furnace's queue.
-PLENUM_API PlenumErrorCode plenum_feed(PlenumWorld world, PlenumFurnaceID id, const char *item, int32_t units);
+// plenum_feed_furnace puts some units of an item at the back of a furnace's queue.
+PLENUM_API PlenumErrorCode plenum_feed_furnace(PlenumWorld world, PlenumFurnaceID id, const char *item,
+    int32_t units);
 
-// plenum_charge returns the units that are waiting in a furnace, and the grams of each reagent in it, by item.
-PLENUM_API PlenumErrorCode plenum_charge(PlenumWorld world, PlenumFurnaceID id, const PlenumAmount **waiting,
-    size_t *waiting_count, const PlenumAmount **reagents, size_t *reagents_count);
+// plenum_furnace_contents returns the units that are waiting in a furnace, and the grams of each reagent in it, by
+// item.
+PLENUM_API PlenumErrorCode plenum_furnace_contents(PlenumWorld world, PlenumFurnaceID id,
+    const PlenumAmount **waiting, size_t *waiting_count, const PlenumAmount **reagents, size_t *reagents_count);
 
-// plenum_tap turns all of a furnace's reagents into the product of the first recipe that they fit. If there is none,
-// the error is PLENUM_ERR_NO_RECIPE, and says what is wrong.
-PLENUM_API PlenumErrorCode plenum_tap(PlenumWorld world, PlenumFurnaceID id, const char **product, int32_t *grams);
+// plenum_tap_furnace turns all of a furnace's reagents into the product of the first recipe that they fit. If there is
+// none, the error is PLENUM_ERR_NO_RECIPE, and says what is wrong.
+PLENUM_API PlenumErrorCode plenum_tap_furnace(PlenumWorld world, PlenumFurnaceID id, const char **product,
+    int32_t *grams);
 
-// plenum_dump empties a furnace of its items and reagents, and returns them as plenum_charge does.
-PLENUM_API PlenumErrorCode plenum_dump(PlenumWorld world, PlenumFurnaceID id, const PlenumAmount **waiting,
+// plenum_dump_furnace empties a furnace of its items and reagents, and returns them as plenum_furnace_contents does.
+PLENUM_API PlenumErrorCode plenum_dump_furnace(PlenumWorld world, PlenumFurnaceID id, const PlenumAmount **waiting,
     size_t *waiting_count, const PlenumAmount **reagents, size_t *reagents_count);
 
 // plenum_remove_furnace deletes a furnace, with its items and reagents. Its container stays.
@@ -1740,8 +1742,8 @@ PLENUM_API PlenumErrorCode plenum_remove_furnace(PlenumWorld world, PlenumFurnac
 // plenum_add_spring makes a spring. plenum_remove_device deletes it.
 PLENUM_API PlenumErrorCode plenum_add_spring(PlenumWorld world, const PlenumSpringDef *def, PlenumDeviceID *id);
 
-// plenum_set_rate changes a spring's m³/s.
-PLENUM_API PlenumErrorCode plenum_set_rate(PlenumWorld world, PlenumDeviceID id, double rate);
+// plenum_set_spring_rate changes a spring's m³/s.
+PLENUM_API PlenumErrorCode plenum_set_spring_rate(PlenumWorld world, PlenumDeviceID id, double rate);
 
 // plenum_add_floater makes a floater.
 PLENUM_API PlenumErrorCode plenum_add_floater(PlenumWorld world, const PlenumFloaterDef *def, PlenumFloaterID *id);

@@ -27,11 +27,11 @@ var sections = []section{
 	{title: "Mixtures and containers", names: `Mixture.Pressure+ Mixture.Temperature+ Mixture.Moles+ Mixture.MolesOf+ Mixture.Mass+
 		Mixture.Volume+ Mixture.HeatCapacity+ Mixture.Value+ Mixture.AddGas+ Mixture.AddLiquid+ Mixture.AddHeat+ Mixture.Remove+
 		Mixture.MoveTo+ Mixture.Ignite+ Mixture.Extinguish+ World.AddContainer World.MoveContainer World.RemoveContainer`},
-	{title: "Heat and bodies", names: `World.AddHeat World.AddHeater World.SetPower World.AddBody World.Body+ World.SetBody
+	{title: "Heat and bodies", names: `World.AddHeat World.AddHeater World.SetHeaterPower World.AddBody World.Body+ World.SetBody
 		World.AddBodyHeat World.RemoveBody World.AddBond World.RemoveBond World.TraceHeat World.AppendHeatFlows World.AppendBodyHeatFlows`},
-	{title: "Fire and furnaces", names: `World.Ignite World.Extinguish World.AddFurnace World.Feed World.Charge World.Tap World.Dump
+	{title: "Fire and furnaces", names: `World.Ignite World.Extinguish World.AddFurnace World.FeedFurnace World.FurnaceContents World.TapFurnace World.DumpFurnace
 		World.RemoveFurnace`},
-	{title: "Water", names: `World.AddSpring World.SetRate World.AddFloater World.Floater World.SetFloater World.RemoveFloater
+	{title: "Water", names: `World.AddSpring World.SetSpringRate World.AddFloater World.Floater World.SetFloater World.RemoveFloater
 		World.AppendFloaters World.AppendSpray`},
 	{title: "Pipes", names: `World.LayPipe World.BridgePipes World.CutPipes World.RemovePipe World.AppendPipes World.AppendJoins`},
 	{title: "Devices", names: `World.AddDevice World.Device World.SetDevice World.SetThrottle World.SetControl World.RemoveDevice
@@ -50,8 +50,8 @@ var sections = []section{
 }
 
 // unbound are the methods of a world and a mixture that are not generated. Any other that is missing above is an error.
-// World.SetCustomRun does the work of the first. The rest only build a value, so each language has its own.
-const unbound = `World.SetCustom World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
+// They only build a value, so each language has its own.
+const unbound = `World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
 
 // classes are the types that a host holds by handle, with their comments.
 var classes = []struct{ goName, doc string }{
@@ -78,7 +78,7 @@ const frozen = `Pos Box Vector Port Mixture`
 const alsoBound = `abi.ErrorCode abi.Workbench abi.Amount abi.Alias`
 
 // figures are the plain constants.
-const figures = `plenum.Sonic plenum.Fridge plenum.Compost cooling.Litre cooling.CFM cooling.RPM cooling.AirDensity`
+const figures = `plenum.Sonic plenum.FridgeTemperature plenum.CompostTemperature cooling.Litre cooling.CFM cooling.RPM cooling.AirDensity`
 
 // reworded are the phrases of Go comments that make no sense in another language, as patterns, and what replaces each.
 var reworded = [][2]string{

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/report"
 	"github.com/plenum/plenum/internal/study"
-	"github.com/plenum/plenum/scenario"
 )
 
 type benchCommand struct {
@@ -45,7 +45,7 @@ func (c *benchCommand) Run(ctx context.Context) error {
 		c.Scenes = study.Scenes()
 	}
 	for i, name := range c.Scenes {
-		known, err := scenario.FindName("scene", name, study.Scenes())
+		known, err := form.Find("scene", name, study.Scenes())
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/willabides/kongplete"
 
 	"github.com/plenum/plenum"
-	"github.com/plenum/plenum/scenario"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // Each script has the shell call plenum with the line so far in COMP_LINE.
@@ -34,7 +34,7 @@ type completionCommand struct {
 }
 
 func (c *completionCommand) Run() error {
-	i, err := scenario.FindName("shell", c.Shell, shells())
+	i, err := form.Find("shell", c.Shell, shells())
 	if err == nil {
 		_, err = fmt.Print(completionScripts[shells()[i]])
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/scenario"
 )
 
@@ -39,7 +40,7 @@ func exampleNames() (names []string) {
 }
 
 func findExample(name string) (scenario.Example, error) {
-	i, err := scenario.FindName("example", name, exampleNames())
+	i, err := form.Find("example", name, exampleNames())
 	return scenario.Examples()[i], err
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/report"
 	"github.com/plenum/plenum/scenario"
 )
@@ -106,7 +107,7 @@ func pickKind(typed string) (int, error) {
 	if i := slices.Index(listKinds, strings.TrimRight(strings.TrimSuffix(stem, "set"), " -_")+"s"); i >= 0 {
 		return i, nil
 	}
-	return scenario.FindName("list", typed, listKinds)
+	return form.Find("list", typed, listKinds)
 }
 
 func pickEntry(l report.Listing, typed string) (scenario.Entry, error) {
@@ -121,7 +122,7 @@ func pickEntry(l report.Listing, typed string) (scenario.Entry, error) {
 		}
 	}
 	what := cmp.Or(map[string]string{"rules": "rule set"}[l.Kind], strings.TrimSuffix(l.Kind, "s"))
-	i, err := scenario.FindName(what, typed, names)
+	i, err := form.Find(what, typed, names)
 	switch {
 	case err == nil:
 		return owners[i], nil
@@ -134,7 +135,7 @@ func pickEntry(l report.Listing, typed string) (scenario.Entry, error) {
 // loadRules takes the name of a rule set or the path of a rules file.
 func loadRules(name string) (plenum.Rules, error) {
 	sets := plenum.RuleSets()
-	i, err := scenario.FindName("rule set", name, sets)
+	i, err := form.Find("rule set", name, sets)
 	switch {
 	case err == nil:
 		return plenum.RuleSet(sets[i])

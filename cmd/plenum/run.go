@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/report"
 	"github.com/plenum/plenum/internal/units"
 	"github.com/plenum/plenum/scenario"
@@ -53,7 +54,7 @@ func (c *runCommand) Validate() (err error) {
 }
 
 func checkUntil(until string) error {
-	if _, err := scenario.FindName("value", until, []string{untilSteady}); until != "" && err != nil {
+	if _, err := form.Find("value", until, []string{untilSteady}); until != "" && err != nil {
 		return fmt.Errorf("--until: %w (a time goes in --for)", err)
 	}
 	return nil

@@ -4,9 +4,9 @@ import (
 	"context"
 	"os"
 
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/report"
 	"github.com/plenum/plenum/internal/verify"
-	"github.com/plenum/plenum/scenario"
 )
 
 type verifyCommand struct {
@@ -52,7 +52,7 @@ func pickChecks(filters []string) ([]verify.Topic, error) {
 	topics, names := verify.Topics(), checkNames()
 	for n, filter := range filters {
 		if len(verify.Select(topics, filter)) == 0 {
-			i, err := scenario.FindName("topic or check", filter, names)
+			i, err := form.Find("topic or check", filter, names)
 			if err != nil {
 				return nil, err
 			}

@@ -131,7 +131,7 @@ func (l *level) work() bool {
 		if j.leak == 0 {
 			check(l.world.SetTile(j.at, plenum.Tile{Kind: plenum.Wall, Material: "steel"}))
 		} else {
-			check(l.world.SetRate(j.leak, -2*leakRate)) // it is now a bilge pump
+			check(l.world.SetSpringRate(j.leak, -2*leakRate)) // it is now a bilge pump
 		}
 		l.jobs = slices.Delete(l.jobs, i, i+1)
 	}

@@ -45,7 +45,7 @@ func inspectPlumbing(s *scenario.Scenario, w *plenum.World) *plumbing {
 		}
 		seen[pipe.Network] = true
 		p.Networks++
-		if pressure, _ := w.Sense(pipe.Port, plenum.Pressure); pressure > 0 {
+		if pressure, _ := w.Sense(plenum.Pressure, pipe.Port); pressure > 0 {
 			p.NetworksWithGas++
 		}
 	}

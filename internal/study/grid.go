@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/plenum/plenum/scenario"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // mostRuns bounds a grid.
@@ -82,7 +82,7 @@ func parseAxis(text string, room int) (axis Axis, err error) {
 
 // SameName reports whether two spellings name one param.
 func SameName(a, b string) bool {
-	_, err := scenario.FindName("param", a, []string{b})
+	_, err := form.Find("param", a, []string{b})
 	return err == nil
 }
 

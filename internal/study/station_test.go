@@ -47,7 +47,7 @@ func addCrew(t testing.TB, w *plenum.World, crew int) {
 	t.Helper()
 	var places []plenum.Port
 	for _, d := range w.AppendDevices(nil) {
-		if pressure, _ := w.Sense(d.To, plenum.Pressure); d.Model == "vent" && d.To.Kind == plenum.GasPort && math.Abs(pressure-101325) < 1000 {
+		if pressure, _ := w.Sense(plenum.Pressure, d.To); d.Model == "vent" && d.To.Kind == plenum.GasPort && math.Abs(pressure-101325) < 1000 {
 			places = append(places, d.To)
 		}
 	}

@@ -378,8 +378,8 @@ func itemsAndCreatures(t *trial) {
 		"in a vacuum, on the ground": {"oni-2017", plenum.Tile{}, granite, iron, plenum.ViaContact, -1000 * 3.39 * 150 / 4},
 		"in a vacuum, over another":  {"oni-2017", plenum.Tile{}, plenum.Tile{}, iron, plenum.ViaContact, 0},
 		"capped by energies":         {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Mass = 4 }), plenum.ViaContact, -(4*449*400 - 2*1005*300) / 1000.0 / 0.25},
-		"in a fridge":                {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Stored = plenum.Fridge }), plenum.ViaStorage, 1000 * 55 * (277.15 - 400)},
-		"in a compost":               {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Stored, d.Conductivity = plenum.Compost, 1500 }), plenum.ViaStorage, 1000 * 1000 * (348.15 - 400)},
+		"in a fridge":                {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Stored = plenum.FridgeTemperature }), plenum.ViaStorage, 1000 * 55 * (277.15 - 400)},
+		"in a compost":               {"oni-2017", oxygen, granite, with(func(d *plenum.BodyDef) { d.Stored, d.Conductivity = plenum.CompostTemperature, 1500 }), plenum.ViaStorage, 1000 * 1000 * (348.15 - 400)},
 		"today, on the ground":       {"oni", oxygen, rig.SolidOf("granite", 1840, 300), iron, plenum.ViaContact, -1000 * (0.024 + 3.39*0.0625) * 100},
 	}) {
 		w := rig.ONIWorld(c.rules, "a b", rig.Legend{'a': c.cell, 'b': c.below})

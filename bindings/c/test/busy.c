@@ -83,7 +83,7 @@ static void furnish(void) {
     OK(plenum_add_container(w, &(PlenumContainerDef){.volume = 0.5, .gas = {ONE(moles, "argon", 20), .temperature = 600}, LIST(cells, PlenumPos, at(14, 2))}, &crucible));
     OK(plenum_add_bond(w, &(PlenumBondDef){.body = stove, .container = crucible, .conductance = 3}, &id));
     OK(plenum_add_furnace(w, &(PlenumFurnaceDef){.container = crucible}, &furnace));
-    OK(plenum_feed(w, furnace, "ore", 100));
+    OK(plenum_feed_furnace(w, furnace, "ore", 100));
     OK(plenum_add_heater(w, &(PlenumHeaterDef){LIST(cells, PlenumPos, at(12, 4)), .immersed = true, .power = 1e6}, &id));
     OK(plenum_add_spring(w, &(PlenumSpringDef){LIST(cells, PlenumPos, at(18, 2), at(19, 2)), .rate = 0.01, .drop = 0.001, .seed = 9}, &id));
     OK(plenum_add_floater(w, &(PlenumFloaterDef){.at = {33, 5, 1.8}, .size = {0.8, 0.8, 0.5}, .mass = 100}, &crate));
@@ -216,7 +216,7 @@ static void read_cells(void) {
     say("changed", changed[count - 1].width);
     OK(plenum_room_at(w, at(2, 2), &room, &flag));
     say("leak", room.leak.y);
-    OK(plenum_sense(w, plenum_body_port(stove), PLENUM_TEMPERATURE, &number, &flag));
+    OK(plenum_sense(w, PLENUM_TEMPERATURE, plenum_body_port(stove), &number, &flag));
     say("stove", number);
     OK(plenum_heat_flows(w, at(10, 2), &flows, &count));
     say("flow", flows[0].watts);
@@ -244,7 +244,7 @@ static void read_things(void) {
     OK(plenum_unit(w, robot, &unit));
     OK(plenum_unit_status(unit, &status));
     say("robot", status.temperature);
-    OK(plenum_tap(w, furnace, &product, &grams));
+    OK(plenum_tap_furnace(w, furnace, &product, &grams));
     say(product, grams);
     PlenumLedger ledger;
     OK(plenum_ledger(w, &ledger));

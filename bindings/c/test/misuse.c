@@ -83,7 +83,7 @@ static void values(PlenumContainerID gone, PlenumDeviceID robot) {
     FAILS(plenum_remove_container(w, gone), NOT_FOUND, "removed");
     FAILS(plenum_mixture_moles(plenum_contents(w, gone), &(double){0}), NOT_FOUND, "removed");
     FAILS(plenum_body(w, 12345, &(PlenumBodyDef){0}), NOT_FOUND, "never made");
-    FAILS(plenum_charge(w, 12345, &amounts, &count, &amounts, &count), NOT_FOUND, "never made");
+    FAILS(plenum_furnace_contents(w, 12345, &amounts, &count, &amounts, &count), NOT_FOUND, "never made");
     FAILS(plenum_new_world(PLENUM_LAYOUT, &(PlenumWorldDef){.bounds = {0, 0, 0, 30000, 30000, 1}}, &untouched), MEMORY_LIMIT, "");
     FAILS(plenum_parse_scenario(PLENUM_LAYOUT, "a.yaml", "\nduration: 5", 12, &(PlenumScenarioOptions){0}, &scenario), INVALID, "a.yaml:2");
     const void *data;

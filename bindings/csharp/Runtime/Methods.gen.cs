@@ -13,8 +13,8 @@ namespace Plenum
     {
         /// <summary>Sonic is the Settings.AirSpeed, in m/s, at which real air chokes in an opening.</summary>
         public const double Sonic = 200;
-        public const double Fridge = 277.15;
-        public const double Compost = 348.15;
+        public const double FridgeTemperature = 277.15;
+        public const double CompostTemperature = 348.15;
         /// <summary>m³</summary>
         public const double Litre = 0.001;
         /// <summary>m³/s in a cubic foot a minute</summary>
@@ -539,13 +539,13 @@ namespace Plenum
 
         /// <summary>Sense reads a field at a port, as Mixture.Value does. Temperature is that of whatever the port
         /// names.</summary>
-        public double? Sense(Port port, Field field)
+        public double? Sense(Field field, Port port)
         {
             using (var c = Call.Begin())
             {
                 var valueAt = c.Take(8);
                 var okAt = c.Take(1);
-                c.Check(Native.plenum_sense(c.Hold(this), port, field, valueAt, okAt));
+                c.Check(Native.plenum_sense(c.Hold(this), field, port, valueAt, okAt));
                 return GetBool(okAt) ? GetDouble(valueAt) : default(double?);
             }
         }
@@ -709,7 +709,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(96);
+                var defAt = c.Take(88);
                 Put(c, defAt, def);
                 var idAt = c.Take(8);
                 c.Check(Native.plenum_add_heater(c.Hold(this), defAt, idAt));
@@ -717,12 +717,12 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetPower changes a heater's watts.</summary>
-        public void SetPower(DeviceID id, double watts)
+        /// <summary>SetHeaterPower changes a heater's watts.</summary>
+        public void SetHeaterPower(DeviceID id, double watts)
         {
             using (var c = Call.Begin())
             {
-                c.Check(Native.plenum_set_power(c.Hold(this), id, watts));
+                c.Check(Native.plenum_set_heater_power(c.Hold(this), id, watts));
             }
         }
 
@@ -874,49 +874,50 @@ namespace Plenum
             }
         }
 
-        /// <summary>Feed puts some units of an item at the back of a furnace's queue.</summary>
-        public void Feed(FurnaceID id, string item, int units)
+        /// <summary>FeedFurnace puts some units of an item at the back of a furnace's queue.</summary>
+        public void FeedFurnace(FurnaceID id, string item, int units)
         {
             using (var c = Call.Begin())
             {
-                c.Check(Native.plenum_feed(c.Hold(this), id, c.Text(item), units));
+                c.Check(Native.plenum_feed_furnace(c.Hold(this), id, c.Text(item), units));
             }
         }
 
-        /// <summary>Charge returns the units that are waiting in a furnace, and the grams of each reagent in it, by
-        /// item.</summary>
-        public (Amounts Waiting, Amounts Reagents) Charge(FurnaceID id)
+        /// <summary>FurnaceContents returns the units that are waiting in a furnace, and the grams of each reagent in
+        /// it, by item.</summary>
+        public (Amounts Waiting, Amounts Reagents) FurnaceContents(FurnaceID id)
         {
             using (var c = Call.Begin())
             {
                 var waitingAt = c.Take(16);
                 var reagentsAt = c.Take(16);
-                c.Check(Native.plenum_charge(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
+                c.Check(Native.plenum_furnace_contents(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
                 return (GetAmountTable(waitingAt), GetAmountTable(reagentsAt));
             }
         }
 
-        /// <summary>Tap turns all of a furnace's reagents into the product of the first recipe that they fit. If there
-        /// is none, the error is ErrorCode.ErrNoRecipe, and says what is wrong.</summary>
-        public (string Product, int Grams) Tap(FurnaceID id)
+        /// <summary>TapFurnace turns all of a furnace's reagents into the product of the first recipe that they fit. If
+        /// there is none, the error is ErrorCode.ErrNoRecipe, and says what is wrong.</summary>
+        public (string Product, int Grams) TapFurnace(FurnaceID id)
         {
             using (var c = Call.Begin())
             {
                 var productAt = c.Take(8);
                 var gramsAt = c.Take(4);
-                c.Check(Native.plenum_tap(c.Hold(this), id, productAt, gramsAt));
+                c.Check(Native.plenum_tap_furnace(c.Hold(this), id, productAt, gramsAt));
                 return (GetString(productAt), GetInt(gramsAt));
             }
         }
 
-        /// <summary>Dump empties a furnace of its items and reagents, and returns them as World.Charge does.</summary>
-        public (Amounts Waiting, Amounts Reagents) Dump(FurnaceID id)
+        /// <summary>DumpFurnace empties a furnace of its items and reagents, and returns them as World.FurnaceContents
+        /// does.</summary>
+        public (Amounts Waiting, Amounts Reagents) DumpFurnace(FurnaceID id)
         {
             using (var c = Call.Begin())
             {
                 var waitingAt = c.Take(16);
                 var reagentsAt = c.Take(16);
-                c.Check(Native.plenum_dump(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
+                c.Check(Native.plenum_dump_furnace(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
                 return (GetAmountTable(waitingAt), GetAmountTable(reagentsAt));
             }
         }
@@ -943,12 +944,12 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetRate changes a spring's m³/s.</summary>
-        public void SetRate(DeviceID id, double rate)
+        /// <summary>SetSpringRate changes a spring's m³/s.</summary>
+        public void SetSpringRate(DeviceID id, double rate)
         {
             using (var c = Call.Begin())
             {
-                c.Check(Native.plenum_set_rate(c.Hold(this), id, rate));
+                c.Check(Native.plenum_set_spring_rate(c.Hold(this), id, rate));
             }
         }
 

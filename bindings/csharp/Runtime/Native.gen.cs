@@ -120,7 +120,7 @@ namespace Plenum
         internal static extern ErrorCode plenum_value(ulong @world, Field @field, Pos @at, IntPtr @value, IntPtr @ok);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_sense(ulong @world, Port @port, Field @field, IntPtr @value, IntPtr @ok);
+        internal static extern ErrorCode plenum_sense(ulong @world, Field @field, Port @port, IntPtr @value, IntPtr @ok);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_read(ulong @world, Field @field, Box @box, [In, Out] double[] @dst, IntPtr @dstCount);
@@ -213,7 +213,7 @@ namespace Plenum
         internal static extern ErrorCode plenum_add_heater(ulong @world, IntPtr @def, IntPtr @id);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_set_power(ulong @world, DeviceID @id, double @watts);
+        internal static extern ErrorCode plenum_set_heater_power(ulong @world, DeviceID @id, double @watts);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_add_body(ulong @world, IntPtr @def, IntPtr @id);
@@ -255,16 +255,16 @@ namespace Plenum
         internal static extern ErrorCode plenum_add_furnace(ulong @world, IntPtr @def, IntPtr @id);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_feed(ulong @world, FurnaceID @id, IntPtr @item, int @units);
+        internal static extern ErrorCode plenum_feed_furnace(ulong @world, FurnaceID @id, IntPtr @item, int @units);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_charge(ulong @world, FurnaceID @id, IntPtr @waiting, IntPtr @waitingCount, IntPtr @reagents, IntPtr @reagentsCount);
+        internal static extern ErrorCode plenum_furnace_contents(ulong @world, FurnaceID @id, IntPtr @waiting, IntPtr @waitingCount, IntPtr @reagents, IntPtr @reagentsCount);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_tap(ulong @world, FurnaceID @id, IntPtr @product, IntPtr @grams);
+        internal static extern ErrorCode plenum_tap_furnace(ulong @world, FurnaceID @id, IntPtr @product, IntPtr @grams);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_dump(ulong @world, FurnaceID @id, IntPtr @waiting, IntPtr @waitingCount, IntPtr @reagents, IntPtr @reagentsCount);
+        internal static extern ErrorCode plenum_dump_furnace(ulong @world, FurnaceID @id, IntPtr @waiting, IntPtr @waitingCount, IntPtr @reagents, IntPtr @reagentsCount);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_remove_furnace(ulong @world, FurnaceID @id);
@@ -273,7 +273,7 @@ namespace Plenum
         internal static extern ErrorCode plenum_add_spring(ulong @world, IntPtr @def, IntPtr @id);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_set_rate(ulong @world, DeviceID @id, double @rate);
+        internal static extern ErrorCode plenum_set_spring_rate(ulong @world, DeviceID @id, double @rate);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_add_floater(ulong @world, IntPtr @def, IntPtr @id);
@@ -1222,13 +1222,12 @@ namespace Plenum
         internal static void Put(Call c, IntPtr p, HeaterDef v)
         {
             PutList(c, p + 0, v.Cells, 12, (k, q, e) => Put(k, q, e));
-            Put(c, p + 16, (ulong)v.Container);
-            Put(c, p + 24, v.Port);
-            Put(c, p + 56, v.Immersed);
-            Put(c, p + 64, v.Power);
-            Put(c, p + 72, v.Target);
-            Put(c, p + 80, v.Name);
-            Put(c, p + 88, v.Tag);
+            Put(c, p + 16, v.Port);
+            Put(c, p + 48, v.Immersed);
+            Put(c, p + 56, v.Power);
+            Put(c, p + 64, v.Target);
+            Put(c, p + 72, v.Name);
+            Put(c, p + 80, v.Tag);
         }
 
         internal static void Put(Call c, IntPtr p, BodyDef v)

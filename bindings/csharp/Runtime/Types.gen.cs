@@ -900,13 +900,13 @@ namespace Plenum
         public ulong Tag;
     }
 
-    /// <summary>HeaterDef defines a steady source or sink of heat, in one of Cells, a Container and a Port.</summary>
+    /// <summary>HeaterDef defines a steady source or sink of heat, either in some Cells or at a Port.</summary>
     [Serializable]
     public partial struct HeaterDef
     {
         /// <summary>those that can hold heat take equal shares, as by World.AddHeat</summary>
         public Pos[] Cells;
-        public ContainerID Container;
+        /// <summary>a container, a pipe, a body, or one part of a cell</summary>
         public Port Port;
         /// <summary>it heats only the liquid and ice in its cells</summary>
         public bool Immersed;

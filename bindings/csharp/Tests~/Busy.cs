@@ -73,7 +73,7 @@ static class Busy
         crucible = w.AddContainer(new ContainerDef { Volume = 0.5, Gas = { Moles = One("argon", 20), Temperature = 600 }, Cells = new[] { At(14, 2) } });
         w.AddBond(new BondDef { Body = stove, Container = crucible, Conductance = 3 });
         furnace = w.AddFurnace(new FurnaceDef { Container = crucible });
-        w.Feed(furnace, "ore", 100);
+        w.FeedFurnace(furnace, "ore", 100);
         w.AddHeater(new HeaterDef { Cells = new[] { At(12, 4) }, Immersed = true, Power = 1e6 });
         w.AddSpring(new SpringDef { Cells = new[] { At(18, 2), At(19, 2) }, Rate = 0.01, Drop = 0.001, Seed = 9 });
         crate = w.AddFloater(new FloaterDef { At = new Vector(33, 5, 1.8), Size = new Vector(0.8, 0.8, 0.5), Mass = 100 });
@@ -190,7 +190,7 @@ static class Busy
         }
         Say("changed", w.Changed(0).Changed.Last().Width);
         Say("leak", w.RoomAt(At(2, 2)).Value.Leak.Y);
-        Say("stove", w.Sense(stove.Port(), Field.Temperature).Value);
+        Say("stove", w.Sense(Field.Temperature, stove.Port()).Value);
         Say("flow", w.HeatFlows(At(10, 2))[0].Watts);
         Say("crate", w.Floater(crate).Def.At.X);
         Say("packet", w.Mixture(PipeAt(At(34, 9), 0)).Mass());
@@ -198,7 +198,7 @@ static class Busy
         Say("throttle", w.Device(pump).Throttle);
         Say("planter", w.Device(planter).Report.Flow);
         Say("robot", w.Unit(robot).Status().Temperature);
-        var tapped = w.Tap(furnace);
+        var tapped = w.TapFurnace(furnace);
         Say(tapped.Product, tapped.Grams);
         var ledger = w.Ledger();
         Console.WriteLine("balanced " + (ledger.Balanced ? "true" : "false"));

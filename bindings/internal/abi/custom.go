@@ -55,7 +55,7 @@ func WorldSetCustomRun(c *call, w *plenum.World, run CustomRun) {
 	s.host.layout, s.host.memory = c.layout, cmp.Or(s.host.memory, new(block))
 	for _, d := range w.AppendDevices(nil) {
 		if d.Model == "custom" {
-			_ = w.SetCustom(d.ID, s.runner(d.Name, d.Tag)) // it refuses a device of a rule set's own model of that name
+			_ = w.SetCustomRun(d.ID, s.runner(d.Name, d.Tag)) // it refuses a device of a rule set's own model of that name
 		}
 	}
 	s.setter.Store(c.handles[0])

@@ -48,7 +48,7 @@ func init() {
 	layouts[0].define(reflect.TypeFor[Mixture](), 48, []string{"World", "Port", "Line"}, []int{0, 8, 40})
 	layouts[0].define(reflect.TypeFor[plenum.Portion](), 32, []string{"Moles", "Share", "Volume", "Only", "Phase"}, []int{0, 8, 16, 24, 28})
 	layouts[0].define(reflect.TypeFor[plenum.ContainerDef](), 192, []string{"Volume", "Gas", "Liquid", "Cells", "Conductance", "Tag"}, []int{0, 8, 72, 160, 176, 184})
-	layouts[0].define(reflect.TypeFor[plenum.HeaterDef](), 96, []string{"Cells", "Container", "Port", "Immersed", "Power", "Target", "Name", "Tag"}, []int{0, 16, 24, 56, 64, 72, 80, 88})
+	layouts[0].define(reflect.TypeFor[plenum.HeaterDef](), 88, []string{"Cells", "Port", "Immersed", "Power", "Target", "Name", "Tag"}, []int{0, 16, 48, 56, 64, 72, 80})
 	layouts[0].define(reflect.TypeFor[plenum.BodyDef](), 176, []string{"Cells", "Building", "Material", "Mass", "Temperature", "HeatCapacity", "Conductivity", "Emissivity", "Area", "Thickness", "Clothing", "Insulated", "Conductance", "Power", "Exhaust", "Name", "Overheat", "Contents", "Stored", "Tag"}, []int{0, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152, 160, 168})
 	layouts[0].define(reflect.TypeFor[plenum.BondDef](), 32, []string{"Body", "Other", "Container", "Conductance"}, []int{0, 8, 16, 24})
 	layouts[0].define(reflect.TypeFor[plenum.HeatFlow](), 16, []string{"Path", "Watts"}, []int{0, 8})
@@ -367,8 +367,8 @@ func init() {
 
 	ops[36] = op{inRun: true, run: func(c *call) { // plenum_sense
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
-		a1 := c.takePort("port")
-		a2 := plenum.Field(c.enum("field", 32))
+		a1 := plenum.Field(c.enum("field", 32))
+		a2 := c.takePort("port")
 		p0 := c.pointer("value")
 		p1 := c.pointer("ok")
 		r0, r1 := a0.Sense(a1, a2)
@@ -624,11 +624,11 @@ func init() {
 		*(*plenum.DeviceID)(p0) = r0
 	}}
 
-	ops[67] = op{inRun: false, run: func(c *call) { // plenum_set_power
+	ops[67] = op{inRun: false, run: func(c *call) { // plenum_set_heater_power
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.float()
-		check(a0.SetPower(a1, a2))
+		check(a0.SetHeaterPower(a1, a2))
 	}}
 
 	ops[68] = op{inRun: false, run: func(c *call) { // plenum_add_body
@@ -742,45 +742,45 @@ func init() {
 		*(*plenum.FurnaceID)(p0) = r0
 	}}
 
-	ops[81] = op{inRun: false, run: func(c *call) { // plenum_feed
+	ops[81] = op{inRun: false, run: func(c *call) { // plenum_feed_furnace
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		a2 := c.string("item")
 		a3 := c.int()
-		check(a0.Feed(a1, a2, a3))
+		check(a0.FeedFurnace(a1, a2, a3))
 	}}
 
-	ops[82] = op{inRun: false, run: func(c *call) { // plenum_charge
+	ops[82] = op{inRun: false, run: func(c *call) { // plenum_furnace_contents
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		p0 := c.pointer("waiting")
 		n0 := c.pointer("waiting_count")
 		p1 := c.pointer("reagents")
 		n1 := c.pointer("reagents_count")
-		r0, r1 := WorldCharge(a0, a1)
+		r0, r1 := WorldFurnaceContents(a0, a1)
 		c.giveList(p0, n0, &r0)
 		c.giveList(p1, n1, &r1)
 	}}
 
-	ops[83] = op{inRun: false, run: func(c *call) { // plenum_tap
+	ops[83] = op{inRun: false, run: func(c *call) { // plenum_tap_furnace
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		p0 := c.pointer("product")
 		p1 := c.pointer("grams")
-		r0, r1, err := a0.Tap(a1)
+		r0, r1, err := a0.TapFurnace(a1)
 		check(err)
 		c.give(p0, &r0)
 		*(*int32)(p1) = int32(r1)
 	}}
 
-	ops[84] = op{inRun: false, run: func(c *call) { // plenum_dump
+	ops[84] = op{inRun: false, run: func(c *call) { // plenum_dump_furnace
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.FurnaceID(c.word())
 		p0 := c.pointer("waiting")
 		n0 := c.pointer("waiting_count")
 		p1 := c.pointer("reagents")
 		n1 := c.pointer("reagents_count")
-		r0, r1 := WorldDump(a0, a1)
+		r0, r1 := WorldDumpFurnace(a0, a1)
 		c.giveList(p0, n0, &r0)
 		c.giveList(p1, n1, &r1)
 	}}
@@ -801,11 +801,11 @@ func init() {
 		*(*plenum.DeviceID)(p0) = r0
 	}}
 
-	ops[87] = op{inRun: false, run: func(c *call) { // plenum_set_rate
+	ops[87] = op{inRun: false, run: func(c *call) { // plenum_set_spring_rate
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.float()
-		check(a0.SetRate(a1, a2))
+		check(a0.SetSpringRate(a1, a2))
 	}}
 
 	ops[88] = op{inRun: false, run: func(c *call) { // plenum_add_floater

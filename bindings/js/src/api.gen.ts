@@ -38,7 +38,7 @@ const watcherDefCodec: c.Codec = c.struct(56, () => ({ at: [0, posCodec], contai
 const mixtureCodec: c.Codec = c.struct(48, () => ({ world: [0, c.handle(() => World)], port: [8, portCodec], line: [40, c.text] }));
 const portionCodec: c.Codec = c.struct(32, () => ({ moles: [0, c.float], share: [8, c.float], volume: [16, c.float], only: [24, c.integer], phase: [28, c.integer] }));
 const containerDefCodec: c.Codec = c.struct(192, () => ({ volume: [0, c.float], gas: [8, gasCodec], liquid: [72, liquidCodec], cells: [160, c.list(posCodec)], conductance: [176, c.float], tag: [184, c.word] }));
-const heaterDefCodec: c.Codec = c.struct(96, () => ({ cells: [0, c.list(posCodec)], container: [16, c.word], port: [24, portCodec], immersed: [56, c.boolean], power: [64, c.float], target: [72, c.float], name: [80, c.text], tag: [88, c.word] }));
+const heaterDefCodec: c.Codec = c.struct(88, () => ({ cells: [0, c.list(posCodec)], port: [16, portCodec], immersed: [48, c.boolean], power: [56, c.float], target: [64, c.float], name: [72, c.text], tag: [80, c.word] }));
 const bodyDefCodec: c.Codec = c.struct(176, () => ({ cells: [0, boxCodec], building: [24, c.boolean], material: [32, c.text], mass: [40, c.float], temperature: [48, c.float], heatCapacity: [56, c.float], conductivity: [64, c.float], emissivity: [72, c.float], area: [80, c.float], thickness: [88, c.float], clothing: [96, c.float], insulated: [104, c.boolean], conductance: [112, c.float], power: [120, c.float], exhaust: [128, c.float], name: [136, c.text], overheat: [144, c.float], contents: [152, c.word], stored: [160, c.float], tag: [168, c.word] }));
 const bondDefCodec: c.Codec = c.struct(32, () => ({ body: [0, c.word], other: [8, c.word], container: [16, c.word], conductance: [24, c.float] }));
 const heatFlowCodec: c.Codec = c.struct(16, () => ({ path: [0, c.integer], watts: [8, c.float] }));
@@ -118,7 +118,7 @@ const plenum_dig = op(32, {world: c.handle(() => World), at: posCodec}, {id: c.w
 const plenum_build = op(33, {world: c.handle(() => World), at: posCodec, tile: tileCodec, from: c.word}, {});
 const plenum_moles_of = op(34, {gas: c.integer}, {field: c.integer});
 const plenum_value = op(35, {world: c.handle(() => World), field: c.integer, at: posCodec}, {value: c.float, ok: c.boolean});
-const plenum_sense = op(36, {world: c.handle(() => World), port: portCodec, field: c.integer}, {value: c.float, ok: c.boolean});
+const plenum_sense = op(36, {world: c.handle(() => World), field: c.integer, port: portCodec}, {value: c.float, ok: c.boolean});
 const plenum_read = op(37, {world: c.handle(() => World), field: c.integer, box: boxCodec, dst: c.buffer(Float64Array, true)}, {});
 const plenum_read32 = op(38, {world: c.handle(() => World), field: c.integer, box: boxCodec, dst: c.buffer(Float32Array, true)}, {});
 const plenum_read_cells = op(39, {world: c.handle(() => World), field: c.integer, cells: c.list(posCodec), dst: c.buffer(Float64Array, true)}, {});
@@ -149,7 +149,7 @@ const plenum_move_container = op(63, {world: c.handle(() => World), id: c.word, 
 const plenum_remove_container = op(64, {world: c.handle(() => World), id: c.word}, {});
 const plenum_add_heat = op(65, {world: c.handle(() => World), at: posCodec, joules: c.float}, {added: c.float});
 const plenum_add_heater = op(66, {world: c.handle(() => World), def: heaterDefCodec}, {id: c.word});
-const plenum_set_power = op(67, {world: c.handle(() => World), id: c.word, watts: c.float}, {});
+const plenum_set_heater_power = op(67, {world: c.handle(() => World), id: c.word, watts: c.float}, {});
 const plenum_add_body = op(68, {world: c.handle(() => World), def: bodyDefCodec}, {id: c.word});
 const plenum_body = op(69, {world: c.handle(() => World), id: c.word}, {def: bodyDefCodec});
 const plenum_set_body = op(70, {world: c.handle(() => World), id: c.word, def: bodyDefCodec}, {});
@@ -163,13 +163,13 @@ const plenum_body_heat_flows = op(77, {world: c.handle(() => World), id: c.word}
 const plenum_ignite = op(78, {world: c.handle(() => World), at: posCodec, kelvin: c.float}, {alight: c.boolean});
 const plenum_extinguish = op(79, {world: c.handle(() => World), at: posCodec}, {});
 const plenum_add_furnace = op(80, {world: c.handle(() => World), def: furnaceDefCodec}, {id: c.word});
-const plenum_feed = op(81, {world: c.handle(() => World), id: c.word, item: c.text, units: c.integer}, {});
-const plenum_charge = op(82, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
-const plenum_tap = op(83, {world: c.handle(() => World), id: c.word}, {product: c.text, grams: c.integer});
-const plenum_dump = op(84, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
+const plenum_feed_furnace = op(81, {world: c.handle(() => World), id: c.word, item: c.text, units: c.integer}, {});
+const plenum_furnace_contents = op(82, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
+const plenum_tap_furnace = op(83, {world: c.handle(() => World), id: c.word}, {product: c.text, grams: c.integer});
+const plenum_dump_furnace = op(84, {world: c.handle(() => World), id: c.word}, {waiting: c.table(c.float), reagents: c.table(c.float)});
 const plenum_remove_furnace = op(85, {world: c.handle(() => World), id: c.word}, {});
 const plenum_add_spring = op(86, {world: c.handle(() => World), def: springDefCodec}, {id: c.word});
-const plenum_set_rate = op(87, {world: c.handle(() => World), id: c.word, rate: c.float}, {});
+const plenum_set_spring_rate = op(87, {world: c.handle(() => World), id: c.word, rate: c.float}, {});
 const plenum_add_floater = op(88, {world: c.handle(() => World), def: floaterDefCodec}, {id: c.word});
 const plenum_floater = op(89, {world: c.handle(() => World), id: c.word}, {state: floaterCodec});
 const plenum_set_floater = op(90, {world: c.handle(() => World), id: c.word, def: floaterDefCodec}, {});
@@ -540,8 +540,8 @@ export class World extends Handle {
   }
 
   /** sense reads a field at a port, as Mixture.value does. Temperature is that of whatever the port names. */
-  sense(port: Port, field: Field): number | undefined {
-    return plenum_sense(this, port, field);
+  sense(field: Field, port: Port): number | undefined {
+    return plenum_sense(this, field, port);
   }
 
   /**
@@ -631,9 +631,9 @@ export class World extends Handle {
     return plenum_add_heater(this, def);
   }
 
-  /** setPower changes a heater's watts. */
-  setPower(id: DeviceID, watts: number): void {
-    plenum_set_power(this, id, watts);
+  /** setHeaterPower changes a heater's watts. */
+  setHeaterPower(id: DeviceID, watts: number): void {
+    plenum_set_heater_power(this, id, watts);
   }
 
   /** addBody makes a body. Its heat is booked as "edit". */
@@ -712,27 +712,29 @@ export class World extends Handle {
     return plenum_add_furnace(this, def);
   }
 
-  /** feed puts some units of an item at the back of a furnace's queue. */
-  feed(id: FurnaceID, item: string, units: number): void {
-    plenum_feed(this, id, item, units);
-  }
-
-  /** charge returns the units that are waiting in a furnace, and the grams of each reagent in it, by item. */
-  charge(id: FurnaceID): { waiting: Amounts, reagents: Amounts } {
-    return plenum_charge(this, id);
+  /** feedFurnace puts some units of an item at the back of a furnace's queue. */
+  feedFurnace(id: FurnaceID, item: string, units: number): void {
+    plenum_feed_furnace(this, id, item, units);
   }
 
   /**
-   * tap turns all of a furnace's reagents into the product of the first recipe that they fit. If there is none, the
-   * error is ErrorCode.ErrNoRecipe, and says what is wrong.
+   * furnaceContents returns the units that are waiting in a furnace, and the grams of each reagent in it, by item.
    */
-  tap(id: FurnaceID): { product: string, grams: number } {
-    return plenum_tap(this, id);
+  furnaceContents(id: FurnaceID): { waiting: Amounts, reagents: Amounts } {
+    return plenum_furnace_contents(this, id);
   }
 
-  /** dump empties a furnace of its items and reagents, and returns them as World.charge does. */
-  dump(id: FurnaceID): { waiting: Amounts, reagents: Amounts } {
-    return plenum_dump(this, id);
+  /**
+   * tapFurnace turns all of a furnace's reagents into the product of the first recipe that they fit. If there is none,
+   * the error is ErrorCode.ErrNoRecipe, and says what is wrong.
+   */
+  tapFurnace(id: FurnaceID): { product: string, grams: number } {
+    return plenum_tap_furnace(this, id);
+  }
+
+  /** dumpFurnace empties a furnace of its items and reagents, and returns them as World.furnaceContents does. */
+  dumpFurnace(id: FurnaceID): { waiting: Amounts, reagents: Amounts } {
+    return plenum_dump_furnace(this, id);
   }
 
   /** removeFurnace deletes a furnace, with its items and reagents. Its container stays. */
@@ -745,9 +747,9 @@ export class World extends Handle {
     return plenum_add_spring(this, def);
   }
 
-  /** setRate changes a spring's m³/s. */
-  setRate(id: DeviceID, rate: number): void {
-    plenum_set_rate(this, id, rate);
+  /** setSpringRate changes a spring's m³/s. */
+  setSpringRate(id: DeviceID, rate: number): void {
+    plenum_set_spring_rate(this, id, rate);
   }
 
   /** addFloater makes a floater. */

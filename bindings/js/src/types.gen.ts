@@ -8,9 +8,9 @@ import type { Unit } from "./api.gen.js";
 /** Sonic is the Settings.airSpeed, in m/s, at which real air chokes in an opening. */
 export const Sonic = 200;
 
-export const Fridge = 277.15;
+export const FridgeTemperature = 277.15;
 
-export const Compost = 348.15;
+export const CompostTemperature = 348.15;
 
 /** m³ */
 export const Litre = 0.001;
@@ -898,11 +898,11 @@ export interface ContainerDef {
   tag?: bigint;
 }
 
-/** HeaterDef defines a steady source or sink of heat, in one of cells, a container and a port. */
+/** HeaterDef defines a steady source or sink of heat, either in some cells or at a port. */
 export interface HeaterDef {
   /** those that can hold heat take equal shares, as by World.addHeat */
   cells?: readonly Pos[];
-  container?: ContainerID;
+  /** a container, a pipe, a body, or one part of a cell */
   port?: Port;
   /** it heats only the liquid and ice in its cells */
   immersed?: boolean;

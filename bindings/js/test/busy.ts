@@ -60,7 +60,7 @@ const stove = w.addBody({ cells: box(10, 2, 2, 1), material: "copper", mass: 2, 
 const crucible = w.addContainer({ volume: 0.5, gas: { moles: { argon: 20 }, temperature: 600 }, cells: [at(14, 2)] });
 w.addBond({ body: stove, container: crucible, conductance: 3 });
 const furnace = w.addFurnace({ container: crucible });
-w.feed(furnace, "ore", 100);
+w.feedFurnace(furnace, "ore", 100);
 w.addHeater({ cells: [at(12, 4)], immersed: true, power: 1e6 });
 w.addSpring({ cells: [at(18, 2), at(19, 2)], rate: 0.01, drop: 0.001, seed: 9n });
 const crate = w.addFloater({ at: { x: 33, y: 5, z: 1.8 }, size: { x: 0.8, y: 0.8, z: 0.5 }, mass: 100 });
@@ -150,7 +150,7 @@ for (let i = 0; i < 4; i++) {
 }
 say("changed", w.changed(0n).changed.at(-1)?.width);
 say("leak", w.roomAt(at(2, 2))?.leak.y);
-say("stove", w.sense(p.bodyPort(stove), Field.Temperature));
+say("stove", w.sense(Field.Temperature, p.bodyPort(stove)));
 say("flow", w.heatFlows(at(10, 2))[0]?.watts);
 say("crate", w.floater(crate).def.at.x);
 say("packet", w.mixture(p.pipeAt(at(34, 9), 0)).mass());
@@ -158,7 +158,7 @@ say("pipes", w.pipes().length);
 say("throttle", w.device(pump).throttle);
 say("planter", w.device(planter).report.flow);
 say("robot", w.unit(robot).status().temperature);
-const { product, grams } = w.tap(furnace);
+const { product, grams } = w.tapFurnace(furnace);
 say(product, grams);
 const ledger = w.ledger();
 console.log(`balanced ${ledger.balanced}`);

@@ -50,7 +50,7 @@ func BodyKelvin(w *plenum.World, id plenum.BodyID) float64 {
 
 // Warmth is the temperature at a port.
 func Warmth(w *plenum.World, p plenum.Port) float64 {
-	kelvin, _ := w.Sense(p, plenum.Temperature)
+	kelvin, _ := w.Sense(plenum.Temperature, p)
 	return kelvin
 }
 
