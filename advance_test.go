@@ -93,3 +93,20 @@ func TestAWorldDroppedDuringAPauseIsCollected(t *testing.T) {
 		}
 	}
 }
+
+func TestRestoreKeepsATickThatIsYetToBeReported(t *testing.T) {
+	w := ship(floorWith(Air()), nil)
+	w.Step()
+	ok(t, w.SetDoor(at(4, 2), true))
+	if !must(w.Advance(0.1, time.Nanosecond)).Paused {
+		t.Fatal("it did not pause")
+	}
+	var s Snapshot
+	w.Snapshot(&s)
+	for range 2 {
+		ok(t, w.Restore(&s))
+		if progress := must(w.Advance(0, 0)); progress.Ticks != 1 || len(w.Events()) != 1 {
+			t.Errorf("%+v, with the events %+v", progress, w.Events())
+		}
+	}
+}

@@ -138,3 +138,25 @@ func TestABadDockIsRefused(t *testing.T) {
 		t.Error("a refusal left a seal")
 	}
 }
+
+func TestDockingAgainAfterARollbackGoesOnAsBefore(t *testing.T) {
+	a, b := ship(floorWith(Air()), nil), ship(Tile{Kind: Floor}, nil)
+	d := must(Dock(a, b, DockDef{Faces: hatches}))
+	openHatches(t, a, b)
+	runDocked(a, b, d, 2)
+	var ofA, ofB Snapshot
+	a.Snapshot(&ofA)
+	b.Snapshot(&ofB)
+	runDocked(a, b, d, 5)
+	want := [2]uint64{a.Hash(), b.Hash()}
+
+	d.Undock()
+	runDocked(a, b, d, 2)
+	ok(t, a.Restore(&ofA))
+	ok(t, b.Restore(&ofB))
+	runDocked(a, b, must(Dock(a, b, DockDef{Faces: hatches})), 5)
+	if got := [2]uint64{a.Hash(), b.Hash()}; got != want {
+		t.Errorf("the hashes are %x, not %x", got, want)
+	}
+	ledgersAgree(t, a, b)
+}
