@@ -27,7 +27,8 @@ type DockFace struct {
 // The end of a line hands each packet to the other line.
 type DockPipe struct{ A, B Port }
 
-// Docking is two worlds that are docked. It has no state of its own: after a [Load], call [Dock] again with the same definition.
+// Docking is two worlds that are docked. It is in no save or snapshot: after a [Load], or a [World.Restore] to
+// before its [Docking.Undock], call [Dock] again with the same definition.
 type Docking struct {
 	worlds  [2]*World
 	def     DockDef

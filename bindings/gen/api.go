@@ -57,7 +57,7 @@ const unbound = `World.Gas World.Liquid World.Contents World.Mixture Mixture.As`
 var classes = []struct{ goName, doc string }{
 	{"plenum.World", "World is a grid of cells and the things in it."},
 	{"plenum.Snapshot", "Snapshot is a world at one moment, held in memory for rolling back to. Use each again and again."},
-	{"plenum.Docking", "Docking is two worlds that are docked. It has no state of its own: after a [Load], call [Dock] again with the same definition."},
+	{"plenum.Docking", "Docking is two worlds that are docked. It is in no save or snapshot: after a [Load], or a [World.Restore] to before its [Docking.Undock], call [Dock] again with the same definition."},
 	{"cooling.Unit", "Unit is a liquid-cooled machine: a robot, a suit, a vehicle or a rack. It needs no world, but can stand in one."},
 	{"ripple.Pond", "Pond is a water surface, fine enough to draw. It needs no world. Lengths are in cells, and time is in steps."},
 	{"scenario.Scenario", "Scenario is a checked description of a world and of what happens to it. It can be started any number of times."},
