@@ -218,10 +218,13 @@ func (c *compiler) chooseReading(p *probe, text form.Text) error {
 
 func (r *Run) startProbes() {
 	for i := range r.scenario.probes {
-		p := &r.scenario.probes[i]
-		v, found := r.read(p)
-		r.probes = append(r.probes, Probe{p.name, p.reading.name, p.kind.SI(), p.region != nil, p.region.middle(), v, v, v, v, found})
+		r.probes = append(r.probes, r.startProbe(&r.scenario.probes[i]))
 	}
+}
+
+func (r *Run) startProbe(p *probe) Probe {
+	v, found := r.read(p)
+	return Probe{p.name, p.reading.name, p.kind.SI(), p.region != nil, p.region.middle(), v, v, v, v, found}
 }
 
 func (r *Run) readProbes() {
@@ -286,6 +289,9 @@ func (r *Run) readCell(p *probe, at plenum.Pos) (float64, bool) {
 }
 
 func (r *Run) readThing(p *probe, thing int) (float64, bool) {
+	if thing < len(r.things) && r.things[thing].unbuilt {
+		return 0, false
+	}
 	if p.gauge != nil {
 		return p.gauge.read(r, thing), true
 	}

@@ -37,10 +37,13 @@ type Options struct {
 // A Scenario is a checked description of a world and of what happens to it.
 // It does not change once loaded, and can be started any number of times, concurrently.
 type Scenario struct {
+	path                  string
+	opts                  Options
 	title, description    string
 	show                  string
 	warnings              []string
 	mayOverheat, mayBurst bool
+	mayMiss               bool
 	tickSpot              form.Spot // where to say that the tick is too long
 
 	def            plenum.WorldDef
@@ -77,12 +80,16 @@ func Parse(path string, data []byte, opts Options) (*Scenario, error) {
 			return mapfile.Parse(path, data, opts)
 		})
 	}
+	return parseScenario(path, data, opts, mapfile.Load)
+}
+
+func parseScenario(path string, data []byte, opts Options, loadMap mapLoader) (*Scenario, error) {
 	var spec scenarioSpec
 	document, err := readForm(path, data, opts.Set, &spec)
 	if err != nil {
 		return nil, withFormatHint(path, public(err))
 	}
-	c := newCompiler(&spec, opts, mapfile.Load)
+	c := newCompiler(&spec, opts, loadMap)
 	for _, param := range document.UnusedParams() {
 		c.warn(param.Errorf("this param is never used"))
 	}

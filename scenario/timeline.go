@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"container/heap"
+	"errors"
 	"math"
 	"strings"
 
@@ -36,6 +37,7 @@ type actionSpec struct {
 	Ignite     igniteSpec     `key:"ignite" unit:"K" above:"0" doc:"Strike a spark of this temperature in each cell that is not solid, or in a tank."`
 	Extinguish extinguishSpec `key:"extinguish" doc:"true puts out any fire in the cells or the tank."`
 	Feed       feedSpec       `key:"feed" min:"0" doc:"Units of each item to put in a furnace's queue, in order. A unit is a gram."`
+	Build      buildSpec      `key:"build" doc:"true puts the thing in the world only now, and not at the start."`
 	Tap        tapSpec        `key:"tap" doc:"true turns a furnace's reagents into the product of a recipe."`
 }
 
@@ -91,7 +93,9 @@ func (c *compiler) compileAction(s *actionSpec, a *action) error {
 	if err != nil {
 		return err
 	}
-	a.apply, err = verbs[0].compile(c, t)
+	if a.apply, err = verbs[0].compile(c, t); s.Thing.Given() && !s.Build.Given() {
+		a.apply = onceBuilt(a.spot, t.thing, a.apply)
+	}
 	return a.spot.Wrap(err)
 }
 
@@ -167,7 +171,9 @@ func (r *Run) applyDue() error {
 	for len(r.agenda) > 0 && r.agenda[0].due <= now {
 		next := &r.agenda[0]
 		a := &r.scenario.actions[next.action]
-		if err := a.apply(r); err != nil {
+		if err := a.apply(r); r.scenario.mayMiss && (errors.Is(err, errNoDoor) || errors.Is(err, errNoRoom)) {
+			r.noteMiss(a.spot, err)
+		} else if err != nil {
 			return a.spot.Errorf("at %s: %w", r.clock(), err)
 		}
 		next.advance(a)
