@@ -64,7 +64,7 @@ type Stats struct {
 	Bytes       int64 // taken by the cells
 }
 
-// Stats looks at every awake cell and every room.
+// Stats counts the work that the world is doing. It looks at every awake cell and every room.
 func (w *World) Stats() Stats {
 	g := w.g
 	s := Stats{SubSteps: w.air.SubSteps() * int(w.slices), Bytes: g.Bytes(), Bodies: g.Bodies.Len()}

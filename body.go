@@ -9,7 +9,7 @@ import (
 	"github.com/plenum/plenum/internal/matter"
 )
 
-// The temperatures for [BodyDef.Stored] in Oxygen Not Included.
+// The kelvin to give as [BodyDef.Stored] for a fridge and a compost heap, as in Oxygen Not Included.
 const (
 	FridgeTemperature  = 277.15
 	CompostTemperature = 348.15
@@ -19,7 +19,7 @@ const (
 // no room: an item, a creature, a building, a radiator or a length of pipe.
 type BodyDef struct {
 	Cells    Box  // that it covers; a Width or Height of 0 means 1
-	Building bool // a game's rules treat buildings and pipes differently from what is loose
+	Building bool // it is built in, not loose; only the laws of conduction that follow a game tell the two apart
 
 	Material    string
 	Mass        float64
@@ -39,8 +39,8 @@ type BodyDef struct {
 
 	Power    float64 // W of operating heat, into the body itself; negative cools
 	Exhaust  float64 // W, straight into its cells
-	Name     string  // of the ledger line for those two; default "bodies"
-	Overheat float64 // K past which it is Overheated; default none, or the game's; +Inf for none
+	Name     string  // of the ledger line for Power and Exhaust; default "bodies"
+	Overheat float64 // K past which it is Overheated; default none, unless the rules give buildings one; +Inf for none
 
 	Contents ContainerID // makes it a pipe or a tank's wall: it trades heat with what this holds
 	Stored   float64     // if set, it trades heat with a source at these kelvin, not with its cells

@@ -13,7 +13,7 @@ type BondDef struct {
 // BondID names a bond.
 type BondID uint64
 
-// AddBond makes a bond.
+// AddBond joins two things for heat.
 func (w *World) AddBond(def BondDef) (BondID, error) {
 	if w.edit() {
 		defer w.record("AddBond", def)()

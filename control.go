@@ -8,7 +8,8 @@ import (
 	"github.com/plenum/plenum/internal/matter"
 )
 
-// Condition is a sensor with a threshold, or else All or Any of some other conditions.
+// Condition is a test for a [Control]: of a Field at a Port against a Threshold, or else that All or Any of some
+// other conditions hold. Not reverses either.
 type Condition struct {
 	Port      Port
 	Field     Field
@@ -28,11 +29,12 @@ type PID struct {
 	Field    Field
 	Setpoint float64
 	Lowers   bool // the device lowers the reading, as a cooler does
-	// The throttle for each unit of error; for each unit and second; for each unit a second.
+	// The gains: throttle for each unit of error, of its integral over seconds, and of its change in a second.
 	P, I, D float64
 }
 
-// Control sets a device's throttle before each tick: 0 unless When holds, and then by PID, or else 1. Either may be nil.
+// Control sets a device's throttle before each tick. It is 0 while When does not hold. Otherwise it is what PID
+// asks for, or 1 if there is no PID. Either may be nil.
 type Control struct {
 	When *Condition
 	PID  *PID

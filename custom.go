@@ -13,7 +13,8 @@ import (
 // CustomDef defines a device of the game's own.
 type CustomDef struct {
 	// Run is called on each tick that it is switched on, in its turn among the devices, on the
-	// goroutine that called Step. To keep a world the same on every machine, it must be so itself.
+	// goroutine that called Step. For a world to be the same on every machine, Run must be deterministic too.
+	// It may read the world and edit it through the Workbench, but panics if it steps, saves or restores it.
 	Run  func(Workbench) DeviceReport
 	Name string // of its line in the ledger; default "custom"
 	Tag  uint64 // the game's own
@@ -21,7 +22,7 @@ type CustomDef struct {
 
 // Workbench is what a custom device works with. Nothing that it offers can unbalance the ledger.
 type Workbench struct {
-	Seconds float64 // the tick times its throttle
+	Seconds float64 // of work to do: the tick's length times the device's throttle
 	w       *World
 	line    string
 }

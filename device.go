@@ -28,7 +28,7 @@ type DeviceDef struct {
 // DeviceID names a device: any that was made by [World.AddDevice], and heaters, springs, units and custom ones too.
 type DeviceID uint64
 
-// Stall is why a device does nothing. Later versions will add reasons.
+// Stall is why a device does nothing, or is Running. Later versions will add reasons.
 type Stall uint8
 
 // The reasons.

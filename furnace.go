@@ -92,6 +92,7 @@ func (w *World) compileItems() error {
 type FurnaceID uint64
 
 // AddFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it.
+// Then use [World.FeedFurnace] and [World.TapFurnace]. The rules' Items and Recipes say what it takes and makes.
 func (w *World) AddFurnace(def FurnaceDef) (FurnaceID, error) {
 	if w.edit() {
 		defer w.record("AddFurnace", def)()

@@ -17,7 +17,7 @@ type HeaterDef struct {
 	Tag      uint64  // the game's own
 }
 
-// AddHeater makes a heater.
+// AddHeater makes a heater. [World.RemoveDevice] deletes it.
 func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 	if w.edit() {
 		defer w.record("AddHeater", def)()

@@ -4,7 +4,7 @@ import "github.com/plenum/plenum/internal/matter"
 
 // Ledger accounts for all matter and energy: Now is Start plus Lines.
 type Ledger struct {
-	// Balanced is true if that holds exactly, in the engine's whole quanta, for energy
+	// Balanced is true if Now is exactly Start plus Lines, in the engine's whole quanta, for energy
 	// and for each substance. The figures below are rounded for showing.
 	Balanced bool
 

@@ -150,7 +150,7 @@ func (m Mixture) sum(weight func(matter.Species) float64) (total float64) {
 	return total
 }
 
-// Moles returns the whole amount, in every phase.
+// Moles returns the mol of every substance in the mixture.
 func (m Mixture) Moles() float64 {
 	return m.sum(func(matter.Species) float64 { return m.w.g.Mole })
 }

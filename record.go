@@ -28,11 +28,11 @@ type call struct {
 	end    archive.Mark
 }
 
-// StartRecording begins, from a save that it holds in memory, a list of every edit and tick, for [Replay].
+// StartRecording saves the world in memory, and from then on notes every edit and tick, for [Replay].
 // What custom devices do and what is done to units is in it, so a replay needs none of the game's code.
 // It takes a [World.Hash] every so many ticks: 1 finds the very tick at which two runs part, and costs the most.
 //
-// A [World.Restore] takes back what was recorded since the snapshot. If that is not of the recording's past, it starts afresh.
+// A [World.Restore] takes back what was recorded since the snapshot. If the snapshot is not from the recording's past, it starts afresh.
 func (w *World) StartRecording(hashEvery int) error {
 	if hashEvery < 1 {
 		return errors.New("hashEvery must be 1 or more")
@@ -50,7 +50,7 @@ func (w *World) StopRecording() {
 	w.recording = nil
 }
 
-// SaveRecording writes the recording so far, which goes on.
+// SaveRecording writes the recording so far, for [Replay]. It does not stop the recording.
 func (w *World) SaveRecording(out io.Writer) error {
 	w.outsideTick("SaveRecording")
 	r := w.recording

@@ -68,7 +68,7 @@ type replay struct {
 }
 
 // Replay plays what [World.SaveRecording] wrote, and returns the world as that leaves it. If afterTick is
-// not nil, it is called after each. At the first hash that differs, it returns the world and a [*Divergence].
+// not nil, it is called after each tick. At the first hash that differs, it returns the world and a [*Divergence].
 func Replay(in io.Reader, def LoadDef, afterTick func(*World)) (*World, error) {
 	w, err := Load(in, def)
 	if err != nil {

@@ -53,7 +53,7 @@ type Settings struct {
 
 const mostThreads = 1024
 
-// Kernels lists the code paths that this machine can run, fastest first. The last is "go".
+// Kernels lists the values of [Settings.Kernel] that this machine can run, fastest first. The last is "go".
 func Kernels() (names []string) {
 	for _, set := range kernel.Available() {
 		names = append(names, set.Name)
@@ -65,7 +65,7 @@ func Kernels() (names []string) {
 // [World.Def] has them with their defaults filled in.
 func (w *World) Settings() Settings { return w.given }
 
-// SetSettings replaces all the settings.
+// SetSettings replaces all the settings. To change one, start from [World.Settings].
 func (w *World) SetSettings(given Settings) error {
 	s := given
 	s.AirSpeed = cmp.Or(s.AirSpeed, w.def.Rules.AirSpeed, min(max(w.laws.Flow.Speed(w.g), slowestAir), Sonic))

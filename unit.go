@@ -29,7 +29,7 @@ type unit struct {
 	recorded   uint64 // the digest of the state that a recording last had
 }
 
-// AddUnit makes a device of a unit. With its throttle at 0, time stands still for it.
+// AddUnit stands a cooled unit in the world, as a device. With its throttle at 0, time stands still for it.
 func (w *World) AddUnit(def UnitDef) (DeviceID, error) {
 	if _, err := w.cell(def.At); err != nil || def.Unit == nil {
 		return 0, cmp.Or(err, errors.New("unit: give a Unit"))
@@ -41,7 +41,7 @@ func (w *World) AddUnit(def UnitDef) (DeviceID, error) {
 	return w.install(DeviceDef{Model: "unit", To: GasAt(def.At), At: def.At, Name: def.Name, Tag: def.Tag}, &machine.Device{Action: &unit{UnitDef: def, g: w.g, step: def.Unit.Save().Def.Step}}), nil
 }
 
-// Unit returns the unit that a device is, if it is one. After a [Load] that is a new one, whose components are each a [*cooling.Part].
+// Unit returns the unit of a device that [World.AddUnit] made. After a [Load] that is a new one, whose components are each a [*cooling.Part].
 func (w *World) Unit(id DeviceID) (*cooling.Unit, bool) {
 	u, err := action[*unit](w, id, "unit")
 	if err != nil {

@@ -32,3 +32,16 @@ func Example() {
 	// 60 °C
 	// 810 kJ in, overheated: true, trouble: no air
 }
+
+func ExampleReservoir_Fill() {
+	robot, err := cooling.New(cooling.Def{Coolant: cooling.ReservoirDef{Capacity: 2 * cooling.Litre, Empty: true}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	rest, err := robot.Coolant().Fill(cooling.Fluid{Coolant: 5 * cooling.Litre})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.0f L left in the can\n", rest.Volume()/cooling.Litre)
+	// Output: 3 L left in the can
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/describe"
 	"github.com/plenum/plenum/internal/mapfile"
 )
 
@@ -15,27 +16,11 @@ const (
 	wideOpen    = 1    // m², which levels two networks within a tick, as the games' valves do
 )
 
-// A MapMachine is a vent, pump, tank or the like in an imported map.
-type MapMachine struct {
-	Kind  string // as in the type tables: "vent", "passive_vent", "scrubber", "pump", "tank" and so on
-	At    plenum.Pos
-	On    bool // or open; one with no switch is on
-	Loose bool // none of its ports meets anything
-	Dry   bool // a vent that is on, but to which no gas comes
+func init() {
+	describe.Plumbing = func(s any) describe.MapPlumbing { return s.(*Scenario).plumbing() }
 }
 
-// MapPlumbing describes the pipes and machines of an imported map.
-type MapPlumbing struct {
-	Machines []MapMachine
-	// Devices counts the world's devices that these make, which come before any other.
-	Devices int
-	// Ports counts the world's cells of pipe that are the insides of machines.
-	Ports          int
-	LooseCanisters int // those on no connector, which take no part
-}
-
-// MapPlumbing describes what an imported map brings. It is empty for a typed map.
-func (s *Scenario) MapPlumbing() (p MapPlumbing) {
+func (s *Scenario) plumbing() (p describe.MapPlumbing) {
 	m := s.layout.imported
 	if m == nil {
 		return p
@@ -48,7 +33,9 @@ func (s *Scenario) MapPlumbing() (p MapPlumbing) {
 	}
 	for _, machine := range m.Machines {
 		p.Devices += len(machine.Movers)
-		p.Machines = append(p.Machines, MapMachine{machine.Kind, s.layout.pos(machine.Cell), machine.On, machine.Loose, m.IsDry(&machine)})
+		p.Machines = append(p.Machines, describe.MapMachine{
+			Kind: machine.Kind, At: s.layout.pos(machine.Cell), On: machine.On, Loose: machine.Loose, Dry: m.IsDry(&machine),
+		})
 	}
 	return p
 }

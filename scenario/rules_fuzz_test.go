@@ -35,6 +35,6 @@ func FuzzRules(f *testing.F) {
 		if _, err := plenum.NewWorld(plenum.WorldDef{Rules: &rules}); err != nil {
 			t.Fatalf("the engine refuses rules that were read: %v", err)
 		}
-		CatalogueOf(&rules)
+		catalogueOf(&rules)
 	})
 }

@@ -91,7 +91,7 @@ func (r *Run) Done() bool { return r.world.Ticks() >= r.last || r.settling.reach
 // Stop makes the run Done before its time.
 func (r *Run) Stop() { r.stopped = true }
 
-// Span returns the world's ticks at the start of the run, which are 0 unless it was resumed, and at its latest end.
+// Span returns the world's tick count at the start of the run, which is 0 unless it was resumed, and that by which it is Done.
 func (r *Run) Span() (first, last int64) { return r.first, max(r.last, r.first) }
 
 // Step applies the actions that are due, advances one tick, reads the probes and judges

@@ -5,6 +5,9 @@
 // and judges the expectations. [LoadRules] and [ParseRules] read a rules file on its
 // own. The file formats are described in docs/scenarios.md, and by [Schema].
 //
+// A game that wants only a level keeps [Run.World], and finds its way about with [Scenario.WorldPos],
+// [Scenario.CharacterAt] and [Run.AppendThings]. [Run.Save] and [Scenario.Resume] keep a run for later.
+//
 // Every fault in a file is reported as an [*Error].
 package scenario
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/describe"
 	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/report"
 	"github.com/plenum/plenum/scenario"
@@ -39,7 +40,7 @@ func (c *listCommand) Run() error {
 		if err != nil {
 			return c.suggest(c.Name, err)
 		}
-		all[0].Entries = []scenario.Entry{entry}
+		all[0].Entries = []describe.Entry{entry}
 	}
 	switch {
 	case c.JSON:
@@ -77,18 +78,18 @@ func listings(named string) ([]report.Listing, error) {
 	if named != "" {
 		sets = []string{named}
 	}
-	var catalogues []scenario.Catalogue
-	var ruleSets, examples []scenario.Entry
+	var catalogues []describe.Catalogue
+	var ruleSets, examples []describe.Entry
 	for _, name := range sets {
 		rules, err := loadRules(name)
 		if err != nil {
 			return nil, err
 		}
-		c := scenario.CatalogueOf(&rules)
+		c := describe.Rules(&rules)
 		catalogues, ruleSets = append(catalogues, c), append(ruleSets, c.Rules)
 	}
 	for _, e := range scenario.Examples() {
-		examples = append(examples, scenario.Entry{Name: e.Name, Figures: []scenario.Figure{{Key: "title", Value: e.Title}}})
+		examples = append(examples, describe.Entry{Name: e.Name, Figures: []describe.Figure{{Key: "title", Value: e.Title}}})
 	}
 	c, rules := catalogues[0], ruleSets[0].Name
 	return []report.Listing{
@@ -110,9 +111,9 @@ func pickKind(typed string) (int, error) {
 	return form.Find("list", typed, listKinds)
 }
 
-func pickEntry(l report.Listing, typed string) (scenario.Entry, error) {
+func pickEntry(l report.Listing, typed string) (describe.Entry, error) {
 	var names []string
-	var owners []scenario.Entry
+	var owners []describe.Entry
 	for _, e := range l.Entries {
 		names, owners = append(names, e.Name), append(owners, e)
 	}
@@ -127,9 +128,9 @@ func pickEntry(l report.Listing, typed string) (scenario.Entry, error) {
 	case err == nil:
 		return owners[i], nil
 	case l.Rules != "":
-		return scenario.Entry{}, fmt.Errorf("under the rules %s: %w", l.Rules, err)
+		return describe.Entry{}, fmt.Errorf("under the rules %s: %w", l.Rules, err)
 	}
-	return scenario.Entry{}, err
+	return describe.Entry{}, err
 }
 
 // loadRules takes the name of a rule set or the path of a rules file.

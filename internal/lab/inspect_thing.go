@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/describe"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario"
 )
 
 // A setting is a figure that an action can change: Key alone, or under `set`.
@@ -134,7 +134,7 @@ func (c *card) addDevice(t *thing, d *plenum.Device) {
 }
 
 func figuresOf(d *plenum.Device) (settings []setting) {
-	own := scenario.CatalogueOf(&plenum.Rules{Devices: []plenum.DeviceModel{{DeviceFigures: d.DeviceFigures}}})
+	own := describe.Rules(&plenum.Rules{Devices: []plenum.DeviceModel{{DeviceFigures: d.DeviceFigures}}})
 	for _, f := range own.Devices[0].Figures {
 		value, isNumber := f.Value.(float64)
 		if kind, _ := units.KindOf(f.Unit); isNumber && !slices.Contains(fixedFigures, f.Key) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/describe"
 	"github.com/plenum/plenum/internal/mapfile"
 	"github.com/plenum/plenum/scenario"
 )
@@ -36,7 +37,7 @@ type looseDevice struct {
 
 // inspectPlumbing returns nil for a world that has none.
 func inspectPlumbing(s *scenario.Scenario, w *plenum.World) *plumbing {
-	imported, pipes := s.MapPlumbing(), w.AppendPipes(nil)
+	imported, pipes := describe.Plumbing(s), w.AppendPipes(nil)
 	p := &plumbing{Pipes: len(pipes) - imported.Ports, LooseCanisters: imported.LooseCanisters, Devices: []deviceCount{}, Unconnected: []looseDevice{}}
 	laid, seen := make(map[plenum.Port]bool, len(pipes)), map[uint64]bool{}
 	for _, pipe := range pipes {
@@ -71,8 +72,8 @@ func inspectPlumbing(s *scenario.Scenario, w *plenum.World) *plumbing {
 }
 
 // asMachine describes a scenario's own device. It is loose if it names a pipe that is not laid.
-func asMachine(d *plenum.Device, laid map[plenum.Port]bool) scenario.MapMachine {
-	m := scenario.MapMachine{Kind: d.Model, On: d.Throttle > 0}
+func asMachine(d *plenum.Device, laid map[plenum.Port]bool) describe.MapMachine {
+	m := describe.MapMachine{Kind: d.Model, On: d.Throttle > 0}
 	for _, port := range [...]plenum.Port{d.From, d.To} {
 		if port.Kind == plenum.PipePort && !laid[port] {
 			m.At, m.Loose = port.At, true
@@ -81,7 +82,7 @@ func asMachine(d *plenum.Device, laid map[plenum.Port]bool) scenario.MapMachine 
 	return m
 }
 
-func (p *plumbing) count(m scenario.MapMachine) {
+func (p *plumbing) count(m describe.MapMachine) {
 	at := slices.IndexFunc(p.Devices, func(c deviceCount) bool { return c.Kind == m.Kind })
 	if at < 0 {
 		at, p.Devices = len(p.Devices), append(p.Devices, deviceCount{Kind: m.Kind})

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/plenum/plenum/internal/describe"
 	"github.com/plenum/plenum/internal/units"
-	"github.com/plenum/plenum/scenario"
 )
 
 // A Listing is some entries of one kind.
 type Listing struct {
 	Kind    string // in the plural, such as "substances"
 	Rules   string // that the entries belong to, if any
-	Entries []scenario.Entry
+	Entries []describe.Entry
 	Columns []string // the keys that a table shows; with none, each entry's figures follow its name
 }
 
@@ -93,12 +93,12 @@ func (l Listing) WriteText(w io.Writer) error {
 }
 
 func (l Listing) noneHas(key string) bool {
-	return !slices.ContainsFunc(l.Entries, func(e scenario.Entry) bool {
-		return slices.ContainsFunc(e.Figures, func(f scenario.Figure) bool { return f.Key == key })
+	return !slices.ContainsFunc(l.Entries, func(e describe.Entry) bool {
+		return slices.ContainsFunc(e.Figures, func(f describe.Figure) bool { return f.Key == key })
 	})
 }
 
-func (l Listing) cells(e scenario.Entry) (cells []string) {
+func (l Listing) cells(e describe.Entry) (cells []string) {
 	if l.Columns == nil {
 		for _, f := range e.Figures {
 			cells = append(cells, f.Key+": "+formatFigure(f))
@@ -107,7 +107,7 @@ func (l Listing) cells(e scenario.Entry) (cells []string) {
 	}
 	for _, key := range l.Columns {
 		cell := "–"
-		if i := slices.IndexFunc(e.Figures, func(f scenario.Figure) bool { return f.Key == key }); i >= 0 {
+		if i := slices.IndexFunc(e.Figures, func(f describe.Figure) bool { return f.Key == key }); i >= 0 {
 			cell = formatFigure(e.Figures[i])
 		}
 		cells = append(cells, cell)
@@ -116,7 +116,7 @@ func (l Listing) cells(e scenario.Entry) (cells []string) {
 }
 
 // WriteEntry prints all of an entry's figures, one to a line.
-func WriteEntry(w io.Writer, e scenario.Entry) error {
+func WriteEntry(w io.Writer, e describe.Entry) error {
 	var rows [][]string
 	for _, f := range e.Figures {
 		rows = append(rows, []string{"  " + f.Key + ":", formatFigure(f)})
@@ -127,14 +127,14 @@ func WriteEntry(w io.Writer, e scenario.Entry) error {
 	return t.writeTo(w)
 }
 
-func allNames(e scenario.Entry) string {
+func allNames(e describe.Entry) string {
 	if len(e.Aliases) == 0 {
 		return e.Name
 	}
 	return e.Name + " (" + strings.Join(e.Aliases, ", ") + ")"
 }
 
-func formatFigure(f scenario.Figure) string {
+func formatFigure(f describe.Figure) string {
 	switch value := f.Value.(type) {
 	case []string, []float64:
 		return strings.ReplaceAll(fmt.Sprint(value), " ", ", ")

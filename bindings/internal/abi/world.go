@@ -2,7 +2,7 @@ package abi
 
 import "github.com/plenum/plenum"
 
-// WorldEvents returns what happened in the last step, and in the edits before it.
+// WorldEvents returns what happened in the ticks that the last [World.Step] or [World.Advance] reported, and in the edits before each.
 func WorldEvents(w *plenum.World) (events []plenum.Event) { return w.Events() }
 
 // WorldFurnaceContents returns the units that are waiting in a furnace, and the grams of each reagent in it, by item.
