@@ -19,7 +19,7 @@ const (
 // no room: an item, a creature, a building, a radiator or a length of pipe.
 type BodyDef struct {
 	Cells    Box  // that it covers; a Width or Height of 0 means 1
-	Building bool // it is built in, not loose; only the laws of conduction that follow a game tell the two apart
+	Building bool // it is built in, not loose; only the laws of the rule sets "oni" and "oni-2017" tell the two apart
 
 	Material    string
 	Mass        float64

@@ -174,7 +174,7 @@ func (w *World) Grow(include Box) error {
 	return nil
 }
 
-// Hash digests the whole state, but not the rules. Compare it between machines to spot a desync. It looks at every cell.
+// Hash digests the whole state, but not the rules or the settings. Compare it between machines to spot a desync. It looks at every cell.
 func (w *World) Hash() uint64 {
 	w.finishTick()
 	var h matter.Hash

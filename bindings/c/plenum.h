@@ -79,8 +79,8 @@ typedef uint64_t PlenumWorld;
 // PlenumSnapshot is a world at one moment, held in memory for rolling back to. Use each again and again.
 typedef uint64_t PlenumSnapshot;
 
-// PlenumDocking is two worlds that are docked. It has no state of its own: after a plenum_load, call plenum_dock again
-// with the same definition.
+// PlenumDocking is two worlds that are docked. It is in no save or snapshot: after a plenum_load, or a plenum_restore
+// to before its plenum_docking_undock, call plenum_dock again with the same definition.
 typedef uint64_t PlenumDocking;
 
 // PlenumUnit is a liquid-cooled machine: a robot, a suit, a vehicle or a rack. It needs no world, but can stand in one.
@@ -261,7 +261,7 @@ typedef uint64_t PlenumFurnaceID;
 // PlenumFloaterID names a floater.
 typedef uint64_t PlenumFloaterID;
 
-// PlenumStall is why a device does nothing. Later versions will add reasons.
+// PlenumStall is why a device does nothing, or is PLENUM_RUNNING. Later versions will add reasons.
 typedef int32_t PlenumStall;
 enum {
     PLENUM_RUNNING = 0,
@@ -655,8 +655,8 @@ typedef struct PlenumLedgerLine {
 
 // PlenumLedger accounts for all matter and energy: now is start plus lines.
 typedef struct PlenumLedger {
-    // balanced is true if that holds exactly, in the engine's whole quanta, for energy and for each substance. The
-    // figures below are rounded for showing.
+    // balanced is true if now is exactly start plus lines, in the engine's whole quanta, for energy and for each
+    // substance. The figures below are rounded for showing.
     bool balanced;
     PlenumLedgerLine start; // what the world held before its first tick
     // lines are the sources (positive) and sinks (negative) since then: "edit", "space", "outside", "radiation" (to
@@ -838,7 +838,7 @@ typedef struct PlenumHeaterDef {
 // a building, a radiator or a length of pipe.
 typedef struct PlenumBodyDef {
     PlenumBox cells;            // that it covers; a Width or Height of 0 means 1
-    bool building;              // a game's rules treat buildings and pipes differently from what is loose
+    bool building;              // it is built in, not loose; only the laws of the rule sets "oni" and "oni-2017" tell the two apart
     const char *material;
     double mass;
     double temperature;         // default 293.15 K
@@ -854,8 +854,8 @@ typedef struct PlenumBodyDef {
     double conductance;
     double power;               // W of operating heat, into the body itself; negative cools
     double exhaust;             // W, straight into its cells
-    const char *name;           // of the ledger line for those two; default "bodies"
-    double overheat;            // K past which it is Overheated; default none, or the game's; INFINITY for none
+    const char *name;           // of the ledger line for power and exhaust; default "bodies"
+    double overheat;            // K past which it is Overheated; default none, unless the rules give buildings one; INFINITY for none
     PlenumContainerID contents; // makes it a pipe or a tank's wall: it trades heat with what this holds
     double stored;              // if set, it trades heat with a source at these kelvin, not with its cells
     uint64_t tag;               // the game's own
@@ -1064,7 +1064,8 @@ typedef struct PlenumDevice {
     PlenumContainerID chamber; // of a chamber
 } PlenumDevice;
 
-// PlenumCondition is a sensor with a threshold, or else all or any of some other conditions.
+// PlenumCondition is a test for a PlenumControl: of a field at a port against a threshold, or else that all or any of
+// some other conditions hold. not_ reverses either.
 typedef struct PlenumCondition {
     PlenumPort port;
     PlenumField field;
@@ -1086,14 +1087,14 @@ typedef struct PlenumPID {
     PlenumField field;
     double setpoint;
     bool lowers; // the device lowers the reading, as a cooler does
-    // The throttle for each unit of error; for each unit and second; for each unit a second.
+    // The gains: throttle for each unit of error, of its integral over seconds, and of its change in a second.
     double p;
     double i;
     double d;
 } PlenumPID;
 
-// PlenumControl sets a device's throttle before each tick: 0 unless when holds, and then by pid, or else 1. Either may
-// be NULL.
+// PlenumControl sets a device's throttle before each tick. It is 0 while when does not hold. Otherwise it is what pid
+// asks for, or 1 if there is no pid. Either may be NULL.
 typedef struct PlenumControl {
     const PlenumCondition *when;
     const PlenumPID *pid;
@@ -1441,10 +1442,12 @@ PLENUM_API PlenumErrorCode plenum_ticks(PlenumWorld world, int64_t *ticks);
 // plenum_time returns the seconds that have been simulated.
 PLENUM_API PlenumErrorCode plenum_time(PlenumWorld world, double *time);
 
-// plenum_events returns what happened in the last step, and in the edits before it.
+// plenum_events returns what happened in the ticks that the last plenum_step or plenum_advance reported, and in the
+// edits before each.
 PLENUM_API PlenumErrorCode plenum_events(PlenumWorld world, const PlenumEvent **events, size_t *events_count);
 
-// plenum_hash digests the whole state. Compare it between machines to spot a desync.
+// plenum_hash digests the whole state, but not the rules or the settings. Compare it between machines to spot a desync.
+// It looks at every cell.
 PLENUM_API PlenumErrorCode plenum_hash(PlenumWorld world, uint64_t *hash);
 
 // plenum_ledger audits the world. It looks at every cell.
@@ -1464,16 +1467,16 @@ PLENUM_API PlenumErrorCode plenum_grow(PlenumWorld world, PlenumBox include);
 // their defaults filled in.
 PLENUM_API PlenumErrorCode plenum_settings(PlenumWorld world, PlenumSettings *settings);
 
-// plenum_set_settings replaces all the settings.
+// plenum_set_settings replaces all the settings. To change one, start from plenum_settings.
 PLENUM_API PlenumErrorCode plenum_set_settings(PlenumWorld world, const PlenumSettings *settings);
 
-// plenum_stats looks at every awake cell and every room.
+// plenum_stats counts the work that the world is doing. It looks at every awake cell and every room.
 PLENUM_API PlenumErrorCode plenum_stats(PlenumWorld world, PlenumStats *stats);
 
 // plenum_why_awake says what a cell is doing.
 PLENUM_API PlenumErrorCode plenum_why_awake(PlenumWorld world, PlenumPos at, PlenumActivity *activity);
 
-// plenum_kernels lists the code paths that this machine can run, fastest first. The last is "go".
+// plenum_kernels lists the values of PlenumSettings.kernel that this machine can run, fastest first. The last is "go".
 PLENUM_API PlenumErrorCode plenum_kernels(const char *const **names, size_t *names_count);
 
 // ---- Rules ----
@@ -1599,7 +1602,7 @@ PLENUM_API PlenumErrorCode plenum_mixture_pressure(PlenumMixture mixture, double
 // plenum_mixture_temperature returns kelvin, or 0 for a vacuum.
 PLENUM_API PlenumErrorCode plenum_mixture_temperature(PlenumMixture mixture, double *temperature);
 
-// plenum_mixture_moles returns the whole amount, in every phase.
+// plenum_mixture_moles returns the mol of every substance in the mixture.
 PLENUM_API PlenumErrorCode plenum_mixture_moles(PlenumMixture mixture, double *moles);
 
 // plenum_mixture_moles_of returns the amount of one substance, in every phase.
@@ -1662,7 +1665,7 @@ PLENUM_API PlenumErrorCode plenum_remove_container(PlenumWorld world, PlenumCont
 // liquid, else its floor.
 PLENUM_API PlenumErrorCode plenum_add_heat(PlenumWorld world, PlenumPos at, double joules, double *added);
 
-// plenum_add_heater makes a heater.
+// plenum_add_heater makes a heater. plenum_remove_device deletes it.
 PLENUM_API PlenumErrorCode plenum_add_heater(PlenumWorld world, const PlenumHeaterDef *def, PlenumDeviceID *id);
 
 // plenum_set_heater_power changes a heater's watts.
@@ -1685,7 +1688,7 @@ PLENUM_API PlenumErrorCode plenum_add_body_heat(PlenumWorld world, PlenumBodyID 
 // plenum_remove_body deletes a body, and books its heat as "edit".
 PLENUM_API PlenumErrorCode plenum_remove_body(PlenumWorld world, PlenumBodyID id);
 
-// plenum_add_bond makes a bond.
+// plenum_add_bond joins two things for heat.
 PLENUM_API PlenumErrorCode plenum_add_bond(PlenumWorld world, const PlenumBondDef *def, PlenumBondID *id);
 
 // plenum_remove_bond deletes a bond.
@@ -1713,7 +1716,8 @@ PLENUM_API PlenumErrorCode plenum_ignite(PlenumWorld world, PlenumPos at, double
 // plenum_extinguish is plenum_mixture_extinguish for a cell.
 PLENUM_API PlenumErrorCode plenum_extinguish(PlenumWorld world, PlenumPos at);
 
-// plenum_add_furnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it.
+// plenum_add_furnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it. Then use
+// plenum_feed_furnace and plenum_tap_furnace. The rules' Items and Recipes say what it takes and makes.
 PLENUM_API PlenumErrorCode plenum_add_furnace(PlenumWorld world, const PlenumFurnaceDef *def, PlenumFurnaceID *id);
 
 // plenum_feed_furnace puts some units of an item at the back of a furnace's queue.
@@ -1861,12 +1865,12 @@ PLENUM_API PlenumErrorCode plenum_snapshot(PlenumWorld world, PlenumSnapshot int
 // changed.
 PLENUM_API PlenumErrorCode plenum_restore(PlenumWorld world, PlenumSnapshot from);
 
-// plenum_start_recording begins, from a save that it holds in memory, a list of every edit and tick, for plenum_replay.
-// What custom devices do and what is done to units is in it, so a replay needs none of the game's code. It takes a
+// plenum_start_recording saves the world in memory, and from then on notes every edit and tick, for plenum_replay. What
+// custom devices do and what is done to units is in it, so a replay needs none of the game's code. It takes a
 // plenum_hash every so many ticks: 1 finds the very tick at which two runs part, and costs the most.
 //
-// A plenum_restore takes back what was recorded since the snapshot. If that is not of the recording's past, it starts
-// afresh.
+// A plenum_restore takes back what was recorded since the snapshot. If the snapshot is not from the recording's past,
+// it starts afresh.
 PLENUM_API PlenumErrorCode plenum_start_recording(PlenumWorld world, int32_t hash_every);
 
 // plenum_stop_recording drops the recording, if there is one.
@@ -1906,7 +1910,7 @@ PLENUM_API PlenumErrorCode plenum_new_unit(int32_t layout, const PlenumCoolingDe
 // plenum_unit_free ends a handle. What it names lives on while anything else holds it.
 PLENUM_API PlenumErrorCode plenum_unit_free(PlenumUnit unit);
 
-// plenum_add_unit makes a device of a unit. With its throttle at 0, time stands still for it.
+// plenum_add_unit stands a cooled unit in the world, as a device. With its throttle at 0, time stands still for it.
 PLENUM_API PlenumErrorCode plenum_add_unit(PlenumWorld world, const PlenumUnitDef *def, PlenumDeviceID *id);
 
 // plenum_unit returns a new handle on the unit that a device is. After a plenum_load, that is the way to reach it.

@@ -24,7 +24,8 @@ namespace Plenum
         /// <summary>AirDensity is the kg/m³ of dry air at 20 °C and one atmosphere.</summary>
         public const double AirDensity = 1.204;
 
-        /// <summary>Kernels lists the code paths that this machine can run, fastest first. The last is "go".</summary>
+        /// <summary>Kernels lists the values of Settings.Kernel that this machine can run, fastest first. The last is
+        /// "go".</summary>
         public static string[] Kernels()
         {
             using (var c = Call.Begin())
@@ -241,7 +242,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Events returns what happened in the last step, and in the edits before it.</summary>
+        /// <summary>Events returns what happened in the ticks that the last World.Step or World.Advance reported, and
+        /// in the edits before each.</summary>
         public Event[] Events()
         {
             using (var c = Call.Begin())
@@ -252,7 +254,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Hash digests the whole state. Compare it between machines to spot a desync.</summary>
+        /// <summary>Hash digests the whole state, but not the rules or the settings. Compare it between machines to
+        /// spot a desync. It looks at every cell.</summary>
         public ulong Hash()
         {
             using (var c = Call.Begin())
@@ -319,7 +322,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetSettings replaces all the settings.</summary>
+        /// <summary>SetSettings replaces all the settings. To change one, start from World.Settings.</summary>
         public void SetSettings(Settings settings)
         {
             using (var c = Call.Begin())
@@ -330,7 +333,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Stats looks at every awake cell and every room.</summary>
+        /// <summary>Stats counts the work that the world is doing. It looks at every awake cell and every
+        /// room.</summary>
         public Stats Stats()
         {
             using (var c = Call.Begin())
@@ -704,7 +708,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddHeater makes a heater.</summary>
+        /// <summary>AddHeater makes a heater. World.RemoveDevice deletes it.</summary>
         public DeviceID AddHeater(HeaterDef def)
         {
             using (var c = Call.Begin())
@@ -784,7 +788,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddBond makes a bond.</summary>
+        /// <summary>AddBond joins two things for heat.</summary>
         public BondID AddBond(BondDef def)
         {
             using (var c = Call.Begin())
@@ -860,8 +864,9 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in
-        /// it.</summary>
+        /// <summary>AddFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it. Then
+        /// use World.FeedFurnace and World.TapFurnace. The rules' Items and Recipes say what it takes and
+        /// makes.</summary>
         public FurnaceID AddFurnace(FurnaceDef def)
         {
             using (var c = Call.Begin())
@@ -1236,13 +1241,13 @@ namespace Plenum
             }
         }
 
-        /// <summary>StartRecording begins, from a save that it holds in memory, a list of every edit and tick, for
+        /// <summary>StartRecording saves the world in memory, and from then on notes every edit and tick, for
         /// Engine.Replay. What custom devices do and what is done to units is in it, so a replay needs none of the
         /// game's code. It takes a World.Hash every so many ticks: 1 finds the very tick at which two runs part, and
         /// costs the most.
         ///
-        /// A World.Restore takes back what was recorded since the snapshot. If that is not of the recording's past, it
-        /// starts afresh.</summary>
+        /// A World.Restore takes back what was recorded since the snapshot. If the snapshot is not from the recording's
+        /// past, it starts afresh.</summary>
         public void StartRecording(int hashEvery)
         {
             using (var c = Call.Begin())
@@ -1271,7 +1276,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddUnit makes a device of a unit. With its throttle at 0, time stands still for it.</summary>
+        /// <summary>AddUnit stands a cooled unit in the world, as a device. With its throttle at 0, time stands still
+        /// for it.</summary>
         public DeviceID AddUnit(UnitDef def)
         {
             using (var c = Call.Begin())
@@ -1337,8 +1343,8 @@ namespace Plenum
         }
     }
 
-    /// <summary>Docking is two worlds that are docked. It has no state of its own: after a Engine.Load, call
-    /// Engine.Dock again with the same definition.</summary>
+    /// <summary>Docking is two worlds that are docked. It is in no save or snapshot: after a Engine.Load, or a
+    /// World.Restore to before its Docking.Undock, call Engine.Dock again with the same definition.</summary>
     public sealed partial class Docking : Handle
     {
         internal Docking(ulong id) { ID = id; }
@@ -1887,7 +1893,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>Moles returns the whole amount, in every phase.</summary>
+        /// <summary>Moles returns the mol of every substance in the mixture.</summary>
         public double Moles()
         {
             using (var c = Call.Begin())

@@ -559,8 +559,8 @@ namespace Plenum
     [Serializable]
     public partial struct Ledger
     {
-        /// <summary>Balanced is true if that holds exactly, in the engine's whole quanta, for energy and for each
-        /// substance. The figures below are rounded for showing.</summary>
+        /// <summary>Balanced is true if Now is exactly Start plus Lines, in the engine's whole quanta, for energy and
+        /// for each substance. The figures below are rounded for showing.</summary>
         public bool Balanced;
         /// <summary>what the world held before its first tick</summary>
         public LedgerLine Start;
@@ -931,7 +931,8 @@ namespace Plenum
     {
         /// <summary>that it covers; a Width or Height of 0 means 1</summary>
         public Box Cells;
-        /// <summary>a game's rules treat buildings and pipes differently from what is loose</summary>
+        /// <summary>it is built in, not loose; only the laws of the rule sets "oni" and "oni-2017" tell the two
+        /// apart</summary>
         public bool Building;
         public string Material;
         public double Mass;
@@ -958,10 +959,10 @@ namespace Plenum
         public double Power;
         /// <summary>W, straight into its cells</summary>
         public double Exhaust;
-        /// <summary>of the ledger line for those two; default "bodies"</summary>
+        /// <summary>of the ledger line for Power and Exhaust; default "bodies"</summary>
         public string Name;
-        /// <summary>K past which it is Overheated; default none, or the game's; double.PositiveInfinity for
-        /// none</summary>
+        /// <summary>K past which it is Overheated; default none, unless the rules give buildings one;
+        /// double.PositiveInfinity for none</summary>
         public double Overheat;
         /// <summary>makes it a pipe or a tank's wall: it trades heat with what this holds</summary>
         public ContainerID Contents;
@@ -1286,7 +1287,7 @@ namespace Plenum
         public ulong Tag;
     }
 
-    /// <summary>Stall is why a device does nothing. Later versions will add reasons.</summary>
+    /// <summary>Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons.</summary>
     public enum Stall
     {
         Running = 0,
@@ -1339,7 +1340,8 @@ namespace Plenum
         public ContainerID Chamber;
     }
 
-    /// <summary>Condition is a sensor with a threshold, or else All or Any of some other conditions.</summary>
+    /// <summary>Condition is a test for a Control: of a Field at a Port against a Threshold, or else that All or Any of
+    /// some other conditions hold. Not reverses either.</summary>
     [Serializable]
     public partial struct Condition
     {
@@ -1365,14 +1367,15 @@ namespace Plenum
         public double Setpoint;
         /// <summary>the device lowers the reading, as a cooler does</summary>
         public bool Lowers;
-        /// <summary>The throttle for each unit of error; for each unit and second; for each unit a second.</summary>
+        /// <summary>The gains: throttle for each unit of error, of its integral over seconds, and of its change in a
+        /// second.</summary>
         public double P;
         public double I;
         public double D;
     }
 
-    /// <summary>Control sets a device's throttle before each tick: 0 unless When holds, and then by PID, or else 1.
-    /// Either may be null.</summary>
+    /// <summary>Control sets a device's throttle before each tick. It is 0 while When does not hold. Otherwise it is
+    /// what PID asks for, or 1 if there is no PID. Either may be null.</summary>
     [Serializable]
     public partial struct Control
     {

@@ -256,7 +256,7 @@ const plenum_run_expectations = op(172, {run: c.handle(() => Run)}, {expectation
 const plenum_run_things = op(173, {run: c.handle(() => Run)}, {things: c.list(thingCodec)});
 const plenum_run_warnings = op(174, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
 
-/** kernels lists the code paths that this machine can run, fastest first. The last is "go". */
+/** kernels lists the values of Settings.kernel that this machine can run, fastest first. The last is "go". */
 export function kernels(): string[] {
   return plenum_kernels();
 }
@@ -381,12 +381,18 @@ export class World extends Handle {
     return plenum_time(this);
   }
 
-  /** events returns what happened in the last step, and in the edits before it. */
+  /**
+   * events returns what happened in the ticks that the last World.step or World.advance reported, and in the edits
+   * before each.
+   */
   events(): Event[] {
     return plenum_events(this);
   }
 
-  /** hash digests the whole state. Compare it between machines to spot a desync. */
+  /**
+   * hash digests the whole state, but not the rules or the settings. Compare it between machines to spot a desync. It
+   * looks at every cell.
+   */
   hash(): bigint {
     return plenum_hash(this);
   }
@@ -422,12 +428,12 @@ export class World extends Handle {
     return plenum_settings(this);
   }
 
-  /** setSettings replaces all the settings. */
+  /** setSettings replaces all the settings. To change one, start from World.settings. */
   setSettings(settings: Settings): void {
     plenum_set_settings(this, settings);
   }
 
-  /** stats looks at every awake cell and every room. */
+  /** stats counts the work that the world is doing. It looks at every awake cell and every room. */
   stats(): Stats {
     return plenum_stats(this);
   }
@@ -626,7 +632,7 @@ export class World extends Handle {
     return plenum_add_heat(this, at, joules);
   }
 
-  /** addHeater makes a heater. */
+  /** addHeater makes a heater. World.removeDevice deletes it. */
   addHeater(def: HeaterDef): DeviceID {
     return plenum_add_heater(this, def);
   }
@@ -665,7 +671,7 @@ export class World extends Handle {
     plenum_remove_body(this, id);
   }
 
-  /** addBond makes a bond. */
+  /** addBond joins two things for heat. */
   addBond(def: BondDef): BondID {
     return plenum_add_bond(this, def);
   }
@@ -707,7 +713,10 @@ export class World extends Handle {
     plenum_extinguish(this, at);
   }
 
-  /** addFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it. */
+  /**
+   * addFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it. Then use
+   * World.feedFurnace and World.tapFurnace. The rules' Items and Recipes say what it takes and makes.
+   */
   addFurnace(def: FurnaceDef): FurnaceID {
     return plenum_add_furnace(this, def);
   }
@@ -899,12 +908,12 @@ export class World extends Handle {
   }
 
   /**
-   * startRecording begins, from a save that it holds in memory, a list of every edit and tick, for replay. What custom
+   * startRecording saves the world in memory, and from then on notes every edit and tick, for replay. What custom
    * devices do and what is done to units is in it, so a replay needs none of the game's code. It takes a World.hash
    * every so many ticks: 1 finds the very tick at which two runs part, and costs the most.
    *
-   * A World.restore takes back what was recorded since the snapshot. If that is not of the recording's past, it starts
-   * afresh.
+   * A World.restore takes back what was recorded since the snapshot. If the snapshot is not from the recording's past,
+   * it starts afresh.
    */
   startRecording(hashEvery: number): void {
     plenum_start_recording(this, hashEvery);
@@ -920,7 +929,7 @@ export class World extends Handle {
     return plenum_save_recording(this);
   }
 
-  /** addUnit makes a device of a unit. With its throttle at 0, time stands still for it. */
+  /** addUnit stands a cooled unit in the world, as a device. With its throttle at 0, time stands still for it. */
   addUnit(def: UnitDef): DeviceID {
     return plenum_add_unit(this, def);
   }
@@ -953,8 +962,8 @@ export class Snapshot extends Handle {
 }
 
 /**
- * Docking is two worlds that are docked. It has no state of its own: after a load, call dock again with the same
- * definition.
+ * Docking is two worlds that are docked. It is in no save or snapshot: after a load, or a World.restore to before its
+ * Docking.undock, call dock again with the same definition.
  */
 export class Docking extends Handle {
   /** @internal */
@@ -1284,7 +1293,7 @@ export class Mixture {
     return plenum_mixture_temperature(this);
   }
 
-  /** moles returns the whole amount, in every phase. */
+  /** moles returns the mol of every substance in the mixture. */
   moles(): number {
     return plenum_mixture_moles(this);
   }

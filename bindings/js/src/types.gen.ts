@@ -566,8 +566,8 @@ export interface LedgerLine {
 /** Ledger accounts for all matter and energy: now is start plus lines. */
 export interface Ledger {
   /**
-   * balanced is true if that holds exactly, in the engine's whole quanta, for energy and for each substance. The
-   * figures below are rounded for showing.
+   * balanced is true if now is exactly start plus lines, in the engine's whole quanta, for energy and for each
+   * substance. The figures below are rounded for showing.
    */
   balanced: boolean;
   /** what the world held before its first tick */
@@ -928,7 +928,7 @@ export type DeviceID = bigint & { readonly id: "DeviceID" };
 export interface BodyDef {
   /** that it covers; a Width or Height of 0 means 1 */
   cells?: Box;
-  /** a game's rules treat buildings and pipes differently from what is loose */
+  /** it is built in, not loose; only the laws of the rule sets "oni" and "oni-2017" tell the two apart */
   building?: boolean;
   material?: string;
   mass?: number;
@@ -956,9 +956,9 @@ export interface BodyDef {
   power?: number;
   /** W, straight into its cells */
   exhaust?: number;
-  /** of the ledger line for those two; default "bodies" */
+  /** of the ledger line for power and exhaust; default "bodies" */
   name?: string;
-  /** K past which it is Overheated; default none, or the game's; Infinity for none */
+  /** K past which it is Overheated; default none, unless the rules give buildings one; Infinity for none */
   overheat?: number;
   /** makes it a pipe or a tank's wall: it trades heat with what this holds */
   contents?: ContainerID;
@@ -1280,7 +1280,7 @@ export interface DeviceDef {
   tag?: bigint;
 }
 
-/** Stall is why a device does nothing. Later versions will add reasons. */
+/** Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons. */
 export enum Stall {
   Running = 0,
   /** by its throttle or its control */
@@ -1328,7 +1328,10 @@ export interface Device {
   chamber: ContainerID;
 }
 
-/** Condition is a sensor with a threshold, or else all or any of some other conditions. */
+/**
+ * Condition is a test for a Control: of a field at a port against a threshold, or else that all or any of some other
+ * conditions hold. not reverses either.
+ */
 export interface Condition {
   port?: Port;
   field?: Field;
@@ -1352,15 +1355,15 @@ export interface PID {
   setpoint?: number;
   /** the device lowers the reading, as a cooler does */
   lowers?: boolean;
-  /** The throttle for each unit of error; for each unit and second; for each unit a second. */
+  /** The gains: throttle for each unit of error, of its integral over seconds, and of its change in a second. */
   p?: number;
   i?: number;
   d?: number;
 }
 
 /**
- * Control sets a device's throttle before each tick: 0 unless when holds, and then by pid, or else 1. Either may be
- * undefined.
+ * Control sets a device's throttle before each tick. It is 0 while when does not hold. Otherwise it is what pid asks
+ * for, or 1 if there is no pid. Either may be undefined.
  */
 export interface Control {
   when?: Condition;
