@@ -80,7 +80,7 @@ func (p *Spring) pour(s *System, d *Device, at grid.Pos, volume float64) float64
 			volume = max(min(volume, -over), 0)
 		}
 		g.Select(parcel, &p.Liquid, volume/g.CellVolume(), func(matter.Species) bool { return true })
-		if volume = g.TakenInCell(parcel); g.Afford(parcel) != nil || parcel.Energy.Float() > cell.Headroom(g.LiquidAt(i)) {
+		if volume = g.TakenInCell(parcel); g.Afford(parcel) != nil || parcel.Energy.Float() > g.Thermal(grid.Lump(cell)).Headroom {
 			return 0
 		}
 	}
