@@ -8,7 +8,8 @@ import (
 	"github.com/plenum/plenum/internal/matter"
 )
 
-// Condition is a sensor with a threshold, or else All or Any of some other conditions.
+// Condition is a test for a [Control]: of a Field at a Port against a Threshold, or else that All or Any of some
+// other conditions hold. Not reverses either.
 type Condition struct {
 	Port      Port
 	Field     Field
@@ -28,11 +29,12 @@ type PID struct {
 	Field    Field
 	Setpoint float64
 	Lowers   bool // the device lowers the reading, as a cooler does
-	// The throttle for each unit of error; for each unit and second; for each unit a second.
+	// The gains: throttle for each unit of error, of its integral over seconds, and of its change in a second.
 	P, I, D float64
 }
 
-// Control sets a device's throttle before each tick: 0 unless When holds, and then by PID, or else 1. Either may be nil.
+// Control sets a device's throttle before each tick. It is 0 while When does not hold. Otherwise it is what PID
+// asks for, or 1 if there is no PID. Either may be nil.
 type Control struct {
 	When *Condition
 	PID  *PID
@@ -128,7 +130,7 @@ func (w *World) test(gates []gate) (holds bool, rest []gate) {
 				g.on = holds
 			}
 		}
-	} else if value, ok := w.Sense(g.Port, g.Field); ok {
+	} else if value, ok := w.Sense(g.Field, g.Port); ok {
 		past := value - g.Threshold
 		if g.Below {
 			past = -past
@@ -141,7 +143,7 @@ func (w *World) test(gates []gate) (holds bool, rest []gate) {
 // steer returns a PID's throttle. Its integral stands still while the throttle is at a stop, so it does not wind up.
 func (w *World) steer(own *control, was float64) float64 {
 	pid, seconds := &own.pid, w.g.Tick
-	value, ok := w.Sense(pid.Port, pid.Field)
+	value, ok := w.Sense(pid.Field, pid.Port)
 	if !ok {
 		return was
 	}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/plenum/plenum/scenario/internal/form"
+	"github.com/plenum/plenum/internal/form"
 )
 
 const buildStages = 4

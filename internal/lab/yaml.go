@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/plenum/plenum/scenario"
+	"github.com/plenum/plenum/internal/form"
 )
 
 // parseMapping reads YAML, or JSON, that must be a mapping. Comments are kept.
@@ -88,7 +88,7 @@ func keysOf(mapping *yaml.Node) (keys []string) {
 
 // indexOf returns the place in Content of a key's value, or -1. Keys match as they do in a scenario.
 func indexOf(mapping *yaml.Node, key string) int {
-	i, err := scenario.FindName("key", key, keysOf(mapping))
+	i, err := form.Find("key", key, keysOf(mapping))
 	if err != nil {
 		return -1
 	}

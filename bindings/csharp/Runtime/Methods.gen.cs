@@ -13,8 +13,8 @@ namespace Plenum
     {
         /// <summary>Sonic is the Settings.AirSpeed, in m/s, at which real air chokes in an opening.</summary>
         public const double Sonic = 200;
-        public const double Fridge = 277.15;
-        public const double Compost = 348.15;
+        public const double FridgeTemperature = 277.15;
+        public const double CompostTemperature = 348.15;
         /// <summary>m³</summary>
         public const double Litre = 0.001;
         /// <summary>m³/s in a cubic foot a minute</summary>
@@ -24,7 +24,8 @@ namespace Plenum
         /// <summary>AirDensity is the kg/m³ of dry air at 20 °C and one atmosphere.</summary>
         public const double AirDensity = 1.204;
 
-        /// <summary>Kernels lists the code paths that this machine can run, fastest first. The last is "go".</summary>
+        /// <summary>Kernels lists the values of Settings.Kernel that this machine can run, fastest first. The last is
+        /// "go".</summary>
         public static string[] Kernels()
         {
             using (var c = Call.Begin())
@@ -241,7 +242,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Events returns what happened in the last step, and in the edits before it.</summary>
+        /// <summary>Events returns what happened in the ticks that the last World.Step or World.Advance reported, and
+        /// in the edits before each.</summary>
         public Event[] Events()
         {
             using (var c = Call.Begin())
@@ -252,7 +254,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Hash digests the whole state. Compare it between machines to spot a desync.</summary>
+        /// <summary>Hash digests the whole state, but not the rules or the settings. Compare it between machines to
+        /// spot a desync. It looks at every cell.</summary>
         public ulong Hash()
         {
             using (var c = Call.Begin())
@@ -319,7 +322,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetSettings replaces all the settings.</summary>
+        /// <summary>SetSettings replaces all the settings. To change one, start from World.Settings.</summary>
         public void SetSettings(Settings settings)
         {
             using (var c = Call.Begin())
@@ -330,7 +333,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>Stats looks at every awake cell and every room.</summary>
+        /// <summary>Stats counts the work that the world is doing. It looks at every awake cell and every
+        /// room.</summary>
         public Stats Stats()
         {
             using (var c = Call.Begin())
@@ -539,13 +543,13 @@ namespace Plenum
 
         /// <summary>Sense reads a field at a port, as Mixture.Value does. Temperature is that of whatever the port
         /// names.</summary>
-        public double? Sense(Port port, Field field)
+        public double? Sense(Field field, Port port)
         {
             using (var c = Call.Begin())
             {
                 var valueAt = c.Take(8);
                 var okAt = c.Take(1);
-                c.Check(Native.plenum_sense(c.Hold(this), port, field, valueAt, okAt));
+                c.Check(Native.plenum_sense(c.Hold(this), field, port, valueAt, okAt));
                 return GetBool(okAt) ? GetDouble(valueAt) : default(double?);
             }
         }
@@ -704,12 +708,12 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddHeater makes a heater.</summary>
+        /// <summary>AddHeater makes a heater. World.RemoveDevice deletes it.</summary>
         public DeviceID AddHeater(HeaterDef def)
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(96);
+                var defAt = c.Take(88);
                 Put(c, defAt, def);
                 var idAt = c.Take(8);
                 c.Check(Native.plenum_add_heater(c.Hold(this), defAt, idAt));
@@ -717,12 +721,12 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetPower changes a heater's watts.</summary>
-        public void SetPower(DeviceID id, double watts)
+        /// <summary>SetHeaterPower changes a heater's watts.</summary>
+        public void SetHeaterPower(DeviceID id, double watts)
         {
             using (var c = Call.Begin())
             {
-                c.Check(Native.plenum_set_power(c.Hold(this), id, watts));
+                c.Check(Native.plenum_set_heater_power(c.Hold(this), id, watts));
             }
         }
 
@@ -784,7 +788,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddBond makes a bond.</summary>
+        /// <summary>AddBond joins two things for heat.</summary>
         public BondID AddBond(BondDef def)
         {
             using (var c = Call.Begin())
@@ -860,8 +864,9 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in
-        /// it.</summary>
+        /// <summary>AddFurnace makes a furnace. Heat it as any container: with a heater, or by burning fuel in it. Then
+        /// use World.FeedFurnace and World.TapFurnace. The rules' Items and Recipes say what it takes and
+        /// makes.</summary>
         public FurnaceID AddFurnace(FurnaceDef def)
         {
             using (var c = Call.Begin())
@@ -874,49 +879,50 @@ namespace Plenum
             }
         }
 
-        /// <summary>Feed puts some units of an item at the back of a furnace's queue.</summary>
-        public void Feed(FurnaceID id, string item, int units)
+        /// <summary>FeedFurnace puts some units of an item at the back of a furnace's queue.</summary>
+        public void FeedFurnace(FurnaceID id, string item, int units)
         {
             using (var c = Call.Begin())
             {
-                c.Check(Native.plenum_feed(c.Hold(this), id, c.Text(item), units));
+                c.Check(Native.plenum_feed_furnace(c.Hold(this), id, c.Text(item), units));
             }
         }
 
-        /// <summary>Charge returns the units that are waiting in a furnace, and the grams of each reagent in it, by
-        /// item.</summary>
-        public (Amounts Waiting, Amounts Reagents) Charge(FurnaceID id)
+        /// <summary>FurnaceContents returns the units that are waiting in a furnace, and the grams of each reagent in
+        /// it, by item.</summary>
+        public (Amounts Waiting, Amounts Reagents) FurnaceContents(FurnaceID id)
         {
             using (var c = Call.Begin())
             {
                 var waitingAt = c.Take(16);
                 var reagentsAt = c.Take(16);
-                c.Check(Native.plenum_charge(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
+                c.Check(Native.plenum_furnace_contents(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
                 return (GetAmountTable(waitingAt), GetAmountTable(reagentsAt));
             }
         }
 
-        /// <summary>Tap turns all of a furnace's reagents into the product of the first recipe that they fit. If there
-        /// is none, the error is ErrorCode.ErrNoRecipe, and says what is wrong.</summary>
-        public (string Product, int Grams) Tap(FurnaceID id)
+        /// <summary>TapFurnace turns all of a furnace's reagents into the product of the first recipe that they fit. If
+        /// there is none, the error is ErrorCode.ErrNoRecipe, and says what is wrong.</summary>
+        public (string Product, int Grams) TapFurnace(FurnaceID id)
         {
             using (var c = Call.Begin())
             {
                 var productAt = c.Take(8);
                 var gramsAt = c.Take(4);
-                c.Check(Native.plenum_tap(c.Hold(this), id, productAt, gramsAt));
+                c.Check(Native.plenum_tap_furnace(c.Hold(this), id, productAt, gramsAt));
                 return (GetString(productAt), GetInt(gramsAt));
             }
         }
 
-        /// <summary>Dump empties a furnace of its items and reagents, and returns them as World.Charge does.</summary>
-        public (Amounts Waiting, Amounts Reagents) Dump(FurnaceID id)
+        /// <summary>DumpFurnace empties a furnace of its items and reagents, and returns them as World.FurnaceContents
+        /// does.</summary>
+        public (Amounts Waiting, Amounts Reagents) DumpFurnace(FurnaceID id)
         {
             using (var c = Call.Begin())
             {
                 var waitingAt = c.Take(16);
                 var reagentsAt = c.Take(16);
-                c.Check(Native.plenum_dump(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
+                c.Check(Native.plenum_dump_furnace(c.Hold(this), id, waitingAt, waitingAt + 8, reagentsAt, reagentsAt + 8));
                 return (GetAmountTable(waitingAt), GetAmountTable(reagentsAt));
             }
         }
@@ -943,12 +949,12 @@ namespace Plenum
             }
         }
 
-        /// <summary>SetRate changes a spring's m³/s.</summary>
-        public void SetRate(DeviceID id, double rate)
+        /// <summary>SetSpringRate changes a spring's m³/s.</summary>
+        public void SetSpringRate(DeviceID id, double rate)
         {
             using (var c = Call.Begin())
             {
-                c.Check(Native.plenum_set_rate(c.Hold(this), id, rate));
+                c.Check(Native.plenum_set_spring_rate(c.Hold(this), id, rate));
             }
         }
 
@@ -1235,13 +1241,13 @@ namespace Plenum
             }
         }
 
-        /// <summary>StartRecording begins, from a save that it holds in memory, a list of every edit and tick, for
+        /// <summary>StartRecording saves the world in memory, and from then on notes every edit and tick, for
         /// Engine.Replay. What custom devices do and what is done to units is in it, so a replay needs none of the
         /// game's code. It takes a World.Hash every so many ticks: 1 finds the very tick at which two runs part, and
         /// costs the most.
         ///
-        /// A World.Restore takes back what was recorded since the snapshot. If that is not of the recording's past, it
-        /// starts afresh.</summary>
+        /// A World.Restore takes back what was recorded since the snapshot. If the snapshot is not from the recording's
+        /// past, it starts afresh.</summary>
         public void StartRecording(int hashEvery)
         {
             using (var c = Call.Begin())
@@ -1270,7 +1276,8 @@ namespace Plenum
             }
         }
 
-        /// <summary>AddUnit makes a device of a unit. With its throttle at 0, time stands still for it.</summary>
+        /// <summary>AddUnit stands a cooled unit in the world, as a device. With its throttle at 0, time stands still
+        /// for it.</summary>
         public DeviceID AddUnit(UnitDef def)
         {
             using (var c = Call.Begin())
@@ -1336,8 +1343,8 @@ namespace Plenum
         }
     }
 
-    /// <summary>Docking is two worlds that are docked. It has no state of its own: after a Engine.Load, call
-    /// Engine.Dock again with the same definition.</summary>
+    /// <summary>Docking is two worlds that are docked. It is in no save or snapshot: after a Engine.Load, or a
+    /// World.Restore to before its Docking.Undock, call Engine.Dock again with the same definition.</summary>
     public sealed partial class Docking : Handle
     {
         internal Docking(ulong id) { ID = id; }
@@ -1886,7 +1893,7 @@ namespace Plenum
             }
         }
 
-        /// <summary>Moles returns the whole amount, in every phase.</summary>
+        /// <summary>Moles returns the mol of every substance in the mixture.</summary>
         public double Moles()
         {
             using (var c = Call.Begin())
