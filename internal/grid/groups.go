@@ -48,8 +48,11 @@ func (g *Grid) SqueezeAt(i int) float64 {
 
 func (g *Grid) weight(i int) uint64 { return weightOf(g.SqueezeAt(i)) }
 
-// weightOf rounds up, so that what a cell reads as its part of a group is never more than it can give.
-func weightOf(squeeze float64) uint64 { return uint64(math.Ceil(wholeCell / squeeze)) }
+func weightOf(squeeze float64) uint64 { return uint64(GroupedVolume(squeeze) * wholeCell) }
+
+// GroupedVolume returns what a cell adds to its group's Volume. It rounds up, so that the
+// cell never reads as having more of the gas than it can give. Sums of these are exact.
+func GroupedVolume(squeeze float64) float64 { return float64(math.Ceil(wholeCell/squeeze) / wholeCell) }
 
 // Survey brings a room's Bounds, Volume, Openings, Chunks and Resistance up to date, given CellsOf.
 func (g *Grid) Survey(id int32, cells Cells) {

@@ -128,11 +128,10 @@ func (g *Grid) IsOneGroup(start int) bool {
 	return *(*[ChunkSize - 1]int32)(rooms) == *(*[ChunkSize - 1]int32)(rooms[1:]) && g.GroupOf(start) != nil
 }
 
-// ResqueezeRow is SetSqueeze for a row that IsOneGroup, or has none, given the share of each cell that liquid takes. It returns the room that the group has gained,
-// with a cell as some parts, a power of two; whether any cell has or had liquid; and whether one has another Wetness.
-func (g *Grid) ResqueezeRow(start int, fills *[ChunkSize]float64, parts float64) (growth int64, changed, rewetted bool) {
-	squeezes, film, weight := (*[ChunkSize]float64)(g.Squeeze[start:]), WetDepth/g.Rise(), int64(0)
-	room, scale := g.GroupOf(start), wholeCell/parts
+// ResqueezeRow is SetSqueeze for a row that IsOneGroup, or has none, given the share of each cell that liquid takes. It returns the
+// cells of room that the group has gained; whether any cell has or had liquid; and whether one has another Wetness.
+func (g *Grid) ResqueezeRow(start int, fills *[ChunkSize]float64) (growth float64, changed, rewetted bool) {
+	squeezes, film, room := (*[ChunkSize]float64)(g.Squeeze[start:]), WetDepth/g.Rise(), g.GroupOf(start)
 	for x, was := range squeezes {
 		bed := g.BedAt(start + x)
 		now := Squeezed(fills[x] + bed)
@@ -140,13 +139,12 @@ func (g *Grid) ResqueezeRow(start int, fills *[ChunkSize]float64, parts float64)
 			continue
 		}
 		if room != nil {
-			after, before := parts/now, parts/was
-			growth, weight = growth+int64(after)-int64(before), weight+int64(math.Ceil(after*scale)-math.Ceil(before*scale))
+			growth += GroupedVolume(now) - GroupedVolume(was)
 		}
 		squeezes[x], rewetted = now, rewetted || wetness(now, 1-bed, film) != wetness(was, 1-bed, film)
 	}
 	if room != nil {
-		room.weight += uint64(weight)
+		room.weight += uint64(int64(growth * wholeCell))
 	}
 	return growth, changed, rewetted
 }

@@ -62,13 +62,13 @@ func (s *System) resqueeze(c, start int) {
 	var changed, rewetted, single bool
 	switch {
 	case s.side == nil && len(g.Gas) == 0: // nothing has to make way
-		_, changed, rewetted = g.ResqueezeRow(start, &fills, grains)
+		_, changed, rewetted = g.ResqueezeRow(start, &fills)
 		single = true
 	case s.side == nil && g.IsOneGroup(start):
-		var growth int64
+		var growth float64
 		own := s.spaceOf(start)
-		growth, changed, rewetted = g.ResqueezeRow(start, &fills, grains)
-		own.now += growth
+		growth, changed, rewetted = g.ResqueezeRow(start, &fills)
+		own.now += int64(growth * grains)
 	default:
 		changed, rewetted, single = s.resqueezeCells(start, &fills)
 	}
@@ -98,9 +98,9 @@ func (s *System) resqueezeCells(start int, fills *[grid.ChunkSize]float64) (chan
 			own, last = s.spaceOf(i), id
 		}
 		if hasGas && s.side != nil && s.side.isFull(i) {
-			own.now -= int64(grains / was)
+			own.now -= volumeOf(was, grouped)
 		} else if hasGas && squeeze != was {
-			own.now += int64(grains/squeeze) - int64(grains/was)
+			own.now += volumeOf(squeeze, grouped) - volumeOf(was, grouped)
 		}
 		if changed = changed || fill > 0 || squeeze != was; squeeze == was {
 			continue
@@ -110,6 +110,14 @@ func (s *System) resqueezeCells(start int, fills *[grid.ChunkSize]float64) (chan
 		rewetted, single = rewetted || g.WetnessAt(i) != before, single || !grouped
 	}
 	return changed, rewetted, single
+}
+
+// volumeOf returns a cell's grains of gas, rounded as its space's were, so that a pocket that is flooded is left with none.
+func volumeOf(squeeze float64, grouped bool) int64 {
+	if grouped {
+		return int64(grid.GroupedVolume(squeeze) * grains)
+	}
+	return int64(grains / squeeze)
 }
 
 // spare returns the grains by which a space is too small for its gas, once that is compressed. It is negative if there is room.
