@@ -392,7 +392,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0xa36d6e5a4cd210f7); got != want {
+	if want := uint64(0xc34d980cb2f7f65e); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

@@ -82,3 +82,13 @@ func TestTheJumpInEnergyIsBookedAndDebrisMelts(t *testing.T) {
 		t.Errorf("%+v", e)
 	}
 }
+
+func TestFiveColdSurfacesShareTheLastQuantaOfAVapour(t *testing.T) {
+	const quantum = 1.0 / (1 << 30) // mol
+	for quanta := 1.0; quanta < 8; quanta++ {
+		cold, gas := Tile{Kind: Wall, Material: "steel", Temperature: 30}, Gas{Moles: Amounts{"helium": 0.01, "water": quanta * quantum}}
+		w := draw(WorldDef{Settings: Settings{NoSleep: true}}, "ccc cfc ccc", legend{'c': cold, 'f': {Kind: Floor, Material: "steel", Temperature: 30, Gas: gas}})
+		run(w, 2)
+		balanced(t, w)
+	}
+}

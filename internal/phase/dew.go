@@ -126,14 +126,14 @@ func (v *vapour) condenseIn(i int, f *fluid, seconds float64) {
 		return
 	}
 	airKelvin, room := air.Energy/air.Capacity, v.roomFor(i, f.species[f.deposit(0)])/(surfaces+1)
-	// onto condenses gas at a lump's temperature, and returns the heat that is left over.
-	onto := func(lump grid.Thermal, rate float64) float64 {
+	// onto condenses at most some quanta of gas at a lump's temperature, and returns the heat that is left over.
+	onto := func(lump grid.Thermal, rate, most float64) float64 {
 		kelvin := lump.Temperature()
 		phase, saturated := f.deposit(kelvin), v.quantaAt(f.saturation(kelvin), g.GasVolume(i), kelvin)
 		if !(own > saturated) {
 			return 0
 		}
-		quanta := math.Trunc(min(-f.evaporation(phase, own, saturated, rate, lump), room))
+		quanta := math.Trunc(min(-f.evaporation(phase, own, saturated, rate, lump), room, most))
 		left, kept := -f.carried(-quanta, air.Capacity, airKelvin, kelvin), math.Trunc(quanta*f.capacity[phase]*kelvin)
 		convert(&v.gas, f.species[matter.Gas], &v.liquid, f.species[phase], quanta)
 		v.gas.Energy.Gain(-left)
@@ -141,7 +141,7 @@ func (v *vapour) condenseIn(i int, f *fluid, seconds float64) {
 		return left + f.released(matter.Gas, phase, quanta) - kept
 	}
 	if air.Moles >= leastFog*g.Trace {
-		if v.gas.Energy.Gain(onto(grid.Thermal{Energy: air.Energy, Capacity: air.Capacity}, v.boilRate(seconds))); v.commit(i) {
+		if v.gas.Energy.Gain(onto(grid.Thermal{Energy: air.Energy, Capacity: air.Capacity}, v.boilRate(seconds), own)); v.commit(i) {
 			return
 		}
 	}
@@ -149,7 +149,7 @@ func (v *vapour) condenseIn(i int, f *fluid, seconds float64) {
 	dew := func(j int, area float64) {
 		if solid := g.Thermal(grid.CellLump(j, grid.CellSolid)); solid.Energy > 0 {
 			solid.Energy, solid.Capacity = solid.Energy/surfaces, solid.Capacity/surfaces
-			if heat := onto(solid, min(v.surfaceRate(i, area, seconds), 1.0/surfaces)); heat != 0 {
+			if heat := onto(solid, min(v.surfaceRate(i, area, seconds), 1.0/surfaces), own/surfaces); heat != 0 {
 				v.warmings = append(v.warmings, warming{j, heat})
 			}
 		}
