@@ -2,8 +2,9 @@ package lab
 
 import (
 	"cmp"
-	"hash/maphash"
+	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,7 +12,10 @@ import (
 	"github.com/plenum/plenum/internal/report"
 )
 
-const maxBlocksInFrame = 512 // 8 MiB
+const (
+	maxBlocksInFrame = 512 // about 8 MiB at most
+	cellWords        = 15
+)
 
 // The bits of a cell's first word, above its look.
 const (
@@ -37,6 +41,7 @@ type cellStream struct {
 	next    int  // where to go on from, after a frame that was full
 	behind  bool // the last was
 	changed []plenum.Box
+	words   []uint32 // of the block being read
 
 	barriers []plenum.Barrier
 	marks    map[plenum.Pos]uint32
@@ -45,7 +50,7 @@ type cellStream struct {
 
 type block struct {
 	plenum.Box
-	hash uint64
+	sent []uint32 // the words of its cells, as the tab has them
 	// looks is how many more times to read it. Wind and foam die away just after the last change that the engine notes.
 	looks int
 }
@@ -62,7 +67,7 @@ func (c *cellStream) aim(s *session, level plenum.Box, overlay string) bool {
 	return true
 }
 
-// appendChanges appends each changed block: its x, y, width and height within the level, and then its cells.
+// appendChanges appends each changed block: its x, y, width and height within the level, and then its delta.
 // If thorough, it looks at those too whose overlay can change while they do not.
 func (c *cellStream) appendChanges(dst []byte, s *session, now time.Time, thorough bool) (_ []byte, count int) {
 	c.changed, c.version = s.world.AppendChanged(c.changed[:0], c.version)
@@ -88,18 +93,36 @@ func (c *cellStream) appendChanges(dst []byte, s *session, now time.Time, thorou
 		if r == nil {
 			r = c.reader(s, now)
 		}
-		start := len(dst)
-		dst = appendWords(dst, uint32(b.X-c.level.X), uint32(b.Y-c.level.Y), uint32(b.Width), uint32(b.Height))
+		c.words = c.words[:0]
 		for at := range b.Cells() {
-			dst = r.appendCell(dst, at)
+			c.words = r.appendCell(c.words, at)
 		}
-		if hash := maphash.Bytes(hashSeed, dst[start:]); hash != b.hash {
-			b.hash, b.looks, count = hash, max(b.looks, 1), count+1
-		} else {
-			dst, b.looks = dst[:start], max(b.looks-1, 0)
+		if slices.Equal(c.words, b.sent) {
+			b.looks = max(b.looks-1, 0)
+			continue
 		}
+		dst = appendWords(dst, uint32(b.X-c.level.X), uint32(b.Y-c.level.Y), uint32(b.Width), uint32(b.Height))
+		dst = b.appendDelta(dst, c.words)
+		b.looks, count = max(b.looks, 1), count+1
 	}
 	return dst, count
+}
+
+// appendDelta appends 16 bits for each cell, padded to a whole word, that say which of its words the tab lacks; and then those words.
+func (b *block) appendDelta(dst []byte, words []uint32) []byte {
+	masks := len(dst)
+	dst = append(dst, make([]byte, (len(words)/cellWords+1)/2*4)...)
+	for first := 0; first < len(words); first += cellWords {
+		var mask uint16
+		for n, word := range words[first : first+cellWords] {
+			if b.sent == nil || word != b.sent[first+n] {
+				mask, dst = mask|1<<n, binary.LittleEndian.AppendUint32(dst, word)
+			}
+		}
+		binary.LittleEndian.PutUint16(dst[masks+first/cellWords*2:], mask)
+	}
+	b.sent = append(b.sent[:0], words...)
+	return dst
 }
 
 // A cellReader has what is the same for every cell of a frame.
@@ -147,8 +170,8 @@ func (r *cellReader) read(f plenum.Field, at plenum.Pos) float32 {
 	return float32(value)
 }
 
-// appendCell appends four words and twelve floats, as web/src/protocol.ts names them.
-func (r *cellReader) appendCell(dst []byte, at plenum.Pos) []byte {
+// appendCell appends four words and eleven floats, as web/src/protocol.ts names them.
+func (r *cellReader) appendCell(dst []uint32, at plenum.Pos) []uint32 {
 	t, pressure := r.world.Tile(at), r.read(plenum.Pressure, at)
 	marks := uint32(report.LookOf(t, float64(pressure), at.Z > r.def.Bounds.Z && !r.def.SideView)) | r.marks[at]
 	if _, known := r.solids[t.Material]; !known {
@@ -183,8 +206,11 @@ func (r *cellReader) appendCell(dst []byte, at plenum.Pos) []byte {
 	case r.field != 0:
 		value = r.read(r.field, at)
 	}
-	dst = appendWords(dst, marks, r.solids[t.Material], liquid, tint)
-	return appendFloats(dst, pressure, kelvin, value, flame, depth, surface, ice, foam, x, y, float32(t.Elevation), 0)
+	dst = append(dst, marks, r.solids[t.Material], liquid, tint)
+	for _, f := range [...]float32{pressure, kelvin, value, flame, depth, surface, ice, foam, x, y, float32(t.Elevation)} {
+		dst = append(dst, math.Float32bits(f))
+	}
+	return dst
 }
 
 // activity shows a group as one, even where heat keeps its floor awake. The walls around it show that.

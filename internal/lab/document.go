@@ -42,6 +42,7 @@ type edit struct {
 	params, settings *yaml.Node // mappings to set
 	limit            *yaml.Node // an expectation to add
 	needs            int64      // the ticks that a run must last for that
+	dropThings       []string
 	dropProbe        string
 	dropLimit        int // from 1
 }
@@ -90,7 +91,9 @@ func (d *document) check() error {
 func (e *edit) changesWorld() bool { return len(e.actions) > 0 }
 
 // changesStart reports whether it holds from the start of a run, whenever it was made.
-func (e *edit) changesStart() bool { return e.things == nil && e.params != nil || e.settings != nil }
+func (e *edit) changesStart() bool {
+	return e.things == nil && e.params != nil || e.settings != nil || len(e.dropThings) > 0
+}
 
 // outlasting is the length of a run that shows what comes of something at a tick.
 func (d *document) outlasting(tick int64) int64 { return tick + max(d.duration/2, 1) }
@@ -159,6 +162,9 @@ func (c *composer) apply(e *edit, at *yaml.Node) {
 	}
 	if e.limit != nil {
 		c.list("expect", e.limit)
+	}
+	for _, name := range e.dropThings {
+		c.dropThing(name)
 	}
 	if e.dropProbe != "" {
 		c.dropProbe(e.dropProbe)

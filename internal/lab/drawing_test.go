@@ -37,6 +37,7 @@ func randomCommand(r *rand.Rand, s *session) string {
 		`"thing": {"name": "spring", "keys": {"type": "spring", "cells": ` + at + `, "rate": "5 L/s"}}`,
 		`"thing": {"name": "pipe", "keys": {"type": "pipe", "layer": 9, "gas": "air", "path": [` + at + `, ` + beside + `]}}`,
 		`"thing": {"name": "pump", "more": "rate: 20 L/s", "keys": {"type": "pump", "from": ` + at + `, "to": ` + beside + `}}`,
+		fmt.Sprintf(`"erase": {"x": %d, "y": %d, "z": %d, "width": 6, "height": 6}`, box.X-2, box.Y-2, box.Z), `"dropThing": "heater"`,
 		`"actions": [{"thing": "pump", "set": {"rate": "70 L/s"}}]`, `"actions": [{"thing": "heater", "switch": "off"}]`,
 		`"probe": {"name": "pin", "keys": {"cells": ` + at + `, "read": "heat"}}`, `"dropProbe": "pin"`,
 		`"probe": {"name": "body", "keys": {"thing": "robot", "read": "temperature"}}`,

@@ -22,6 +22,7 @@ type card struct {
 	Phases   object    `json:"phases,omitempty"`
 	Settings []setting `json:"settings,omitempty"`
 	Buttons  []button  `json:"buttons,omitempty"`
+	Erasable string    `json:"erasable,omitempty"` // the name of a thing that can be dropped from the file
 }
 
 type group struct {

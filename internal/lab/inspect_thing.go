@@ -59,7 +59,7 @@ func inspectThing(s *session, t *thing, substance string) card {
 	}
 	c := card{Title: cmp.Or(t.Name, capital(spelt(t.Type))), Subtitle: "of the map", Mood: "calm", Groups: []group{}}
 	if t.Name != "" {
-		c.Subtitle, c.Target = spelt(t.Type), object{"thing": t.Name}
+		c.Subtitle, c.Target, c.Erasable = spelt(t.Type), object{"thing": t.Name}, t.Name
 	} else if corner := t.Cells[0]; !s.shadowed(t.Type) {
 		c.Target = object{"thing": t.Type, "cells": s.cell(plenum.Pos{X: corner.X, Y: corner.Y, Z: corner.Z})}
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/plenum/plenum"
 )
 
+var errReplaying = errors.New("wait a moment: the world is being replayed")
+
 // A paint does one thing to some cells, which are in the world's coordinates.
 type paint struct {
 	Boxes  []plenum.Box
@@ -39,7 +41,7 @@ func (p *paint) nothingToDo(passing bool) error {
 // appendPaint appends the entries of the timeline that carry out a paint, one for each rectangle.
 func (s *session) appendPaint(actions []action, p *paint) ([]action, error) {
 	if s.seeking && p.Tile.Node == nil {
-		return nil, errors.New("wait a moment: the world is being replayed")
+		return nil, errReplaying
 	}
 	cells, err := s.cellsUnder(p)
 	if err != nil {

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"math"
+	"slices"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/scenario"
@@ -12,8 +13,9 @@ func (v *viewer) addPlumbing(s *session, level int) {
 	b := s.def.Bounds
 	cells, joins, kelvins := []int{}, []int{}, []int{}
 	index, networks := map[plenum.Port]int{}, map[uint64]int{}
+	piped := map[plenum.Pos]bool{}
 	for _, p := range s.world.AppendPipes(nil) {
-		if p.At.Z != level {
+		if piped[p.At] = true; p.At.Z != level {
 			continue
 		}
 		kelvin, known := networks[p.Network]
@@ -35,6 +37,9 @@ func (v *viewer) addPlumbing(s *session, level int) {
 
 	things, states := []object{}, []int{}
 	for _, t := range s.things() {
+		if len(t.Path) > 0 && !slices.ContainsFunc(t.Path, func(at plenum.Pos) bool { return piped[at] }) {
+			continue // it has been taken up
+		}
 		device, isDevice := s.world.Device(t.Device)
 		boxes, ports := [][]int{}, [][]int{}
 		for _, box := range t.Cells {

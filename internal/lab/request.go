@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/units"
 	"github.com/plenum/plenum/scenario"
 )
@@ -36,6 +37,8 @@ type request struct {
 	Limit     *limitRequest
 	Params    map[string]string
 	Friction  float64 // of liquids
+	Erase     *plenum.Box
+	DropThing string
 	DropProbe string
 	DropLimit int // from 1
 }
@@ -55,6 +58,14 @@ func (s *session) draw(r *request) (err error) {
 	}
 	if len(r.Paints) > 0 && len(e.actions) == 0 {
 		return r.Paints[0].nothingToDo(r.Passing)
+	}
+	if r.Erase != nil {
+		err = s.erase(&e, *r.Erase)
+	} else if r.DropThing != "" {
+		e.dropThings = []string{r.DropThing}
+	}
+	if err := cmp.Or(err, s.checkUnneeded(e.dropThings)); err != nil {
+		return err
 	}
 	for _, keys := range r.Actions {
 		if keys.Node == nil || lookUp(keys.Node, "build") != nil {

@@ -13,19 +13,24 @@ import (
 	"github.com/plenum/plenum"
 )
 
-const cellBytes = 64
-
 // A picture is what a tab has been sent of each cell.
-type picture map[[2]int]string
+type picture map[[2]int][cellWords]uint32
 
 func (p picture) take(t testing.TB, frame []byte) {
 	_, body := partsOf(t, frame)
 	for len(body) > 0 {
 		word := func(n int) int { return int(binary.LittleEndian.Uint32(body[4*n:])) }
 		box := plenum.Box{X: word(0), Y: word(1), Width: word(2), Height: word(3)}
-		body = body[16:]
+		masks := body[16:]
+		body = masks[(box.Len()+1)/2*4:]
 		for at := range box.Cells() {
-			p[[2]int{at.X, at.Y}], body = string(body[:cellBytes]), body[cellBytes:]
+			cell := p[[2]int{at.X, at.Y}]
+			for n := range cell {
+				if binary.LittleEndian.Uint16(masks)>>n&1 != 0 {
+					cell[n], body = binary.LittleEndian.Uint32(body), body[4:]
+				}
+			}
+			p[[2]int{at.X, at.Y}], masks = cell, masks[2:]
 		}
 	}
 }
@@ -45,11 +50,21 @@ func TestATabThatFollowsSeesWhatANewOneDoes(t *testing.T) {
 			}
 			for at, cell := range fresh {
 				want, _ := b.session.world.Value(plenum.Pressure, plenum.Pos{X: at[0], Y: at[1]})
-				if got := math.Float32frombits(binary.LittleEndian.Uint32([]byte(cell[16:]))); got != float32(want) {
+				if got := math.Float32frombits(cell[4]); got != float32(want) {
 					t.Fatalf("%s: %v was sent as %v Pa, and has %v", name, at, got, want)
 				}
 			}
 		}
+	}
+}
+
+func TestOnlyTheWordsThatChangedAreSent(t *testing.T) {
+	b, now := newBench(t, Start{File: writeFile(t, "cabin.yaml", cabin)}), time.Now()
+	b.tab.frame(b.lab, now)
+	b.draw(paintAt(3, 2, `"warm": 100`))
+	// The block's box, a mask for each of its 32 cells, and one cell's pressure and temperature.
+	if _, body := partsOf(t, b.tab.frame(b.lab, now)); len(body) != 16+32*2+2*4 {
+		t.Errorf("warming one cell sent %d bytes", len(body))
 	}
 }
 

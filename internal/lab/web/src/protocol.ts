@@ -128,6 +128,7 @@ export interface Card {
   groups: { title: string; rows: Row[] }[];
   phases?: Phases;
   settings?: { key: string; value: string; inSet: boolean }[];
+  erasable?: string;
   buttons?: { label: string; action: Keys }[];
 }
 

@@ -62,18 +62,22 @@ export class Scene {
   private readBlocks(body: ArrayBuffer, count: number, glide: number) {
     const words = new Uint32Array(body);
     const floats = new Float32Array(body);
+    const masks = new Uint16Array(body);
     let at = 0;
     for (let block = 0; block < count; block++) {
       const rect = [...words.subarray(at, at + 4)] as Rect;
-      at += 4;
+      let cell = (at + 4) * 2;
+      at += 4 + Math.ceil((rect[2] * rect[3]) / 2);
       this.eachCell(rect, (i) => {
-        const rebuilt = this.words[i] !== words[at] || this.words[i + 1] !== words[at + 1];
+        // Each bit says that one word has come, from the first.
+        let mask = masks[cell++] ?? 0;
+        const rebuilt = (mask & 3) !== 0;
         if (rebuilt) this.builtVersion++;
-        for (let n = 0; n < 4; n++) this.words[i + n] = words[at++] ?? 0;
+        for (let n = i; n < i + 4; n++, mask >>= 1) if (mask & 1) this.words[n] = words[at++] ?? 0;
         for (let p = 0; p < 3; p++) {
           const [target, shown] = [this.target[p] as Float32Array, this.shown[p] as Float32Array];
-          for (let n = i; n < i + 4; n++) {
-            target[n] = floats[at++] ?? 0;
+          for (let n = i; n < i + 4; n++, mask >>= 1) {
+            if (mask & 1) target[n] = floats[at++] ?? 0;
             if (rebuilt || glide === 0) shown[n] = target[n] ?? 0;
           }
         }

@@ -20,7 +20,7 @@ export const worldBox = ([x, y, width, height]: Rect) => ({ ...inWorld([x, y]), 
 
 /** A Stroke is one use of a tool, from press to release. It sends nothing until it is flushed or finished. */
 export class Stroke {
-  private readonly tool: Tool = tool.peek();
+  readonly tool: Tool = tool.peek();
   private readonly id = String(Math.random());
   private readonly chosen: Chosen;
   private readonly start: Cell;
@@ -123,6 +123,7 @@ export class Stroke {
     if (this.tool.gesture === "room") this.buildRoom();
     else if (this.shape === "room") this.paint({ room: inWorld(this.end) });
     else if (this.shape === "box") this.paint({ boxes: [worldBox(this.box)] });
+    else if (this.shape === "erase") this.send({ erase: worldBox(this.box) });
     else if (this.shape === "door") this.toggleDoor();
     else if (this.shape === "path") this.layPipe();
     else if (this.shape === "place") this.placeDevice();
@@ -212,7 +213,8 @@ export class Stroke {
       const upright = this.side === "west" || this.side === "east";
       outline.rect(left, top, upright ? 0.15 : width, upright ? height : 0.15);
     } else {
-      outline.rect(...(gesture === "room" || this.shape === "box" || site === "box" ? this.box : this.tip));
+      const boxed = gesture === "room" || gesture === "erase" || this.shape === "box" || site === "box";
+      outline.rect(...(boxed ? this.box : this.tip));
     }
     if (gesture === "path") stroke(pen, polyline(new Path2D(), ...centres(this.path)), colour, 0.24);
     if (site === "from-to") stroke(pen, polyline(new Path2D(), ...centres([this.start, this.end])), colour, 0.1);

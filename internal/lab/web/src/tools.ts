@@ -20,7 +20,7 @@ export interface Tool {
   key: string;
   icon: icons.LucideIcon;
   hint: string;
-  gesture: "pick" | "paint" | "room" | "edge" | "path" | "place";
+  gesture: "pick" | "paint" | "room" | "edge" | "path" | "place" | "erase";
   colour: string;
   choices(world: World, chosen: Chosen): Choice[];
   /** What a stroke does to its cells, as internal/lab/paint.go takes it. */
@@ -206,6 +206,15 @@ export const tools: Tool[] = [
         { ...typed(`${kind?.name}:more`, "Also", ""), placeholder: kind?.more ?? "key: value" },
       ];
     },
+  },
+  {
+    name: "Erase",
+    key: "Del",
+    icon: icons.Eraser,
+    hint: "Click a device or a pipe, or drag over several. The run is replayed without the device.",
+    gesture: "erase",
+    colour: "#ff5a76",
+    choices: () => [],
   },
 ];
 

@@ -103,6 +103,12 @@ export class MapView {
     this.stroke = undefined;
   }
 
+  /** Drops a stroke whose tool was put down, as by Escape. */
+  private abandon() {
+    this.stroke = undefined;
+    this.pointers.clear();
+  }
+
   /** Looks over the whole level, a few times a second, for the legend's range and for flames. */
   private survey(scene: Scene, now: number) {
     const last = this.surveyed;
@@ -129,6 +135,7 @@ export class MapView {
     const room = `${camera.width} ${camera.height} ${steered} ${scene.builtVersion > 0}`;
     if (room !== this.fitted && !steered) camera.fit(scene, 12, 46);
     this.fitted = room;
+    if (this.stroke && this.stroke.tool !== tool.peek()) this.abandon();
     this.stroke?.flush(now);
     this.survey(scene, now);
 

@@ -1,4 +1,4 @@
-import { Check, Pin, X } from "lucide-preact";
+import { Check, Eraser, Pin, X } from "lucide-preact";
 import type { Card, Keys, Row } from "../protocol";
 import { cards, drawing, edit, picked, scene, send, things } from "../store";
 import { tool, tools, tried } from "../tools";
@@ -43,11 +43,14 @@ function Account({ card, first }: { card: Card; first: boolean }) {
         {first && <Button icon={X} label="Close" bare onClick={() => (picked.value = {})} />}
       </h2>
       {card.status && <p class={`status ${card.mood}`}>{card.status}</p>}
-      {card.buttons && (
+      {(card.buttons || card.erasable) && (
         <div class="buttons">
-          {card.buttons.map(({ label, action }) => (
+          {card.buttons?.map(({ label, action }) => (
             <Button key={label} label={label} kind="raised" onClick={() => act(label.toLowerCase(), action)} />
           ))}
+          {card.erasable && (
+            <Button icon={Eraser} label="Erase" kind="raised" onClick={() => edit("erase", { dropThing: card.erasable })} />
+          )}
         </div>
       )}
       {card.settings && (

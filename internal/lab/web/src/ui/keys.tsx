@@ -53,11 +53,17 @@ const shortcuts: [string, () => void, string?][] = [
   }),
 ];
 
+const keyNames: Record<string, string> = { " ": "Space", Delete: "Del", Backspace: "Del" };
+
 export function onKey(event: KeyboardEvent) {
   const target = event.target as HTMLElement;
-  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  if (dialog.value || event.altKey || target.matches("input, select")) return;
+  const key = keyNames[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+  if (dialog.value || event.altKey) return;
   const chord = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
+  if (target.matches("input, select") && chord !== "Ctrl+S" && chord !== "Ctrl+O") {
+    if (chord === "Escape") target.blur();
+    return;
+  }
   if (chord === "Space" && target.matches("button")) return; // it has come there by the keyboard, and presses it
   const act = shortcuts.find(([name]) => name === chord)?.[1];
   if (!act) return;
