@@ -1,9 +1,11 @@
 package lab
 
 import (
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/report"
@@ -42,8 +44,8 @@ func describeWorld(l *lab) object {
 		}
 	}
 	kept := []object{}
-	for _, key := range []string{fileKey, uploadKey} {
-		if doc := l.documents[key]; doc != nil {
+	for _, key := range slices.Sorted(maps.Keys(l.documents)) {
+		if doc := l.documents[key]; key == fileKey || strings.HasPrefix(key, pickedKey) {
 			kept = append(kept, object{"key": key, "name": filepath.Base(doc.path)})
 		}
 	}

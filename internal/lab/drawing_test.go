@@ -213,6 +213,47 @@ func TestFilesAsPeopleSaveThemCanBeDrawnOn(t *testing.T) {
 	}
 }
 
+func TestAPickedFileKeepsItsDrawing(t *testing.T) {
+	b := newBench(t, Start{})
+	pick := func(name string) { b.openUpload(&shelf{files: map[string][]byte{name: []byte(cabin)}, byName: true}) }
+	holed := func() bool { return b.session.world.Tile(plenum.Pos{X: 3, Y: 1}).Kind == plenum.Outside }
+	pick("a.yaml")
+	b.draw(paintAt(3, 1, `"tile": {"outside": "space"}`))
+	pick("b.yaml")
+	if pick("c.yaml"); holed() {
+		t.Error("another file got the hole")
+	}
+	if kept := fmt.Sprint(describeWorld(b.lab)["files"]); !strings.Contains(kept, "a.yaml") || strings.Contains(kept, "b.yaml") {
+		t.Errorf("the gallery has %s", kept)
+	}
+	if pick("a.yaml"); !holed() {
+		t.Error("the hole was lost")
+	}
+}
+
+func TestTheInspectorShowsHowThingsStand(t *testing.T) {
+	b := newBench(t, Start{File: writeFile(t, "cabin.yaml", cabin)})
+	stove := func(power, button string) {
+		t.Helper()
+		if c := inspect(&b.session, &view{Thing: "stove"})[0]; c.Settings[0].Value != power || len(c.Buttons) != 1 || c.Buttons[0].Label != button {
+			t.Errorf("it has %v and %v, and not %s and %s", c.Settings, c.Buttons, power, button)
+		}
+	}
+	stove("1 kW", "Switch on")
+	b.step(2)
+	b.draw(`"actions": [{"thing": "stove", "power": "3 kW"}, {"thing": "stove", "switch": "on"}]`)
+	stove("3 kW", "Switch off")
+	b.do(`{"do": "restart"}`)
+	stove("1 kW", "Switch on")
+
+	b.draw(paintAt(3, 2, `"action": {"add_gas": {"mix": "methane", "pressure": "10 kPa"}}`))
+	b.draw(paintAt(3, 2, `"action": {"ignite": "1300 K"}`))
+	b.step(1)
+	if got := inspectCell(&b.session, plenum.Pos{X: 3, Y: 2}, "").Status; !strings.Contains(got, "on fire") {
+		t.Errorf("a burning cell is %q", got)
+	}
+}
+
 func TestRectanglesCoverEachCellOnce(t *testing.T) {
 	r, all := rand.New(rand.NewPCG(1, 0)), plenum.Box{X: -3, Width: 7, Height: 7, Levels: 1}
 	if got := rectangles(slices.Collect(all.Cells())); !slices.Equal(got, []plenum.Box{all}) {

@@ -124,6 +124,9 @@ func inspectCell(s *session, at plenum.Pos, substance string) card {
 	if activity >= plenum.Conducting {
 		c.Mood = "busy"
 	}
+	if flame, _ := w.Value(plenum.Flame, at); flame > 0 {
+		c.Status, c.Mood = "Awake: it is on fire.", "busy"
+	}
 	if t.Kind == plenum.Outside {
 		c.Title, c.Status = "Outside", "Held as it is, whatever it gives or takes."
 		if w.Gas(at).Pressure() == 0 {

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/units"
@@ -60,11 +63,14 @@ func inspectThing(s *session, t *thing, substance string) card {
 	c := card{Title: cmp.Or(t.Name, capital(spelt(t.Type))), Subtitle: "of the map", Mood: "calm", Groups: []group{}}
 	if t.Name != "" {
 		c.Subtitle, c.Target, c.Erasable = spelt(t.Type), object{"thing": t.Name}, t.Name
+		if t.Name == t.Type {
+			c.Subtitle = ""
+		}
 	} else if corner := t.Cells[0]; !s.shadowed(t.Type) {
 		c.Target = object{"thing": t.Type, "cells": s.cell(plenum.Pos{X: corner.X, Y: corner.Y, Z: corner.Z})}
 	}
 	if d, ok := w.Device(t.Device); ok {
-		c.addDevice(t, &d)
+		c.addDevice(s, t, &d)
 	}
 	if unit, ok := w.Unit(t.Device); ok {
 		status := unit.Status()
@@ -102,7 +108,7 @@ func inspectThing(s *session, t *thing, substance string) card {
 	return c
 }
 
-func (c *card) addDevice(t *thing, d *plenum.Device) {
+func (c *card) addDevice(s *session, t *thing, d *plenum.Device) {
 	r := d.Report
 	switch c.Status = cmp.Or(stalls[r.Stall], r.Stall.String()); r.Stall {
 	case plenum.Running:
@@ -118,19 +124,56 @@ func (c *card) addDevice(t *thing, d *plenum.Device) {
 		reading("Energy so far", "energy", units.Energy, d.Energy, d.Energy != 0),
 		reading("Throttle", "throttle", units.Fraction, d.Throttle, true))
 	if c.Target != nil {
-		c.Buttons = []button{{"Switch on", object{"switch": "on"}}, {"Switch off", object{"switch": "off"}}}
+		c.Buttons = []button{{"Switch off", object{"switch": "off"}}}
+		if d.Throttle == 0 {
+			c.Buttons = []button{{"Switch on", object{"switch": "on"}}}
+		}
 	}
 	if t.Name == "" { // a map's own takes no other action
 		return
 	}
 	switch t.Type {
 	case "heater":
-		c.Settings = []setting{{Key: "power"}}
+		c.Settings = []setting{{Key: "power", Value: s.written(t.Name, "power")}}
 	case "spring", "drain", "rain":
-		c.Settings = []setting{{Key: "rate"}}
+		c.Settings = []setting{{Key: "rate", Value: s.written(t.Name, "rate")}}
 	default:
 		c.Settings = figuresOf(d)
 	}
+}
+
+// written is a thing's figure as the file, or the drawing so far, gives it. It is empty if the file's own timeline sets it too.
+func (s *session) written(name, key string) string {
+	root := s.doc.tree(0)
+	things := lookUp(root, "things")
+	setBy := func(keys *yaml.Node) *yaml.Node {
+		if thing := lookUp(keys, "thing"); thing != nil && indexOf(things, thing.Value) == indexOf(things, name) {
+			return lookUp(keys, key)
+		}
+		return nil
+	}
+	if own := lookUp(s.doc.root, "timeline"); own != nil && slices.ContainsFunc(own.Content, func(n *yaml.Node) bool { return setBy(followed(n)) != nil }) {
+		return ""
+	}
+	value := lookUp(lookUp(things, name), key)
+	first := value
+	for _, e := range s.doc.edits {
+		if slices.Contains(e.dropThings, name) { // another has had its name
+			value = first
+		}
+		for _, a := range e.actions {
+			if e.tick <= s.now() {
+				value = cmp.Or(setBy(a.keys), value)
+			}
+		}
+	}
+	if value != nil && strings.HasPrefix(value.Value, "$") {
+		value = lookUp(lookUp(root, "params"), value.Value[1:])
+	}
+	if value == nil {
+		return ""
+	}
+	return inline(value)
 }
 
 func figuresOf(d *plenum.Device) (settings []setting) {

@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"path/filepath"
 	"strings"
@@ -78,15 +79,22 @@ func (l *lab) open(key string) error {
 	return nil
 }
 
+// openUpload keeps the earlier files that were drawn on. One that is picked again gets its drawing back.
 func (l *lab) openUpload(files *shelf) {
-	doc, trouble := loadDocument(uploadKey, files, files.main())
+	name := files.main()
+	doc, trouble := loadDocument(pickedKey+name, files, name)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	defer l.touch()
-	if l.problem = trouble; trouble == nil {
-		l.documents[uploadKey] = doc
-		l.show(doc)
+	if l.problem = trouble; trouble != nil {
+		return
 	}
+	if old := l.documents[doc.key]; old != nil {
+		doc.edits, doc.undone = old.edits, old.undone
+	}
+	maps.DeleteFunc(l.documents, func(key string, d *document) bool { return strings.HasPrefix(key, pickedKey) && len(d.edits) == 0 })
+	l.documents[doc.key] = doc
+	l.show(doc)
 }
 
 // show runs a document. Strokes that do not fit it, as its file has changed, are undone.

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	fileKey     = "file" // among the documents: the one named on the command line
-	uploadKey   = "upload"
+	fileKey     = "file"    // among the documents: the one named on the command line
+	pickedKey   = "picked/" // and then its name
 	watchPeriod = 200 * time.Millisecond
 )
 

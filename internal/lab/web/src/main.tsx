@@ -80,7 +80,7 @@ function Lab() {
         {stage.value !== "pond" && <Charts />}
       </main>
       {stage.value !== "pond" && <Panel />}
-      {dialog.value && <Dialog />}
+      {dialog.value && <Dialog key={dialog.value} />}
       <Notice />
     </>
   );

@@ -211,7 +211,7 @@ export const tools: Tool[] = [
     name: "Erase",
     key: "Del",
     icon: icons.Eraser,
-    hint: "Click a device or a pipe, or drag over several. The run is replayed without the device.",
+    hint: "Click a device or a pipe, or drag over several.",
     gesture: "erase",
     colour: "#ff5a76",
     choices: () => [],

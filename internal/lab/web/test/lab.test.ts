@@ -132,6 +132,10 @@ inLab("each overlay has a legend, and the water shows in 3D", ["flood"], async (
   const legends = [/Temperature °C/, /Pressure kPa/, /Wind m*\/s/, /Heat flow.*W/, /Depth m/, /Asleep.*Grouped/];
   for (const [i, legend] of legends.entries()) {
     await page.keyboard.press(String(i + 2));
+    if (i === 3) {
+      await lab.until(".legend", /play, or step/);
+      await page.keyboard.press(".");
+    }
     await lab.until(".legend", legend);
   }
   await page.getByLabel("Show a gas").selectOption("gas.oxygen");
@@ -195,6 +199,8 @@ inLab("every tool makes what plenum run takes", [file("tools.yaml", cabin)], asy
   await lab.until(row("Volume flow"), /^997.9 mL\/s/);
   await lab.use("Gas", [[1, 1]], { Add: "7" });
   await lab.until(".notice", /kPa/);
+  await lab.use("Erase", [[3, 1]]);
+  await lab.until("aside h2", /^Pipe/);
   const { ledger } = await runDownload(lab);
   assert.ok(
     ledger.lines.some(({ name }) => name === "burning methane"),
@@ -230,6 +236,43 @@ inLab(
     await page.locator(".answer button").click();
     await lab.until(".limit", /Held/);
   },
+);
+
+const markup = "<img src=x onerror=alert(1)>";
+const marked = `${cabin.replace("Cabin", `"${markup}"`)}probes: {"${markup}": {cells: [1, 1], read: pressure}}\n`;
+
+inLab(
+  "a narrow page shows the world as it is",
+  [file("narrow.yaml", marked.replace("map: |\n", `map: |\n${"  ########\n".repeat(6)}`))],
+  async (lab, page) => {
+    await page.keyboard.press("Space");
+    await lab.until("figure", (text) => text.includes(markup));
+    assert.equal(await page.title(), `${markup} · Plenum lab`);
+    const picker = await page.locator(".overlays").boundingBox();
+    assert.ok((await lab.pixel([0, -0.5]))[1] >= picker.y + picker.height, "the overlays' buttons cover the map");
+
+    // Escape shuts a dialog at once, leaves a field, and drops a stroke.
+    for (const key of ["?", "Escape", "g"]) await page.keyboard.press(key);
+    await page.getByLabel("Add").focus();
+    for (const key of ["Escape", "r"]) await page.keyboard.press(key);
+    await lab.until(".options", /Drag out a room/);
+    await page.mouse.move(...(await lab.pixel([1, 1])));
+    await page.mouse.down();
+    await page.mouse.move(...(await lab.pixel([4, 4])));
+    await page.keyboard.press("Escape");
+    await lab.drawn();
+    await page.mouse.up();
+
+    const bare = await colourAt(lab, [2, 7]);
+    await lab.use("Pipe", [[2, 7]]);
+    await page.mouse.move(0, 0);
+    await page.waitForSelector('[aria-label="Undo pipe"]');
+    await lab.drawn();
+    await page.keyboard.press("Control+z");
+    await page.waitForSelector('[aria-label="Undo "]');
+    assert.deepEqual(await colourAt(lab, [2, 7]), bare, "the pipe is still drawn");
+  },
+  { viewport: { width: 390, height: 800 } },
 );
 
 inLab("files are watched, and opened with the picker", [file("watched.yaml", cabin)], async (lab, page) => {

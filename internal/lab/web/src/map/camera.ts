@@ -38,11 +38,11 @@ export class Camera {
   }
 
   /** Shows a whole typed map, or all that is built of an imported one, with margins in pixels. */
-  fit(scene: Scene, across: number, down: number) {
+  fit(scene: Scene, across: number, down: number, above = down) {
     const built = scene.world.imported ? scene.extent((x, y) => scene.look(x, y) !== Look.space) : undefined;
     const [x, y, width, height]: Rect = built ?? [0, 0, scene.width || 1, scene.height || 1];
-    this.scale = clamp(Math.min((this.width - 2 * across) / width, (this.height - 2 * down) / height), 0.15, 56);
+    this.scale = clamp(Math.min((this.width - 2 * across) / width, (this.height - above - down) / height), 0.15, 56);
     this.x = x + width / 2;
-    this.y = y + height / 2;
+    this.y = y + height / 2 - (above - down) / 2 / this.scale;
   }
 }

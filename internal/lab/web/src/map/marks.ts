@@ -16,6 +16,7 @@ export function beginMarks(canvas: HTMLCanvasElement, camera: Camera, density: n
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d") as Pen;
   pen.reset();
+  pen.clearRect(0, 0, width, height); // after a reset alone, Chromium goes on showing the old picture
   const scale = camera.scale * density;
   pen.setTransform(scale, 0, 0, scale, -camera.left * scale, -camera.top * scale);
   pen.lineCap = pen.lineJoin = "round";

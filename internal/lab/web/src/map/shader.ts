@@ -208,7 +208,7 @@ vec3 openCell(vec2 p, ivec2 c, uvec4 w, vec4 own, vec4 walls) {
   }
   vec4 from = smoothstep(0., .45, vec4(f.x, 1. - f.x, f.y, 1. - f.y) + 1. - walls);
   if (mode == 0) colour *= mix(1., (.68 + .32 * from.x) * (.85 + .15 * from.y) * (.62 + .38 * from.z) * (.88 + .12 * from.w), detail);
-  return b.air.w > 0. && mode != 7 ? mix(colour, flames(colour, p, b.air.w), mode == 0 ? 1. : .45) : colour;
+  return b.air.w > 0. && mode == 0 ? flames(colour, p, b.air.w) : colour; // an overlay keeps to its legend
 }
 
 void main() {

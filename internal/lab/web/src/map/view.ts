@@ -133,7 +133,10 @@ export class MapView {
       this.dust.clear();
     }
     const room = `${camera.width} ${camera.height} ${steered} ${scene.builtVersion > 0}`;
-    if (room !== this.fitted && !steered) camera.fit(scene, 12, 46);
+    if (room !== this.fitted && !steered) {
+      const picker = this.above.parentElement?.querySelector<HTMLElement>(".overlays");
+      camera.fit(scene, 12, 46, picker ? picker.offsetTop + picker.offsetHeight + 4 : 46);
+    }
     this.fitted = room;
     if (this.stroke && this.stroke.tool !== tool.peek()) this.abandon();
     this.stroke?.flush(now);

@@ -49,7 +49,12 @@ function Account({ card, first }: { card: Card; first: boolean }) {
             <Button key={label} label={label} kind="raised" onClick={() => act(label.toLowerCase(), action)} />
           ))}
           {card.erasable && (
-            <Button icon={Eraser} label="Erase" kind="raised" onClick={() => edit("erase", { dropThing: card.erasable })} />
+            <Button
+              icon={Eraser}
+              label="Erase"
+              kind="raised"
+              onClick={() => edit("erase", { dropThing: card.erasable })}
+            />
           )}
         </div>
       )}

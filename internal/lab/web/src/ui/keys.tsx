@@ -58,6 +58,11 @@ const keyNames: Record<string, string> = { " ": "Space", Delete: "Del", Backspac
 export function onKey(event: KeyboardEvent) {
   const target = event.target as HTMLElement;
   const key = keyNames[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+  if (dialog.value && key === "Escape") {
+    event.preventDefault(); // the dialog's own closing is told late, and would swallow the next key
+    dialog.value = undefined;
+    return;
+  }
   if (dialog.value || event.altKey) return;
   const chord = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
   if (target.matches("input, select") && chord !== "Ctrl+S" && chord !== "Ctrl+O") {

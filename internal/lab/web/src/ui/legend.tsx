@@ -1,7 +1,7 @@
 import { colouring, hovered, surveys } from "../map/view";
 import { activities, overlays } from "../overlays";
 import { isSolid, Look, type World } from "../protocol";
-import { inFile, overlay, scene } from "../store";
+import { clock, inFile, overlay, scene } from "../store";
 import { figure, format, spelt, suited } from "../units";
 import { Button } from "./parts";
 
@@ -47,6 +47,12 @@ export function OverlayPicker({ world }: { world: World }) {
   );
 }
 
+/** Flows are recorded only while they are shown, so a world that was paused before that has none. */
+function isUnmeasured() {
+  const shown = scene.value;
+  return !clock.value.playing && surveys.value > 0 && !shown?.extent((x, y) => shown.read("overlay", x, y, true) > 0);
+}
+
 export function Legend() {
   if (!colouring.value) return null;
   const { overlay: shown, range } = colouring.value;
@@ -63,6 +69,9 @@ export function Legend() {
         </ul>
       </div>
     );
+  }
+  if (overlay.value === "heat" && isUnmeasured()) {
+    return <div class="legend float">Heat flow is measured as time passes: play, or step.</div>;
   }
   const [low, high] = range;
   const scale = suited(shown.unit, high);

@@ -1,4 +1,5 @@
-// The bed and the water share a vertex shader. `extra` is the depth, the foam, the ice and the light that waves focus.
+// The bed and the water share a vertex shader. `extra` is the depth; and then the water's foam, ice and space,
+// or the bed's space, nothing and the light that waves focus.
 
 export const vertexShader = /* glsl */ `
 attribute vec4 extra;
@@ -35,13 +36,14 @@ void main() {
 export const waterShader = /* glsl */ `${common}
 void main() {
   float wet = smoothstep(.001, .03, vExtra.x);
-  if (wet == 0.) discard;
+  if (wet == 0. || vExtra.w > .45) discard; // dry, or past the outer face of a wall
   vec2 slope = vNormal.xz * .62 / sqrt(length(vNormal.xz) + .003); // slight ripples are lit as steeper than they are
   vec3 n = normalize(vec3(slope.x, 1, slope.y)), eye = normalize(cameraPosition - vPlace), mirrored = reflect(-eye, n);
   float murk = 1. - exp(-vExtra.x / clarity), fresnel = .05 + .95 * pow(1. - clamp(dot(n, eye), 0., 1.), 3.5);
   vec3 body = mix(mix(vPaint, vec3(.3, .88, .85), .55), vPaint * vec3(.3, .62, .72), murk) * (.3 + 1.05 * max(dot(n, sun), 0.));
   vec3 sky = mix(vec3(.9, .95, 1.), vec3(.3, .52, .85), sqrt(clamp(mirrored.y, 0., 1.)));
   float toSun = max(dot(mirrored, sun), 0.), glint = .7 * pow(toSun, 220.) + .22 * pow(toSun, 14.);
+  glint *= mix(.15, 1., smoothstep(0., .06, length(slope))); // or a still pool is one white glare
   float foam = .85 * smoothstep(.1, 1., vExtra.y * (.4 + .6 * noise(vPlace.xz * .9) + .3 * noise(vPlace.zx * 2.3)));
   vec3 colour = mix(body, sky, fresnel) + vec3(1., .96, .86) * glint;
   colour = mix(mix(colour, vec3(.8, .91, .97), vExtra.z), vec3(.97, .99, 1.) * (.72 + .36 * max(dot(n, sun), 0.)), foam);

@@ -91,7 +91,7 @@ export class Sheets extends THREE.Group {
           water.height(x - 1, y) + water.height(x + 1, y) + water.height(x, y - 1) + water.height(x, y + 1);
         const focus = clamp((4 * water.height(x, y) - around) * Math.min(depth, 5), -0.3, 0.7); // a crest is a lens
         bed.setVertex(x, y, column.bedColour, column.surface - column.bed, Number(column.absent), 0, focus);
-        water.setVertex(x, y, column.colour, depth, foam, ice, 0);
+        water.setVertex(x, y, column.colour, depth, foam, ice, Number(column.absent));
       }
     }
     for (const { mesh } of [bed, water]) {
