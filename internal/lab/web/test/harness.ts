@@ -18,7 +18,7 @@ export function launch() {
 export async function openLab(browser, args = [], options = {}) {
   const server = spawn(plenum, ["lab", "--no-open", ...args], { stdio: ["ignore", "pipe", "ignore"] });
   const [url] = await once(createInterface(server.stdout), "line");
-  const page = await browser.newPage({ viewport: { width: 1000, height: 680 }, reducedMotion: "reduce", ...options });
+  const page = await browser.newPage({ viewport: { width: 920, height: 620 }, reducedMotion: "reduce", ...options });
   page.setDefaultTimeout(60_000);
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

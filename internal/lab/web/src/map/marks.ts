@@ -16,7 +16,9 @@ export function beginMarks(canvas: HTMLCanvasElement, camera: Camera, density: n
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d") as Pen;
   pen.reset();
-  pen.clearRect(0, 0, width, height); // after a reset alone, Chromium goes on showing the old picture
+  // If nothing is drawn after a reset, Chromium shows an old picture.
+  pen.fillStyle = "#00000002";
+  pen.fillRect(0, 0, 1, 1);
   const scale = camera.scale * density;
   pen.setTransform(scale, 0, 0, scale, -camera.left * scale, -camera.top * scale);
   pen.lineCap = pen.lineJoin = "round";
