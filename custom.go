@@ -13,7 +13,8 @@ import (
 // CustomDef defines a device of the game's own.
 type CustomDef struct {
 	// Run is called on each tick that it is switched on, in its turn among the devices, on the
-	// goroutine that called Step. To keep a world the same on every machine, it must be so itself.
+	// goroutine that called Step. For a world to be the same on every machine, Run must be deterministic too.
+	// It may read the world and edit it through the Workbench, but panics if it steps, saves or restores it.
 	Run  func(Workbench) DeviceReport
 	Name string // of its line in the ledger; default "custom"
 	Tag  uint64 // the game's own
@@ -21,7 +22,7 @@ type CustomDef struct {
 
 // Workbench is what a custom device works with. Nothing that it offers can unbalance the ledger.
 type Workbench struct {
-	Seconds float64 // the tick times its throttle
+	Seconds float64 // of work to do: the tick's length times the device's throttle
 	w       *World
 	line    string
 }
@@ -30,7 +31,7 @@ type Workbench struct {
 func (b Workbench) Mixture(p Port) Mixture { return b.w.Mixture(p).As(b.line) }
 
 // Sense is [World.Sense].
-func (b Workbench) Sense(p Port, f Field) (value float64, ok bool) { return b.w.Sense(p, f) }
+func (b Workbench) Sense(f Field, p Port) (value float64, ok bool) { return b.w.Sense(f, p) }
 
 // AddHeat is [Mixture.AddHeat] for any port.
 func (b Workbench) AddHeat(p Port, joules float64) (added float64, err error) {
@@ -90,7 +91,7 @@ func (w *World) AddCustom(def CustomDef) (DeviceID, error) {
 		return 0, errNoRun
 	}
 	id := w.addCustom(cmp.Or(def.Name, "custom"), def.Tag)
-	return id, w.SetCustom(id, def.Run)
+	return id, w.SetCustomRun(id, def.Run)
 }
 
 func (w *World) addCustom(name string, tag uint64) DeviceID {
@@ -100,8 +101,8 @@ func (w *World) addCustom(name string, tag uint64) DeviceID {
 	return w.install(DeviceDef{Model: "custom", Name: name, Tag: tag}, &machine.Device{Action: &custom{w: w, line: name}})
 }
 
-// SetCustom replaces a custom device's [CustomDef.Run]. After a [Load] it has none, and is Unconnected.
-func (w *World) SetCustom(id DeviceID, run func(Workbench) DeviceReport) error {
+// SetCustomRun replaces a custom device's [CustomDef.Run]. After a [Load] it has none, and is Unconnected.
+func (w *World) SetCustomRun(id DeviceID, run func(Workbench) DeviceReport) error {
 	if run == nil {
 		return errNoRun
 	}

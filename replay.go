@@ -37,10 +37,10 @@ func replayers() map[string]any {
 		"AddBody": w.AddBody, "SetBody": w.SetBody, "AddBodyHeat": w.AddBodyHeat, "RemoveBody": w.RemoveBody,
 		"AddBond": w.AddBond, "RemoveBond": w.RemoveBond, "TraceHeat": w.TraceHeat,
 		"AddFloater": w.AddFloater, "SetFloater": w.SetFloater, "RemoveFloater": w.RemoveFloater,
-		"AddFurnace": w.AddFurnace, "Feed": w.Feed, "Tap": w.Tap, "Dump": w.Dump, "RemoveFurnace": w.RemoveFurnace,
+		"AddFurnace": w.AddFurnace, "FeedFurnace": w.FeedFurnace, "TapFurnace": w.TapFurnace, "DumpFurnace": w.DumpFurnace, "RemoveFurnace": w.RemoveFurnace,
 		"LayPipe": w.LayPipe, "BridgePipes": w.BridgePipes, "CutPipes": w.CutPipes, "RemovePipe": w.RemovePipe,
 		"AddDevice": w.AddDevice, "SetDevice": w.SetDevice, "SetThrottle": w.SetThrottle, "SetControl": w.SetControl, "RemoveDevice": w.RemoveDevice,
-		"AddHeater": w.AddHeater, "SetPower": w.SetPower, "AddSpring": w.AddSpring, "SetRate": w.SetRate,
+		"AddHeater": w.AddHeater, "SetHeaterPower": w.SetHeaterPower, "AddSpring": w.AddSpring, "SetSpringRate": w.SetSpringRate,
 		"AddCustom": w.addCustom, "AddUnit": w.addRecordedUnit, "SetUnit": w.setRecordedUnit, "MoveUnit": w.MoveUnit,
 		"AddWatcher": w.AddWatcher, "MoveWatcher": w.MoveWatcher, "RemoveWatcher": w.RemoveWatcher,
 		"Seal": w.seal, "Cross": Mixture.cross,
@@ -68,7 +68,7 @@ type replay struct {
 }
 
 // Replay plays what [World.SaveRecording] wrote, and returns the world as that leaves it. If afterTick is
-// not nil, it is called after each. At the first hash that differs, it returns the world and a [*Divergence].
+// not nil, it is called after each tick. At the first hash that differs, it returns the world and a [*Divergence].
 func Replay(in io.Reader, def LoadDef, afterTick func(*World)) (*World, error) {
 	w, err := Load(in, def)
 	if err != nil {

@@ -5,13 +5,16 @@
 // and judges the expectations. [LoadRules] and [ParseRules] read a rules file on its
 // own. The file formats are described in docs/scenarios.md, and by [Schema].
 //
+// A game that wants only a level keeps [Run.World], and finds its way about with [Scenario.WorldPos],
+// [Scenario.CharacterAt] and [Run.AppendThings]. [Run.Save] and [Scenario.Resume] keep a run for later.
+//
 // Every fault in a file is reported as an [*Error].
 package scenario
 
 import (
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/mapfile"
-	"github.com/plenum/plenum/scenario/internal/form"
 )
 
 // Options override what a file says. The zero value overrides nothing.
