@@ -22,6 +22,7 @@ type card struct {
 	Phases   object    `json:"phases,omitempty"`
 	Settings []setting `json:"settings,omitempty"`
 	Buttons  []button  `json:"buttons,omitempty"`
+	Erasable string    `json:"erasable,omitempty"` // the name of a thing that can be dropped from the file
 }
 
 type group struct {
@@ -122,6 +123,9 @@ func inspectCell(s *session, at plenum.Pos, substance string) card {
 	}
 	if activity >= plenum.Conducting {
 		c.Mood = "busy"
+	}
+	if flame, _ := w.Value(plenum.Flame, at); flame > 0 {
+		c.Status, c.Mood = "Awake: it is on fire.", "busy"
 	}
 	if t.Kind == plenum.Outside {
 		c.Title, c.Status = "Outside", "Held as it is, whatever it gives or takes."

@@ -103,6 +103,12 @@ export class MapView {
     this.stroke = undefined;
   }
 
+  /** Drops a stroke whose tool was put down, as by Escape. */
+  private abandon() {
+    this.stroke = undefined;
+    this.pointers.clear();
+  }
+
   /** Looks over the whole level, a few times a second, for the legend's range and for flames. */
   private survey(scene: Scene, now: number) {
     const last = this.surveyed;
@@ -127,8 +133,12 @@ export class MapView {
       this.dust.clear();
     }
     const room = `${camera.width} ${camera.height} ${steered} ${scene.builtVersion > 0}`;
-    if (room !== this.fitted && !steered) camera.fit(scene, 12, 46);
+    if (room !== this.fitted && !steered) {
+      const picker = this.above.parentElement?.querySelector<HTMLElement>(".overlays");
+      camera.fit(scene, 12, 46, picker ? picker.offsetTop + picker.offsetHeight + 4 : 46);
+    }
     this.fitted = room;
+    if (this.stroke && this.stroke.tool !== tool.peek()) this.abandon();
     this.stroke?.flush(now);
     this.survey(scene, now);
 
