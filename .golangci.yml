@@ -6,7 +6,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted
-      ignore-rules: [color, gray]
+      ignore-rules: [color, gray, artifacts]
   exclusions:
     presets: [std-error-handling]
     rules:

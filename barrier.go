@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 )
 
 // BarrierDef defines something thin that blocks gas and takes no volume: a pane or
@@ -34,16 +35,16 @@ func (w *World) AddBarrier(def BarrierDef) (BarrierID, error) {
 	if w.edit() {
 		defer w.record("AddBarrier", def)()
 	}
-	var c checker
+	var c guard.Checker
 	_, err := w.cell(def.At)
-	c.note(err)
+	c.Note(err)
 	material, err := w.material(def.Material)
-	c.note(err)
-	c.require(def.Side <= Down, "Side is not a Side")
-	c.optional("Thickness", def.Thickness, 1e-9, 1e4)
-	c.optional("Gap", def.Gap, tiny, huge)
-	if c.err != nil {
-		return 0, c.about("barrier")
+	c.Note(err)
+	c.Require(def.Side <= Down, "Side is not a Side")
+	c.Optional("Thickness", def.Thickness, 1e-9, 1e4)
+	c.Optional("Gap", def.Gap, tiny, huge)
+	if c.Err != nil {
+		return 0, c.About("barrier")
 	}
 	return BarrierID(w.g.AddBarrier(grid.Barrier{
 		At: grid.Pos(def.At), Side: int(def.Side), Material: material,

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -60,27 +61,27 @@ const mostBodyCells = 1 << 16
 
 func (w *World) compileBody(def *BodyDef) (grid.Body, error) {
 	g := w.g
-	var c checker
+	var c guard.Checker
 	def.Cells.Width, def.Cells.Height = cmp.Or(def.Cells.Width, 1), cmp.Or(def.Cells.Height, 1)
-	c.note(w.within(def.Cells))
-	c.between("the number of Cells", float64(def.Cells.Len()), 1, mostBodyCells)
+	c.Note(w.within(def.Cells))
+	c.Between("the number of Cells", float64(def.Cells.Len()), 1, mostBodyCells)
 	material, err := w.material(def.Material)
-	c.note(err)
-	c.optional("Mass", def.Mass, tiny, huge)
-	c.optional("Temperature", def.Temperature, 1e-3, hottest)
-	c.optional("HeatCapacity", def.HeatCapacity, tiny, huge)
-	c.optional("Conductivity", def.Conductivity, tiny, 1e12)
-	c.between("Emissivity", def.Emissivity, 0, 1)
-	c.optional("Area", def.Area, tiny, 1e12)
-	c.optional("Thickness", def.Thickness, 1e-9, 1e4)
-	c.between("Clothing", def.Clothing, 0, 1e4)
-	c.optional("Conductance", def.Conductance, tiny, huge)
-	c.between("Power", def.Power, -huge, huge)
-	c.between("Exhaust", def.Exhaust, -huge, huge)
-	c.between("Overheat", def.Overheat, 0, math.Inf(1))
-	c.optional("Stored", def.Stored, 1e-3, hottest)
+	c.Note(err)
+	c.Optional("Mass", def.Mass, tiny, huge)
+	c.Optional("Temperature", def.Temperature, 1e-3, hottest)
+	c.Optional("HeatCapacity", def.HeatCapacity, tiny, huge)
+	c.Optional("Conductivity", def.Conductivity, tiny, 1e12)
+	c.Between("Emissivity", def.Emissivity, 0, 1)
+	c.Optional("Area", def.Area, tiny, 1e12)
+	c.Optional("Thickness", def.Thickness, 1e-9, 1e4)
+	c.Between("Clothing", def.Clothing, 0, 1e4)
+	c.Optional("Conductance", def.Conductance, tiny, huge)
+	c.Between("Power", def.Power, -huge, huge)
+	c.Between("Exhaust", def.Exhaust, -huge, huge)
+	c.Between("Overheat", def.Overheat, 0, math.Inf(1))
+	c.Optional("Stored", def.Stored, 1e-3, hottest)
 	if def.Contents != 0 {
-		c.note(exists(&g.Containers, "container", uint64(def.Contents)))
+		c.Note(exists(&g.Containers, "container", uint64(def.Contents)))
 	}
 	m := &g.Materials[material]
 	b := grid.Body{
@@ -92,19 +93,19 @@ func (w *World) compileBody(def *BodyDef) (grid.Body, error) {
 	for n, figure := range def.derivable() {
 		b.Derived[n] = *figure == 0
 	}
-	if c.err == nil {
+	if c.Err == nil {
 		w.laws.Conduction.Complete(g, &b)
-		c.require(b.Capacity > 0, "give a Mass and a Material that holds heat, or a HeatCapacity")
-		c.require(def.Thickness == 0 || b.Conductivity > 0 || b.Conductance > 0, "give a Material that conducts, a Conductivity or a Conductance")
+		c.Require(b.Capacity > 0, "give a Mass and a Material that holds heat, or a HeatCapacity")
+		c.Require(def.Thickness == 0 || b.Conductivity > 0 || b.Conductance > 0, "give a Material that conducts, a Conductivity or a Conductance")
 		if b.Energy = math.Round(b.Capacity * cmp.Or(def.Temperature, roomTemperature)); b.Energy > grid.MostSolid {
-			c.note(fmt.Errorf("its heat is %w (%.4g J)", ErrRange, grid.MostSolid*g.Joule))
+			c.Note(fmt.Errorf("its heat is %w (%.4g J)", ErrRange, grid.MostSolid*g.Joule))
 		}
 	}
-	if c.err == nil {
+	if c.Err == nil {
 		g.Used[material] = true
 		b.Line = g.Ledger.Line(cmp.Or(def.Name, "bodies"))
 	}
-	return b, c.about("body")
+	return b, c.About("body")
 }
 
 // AddBody makes a body. Its heat is booked as "edit".

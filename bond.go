@@ -1,6 +1,9 @@
 package plenum
 
-import "github.com/plenum/plenum/internal/grid"
+import (
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
+)
 
 // BondDef defines a path for heat from a body to either another body or a container,
 // wherever they are. It goes, on the next tick, once one end has been removed.
@@ -19,20 +22,20 @@ func (w *World) AddBond(def BondDef) (BondID, error) {
 		defer w.record("AddBond", def)()
 	}
 	g := w.g
-	var c checker
-	c.between("Conductance", def.Conductance, 0, huge)
-	c.note(exists(&g.Bodies, "body", uint64(def.Body)))
-	c.require((def.Other != 0) != (def.Container != 0), "give either Other or a Container")
-	c.require(def.Other != def.Body, "a body cannot be bonded to itself")
+	var c guard.Checker
+	c.Between("Conductance", def.Conductance, 0, huge)
+	c.Note(exists(&g.Bodies, "body", uint64(def.Body)))
+	c.Require((def.Other != 0) != (def.Container != 0), "give either Other or a Container")
+	c.Require(def.Other != def.Body, "a body cannot be bonded to itself")
 	far := grid.Lump{Kind: grid.InBody, ID: grid.ID(def.Other)}
 	if def.Other != 0 {
-		c.note(exists(&g.Bodies, "body", uint64(def.Other)))
+		c.Note(exists(&g.Bodies, "body", uint64(def.Other)))
 	} else {
 		far = grid.Lump{Kind: grid.InContainer, ID: grid.ID(def.Container)}
-		c.note(exists(&g.Containers, "container", uint64(def.Container)))
+		c.Note(exists(&g.Containers, "container", uint64(def.Container)))
 	}
-	if c.err != nil {
-		return 0, c.about("bond")
+	if c.Err != nil {
+		return 0, c.About("bond")
 	}
 	g.Version++
 	return BondID(g.Bonds.Add(grid.Bond{Ends: [2]grid.Lump{{Kind: grid.InBody, ID: grid.ID(def.Body)}, far}, Conductance: def.Conductance})), nil

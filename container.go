@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -32,18 +33,18 @@ func (w *World) AddContainer(def ContainerDef) (ContainerID, error) {
 		defer w.record("AddContainer", def)()
 	}
 	g, gas := w.g, &w.scratch.parcel
-	var c checker
-	c.between("Volume", def.Volume, 1e-9, 1e12)
-	c.optional("Conductance", def.Conductance, tiny, huge)
+	var c guard.Checker
+	c.Between("Volume", def.Volume, 1e-9, 1e12)
+	c.Optional("Conductance", def.Conductance, tiny, huge)
 	cells, err := w.cells(def.Cells)
-	c.note(err)
+	c.Note(err)
 	var stock matter.Stock
-	c.note(w.liquidStock(&def.Liquid, def.Volume, 0, &stock))
+	c.Note(w.liquidStock(&def.Liquid, def.Volume, 0, &stock))
 	taken := g.Sum(&stock).CondensedVolume
-	c.note(grid.Fits(0, taken, def.Volume))
-	c.note(w.gasStock(&def.Gas, grid.GasRoom(def.Volume, taken), gas))
-	if c.err != nil {
-		return 0, c.about("container")
+	c.Note(grid.Fits(0, taken, def.Volume))
+	c.Note(w.gasStock(&def.Gas, grid.GasRoom(def.Volume, taken), gas))
+	if c.Err != nil {
+		return 0, c.About("container")
 	}
 	stock.Add(gas)
 	g.Ledger.On(matter.LineEdit).Add(&stock)

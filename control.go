@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -57,16 +58,16 @@ type gate struct {
 // mostGates bounds the cost of a control, and stops at one that contains itself.
 const mostGates = 256
 
-func (w *World) flatten(c *checker, gates []gate, when *Condition) []gate {
-	c.require(len(gates) < mostGates, "it has too many conditions")
-	c.require(howMany(when.Port.Kind != NoPort, len(when.All) > 0, len(when.Any) > 0) == 1, "give each condition one of Port, All and Any")
-	c.note(errors.Join(w.checkPort(when.Port), w.checkField(when.Field)))
-	c.between("Threshold", when.Threshold, -huge, huge)
-	c.between("Hysteresis", when.Hysteresis, 0, huge)
+func (w *World) flatten(c *guard.Checker, gates []gate, when *Condition) []gate {
+	c.Require(len(gates) < mostGates, "it has too many conditions")
+	c.Require(howMany(when.Port.Kind != NoPort, len(when.All) > 0, len(when.Any) > 0) == 1, "give each condition one of Port, All and Any")
+	c.Note(errors.Join(w.checkPort(when.Port), w.checkField(when.Field)))
+	c.Between("Threshold", when.Threshold, -huge, huge)
+	c.Between("Hysteresis", when.Hysteresis, 0, huge)
 	inputs, own := slices.Concat(when.All, when.Any), *when
 	own.All, own.Any = nil, nil
 	gates = append(gates, gate{Condition: own, inputs: len(inputs), all: len(when.All) > 0})
-	for n := 0; n < len(inputs) && c.err == nil; n++ {
+	for n := 0; n < len(inputs) && c.Err == nil; n++ {
 		gates = w.flatten(c, gates, &inputs[n])
 	}
 	return gates
@@ -74,23 +75,23 @@ func (w *World) flatten(c *checker, gates []gate, when *Condition) []gate {
 
 // SetControl puts a device under a control. The zero Control frees it, at full throttle.
 func (w *World) SetControl(id DeviceID, def Control) error {
-	var c checker
+	var c guard.Checker
 	var own control
 	d, err := w.device(id)
-	if c.note(err); def.When != nil {
+	if c.Note(err); def.When != nil {
 		own.when = w.flatten(&c, nil, def.When)
 	}
 	if own.hasPID = def.PID != nil; own.hasPID {
 		own.pid = *def.PID
-		c.require(own.pid.Port.Kind != NoPort, "give the PID a Port")
-		c.note(errors.Join(w.checkPort(own.pid.Port), w.checkField(own.pid.Field)))
-		c.between("Setpoint", own.pid.Setpoint, -huge, huge)
-		c.between("P", own.pid.P, 0, huge)
-		c.between("I", own.pid.I, 0, huge)
-		c.between("D", own.pid.D, 0, huge)
+		c.Require(own.pid.Port.Kind != NoPort, "give the PID a Port")
+		c.Note(errors.Join(w.checkPort(own.pid.Port), w.checkField(own.pid.Field)))
+		c.Between("Setpoint", own.pid.Setpoint, -huge, huge)
+		c.Between("P", own.pid.P, 0, huge)
+		c.Between("I", own.pid.I, 0, huge)
+		c.Between("D", own.pid.D, 0, huge)
 	}
-	if c.err != nil {
-		return c.about("control")
+	if c.Err != nil {
+		return c.About("control")
 	}
 	if w.edit() { // only now, as a condition that contains itself has no end
 		defer w.record("SetControl", id, def)()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 )
 
@@ -103,15 +104,15 @@ func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body grid.Body
 	model, b := &w.def.Rules.Devices[at], builder{w: w, def: def}
 	fillIn(&def.DeviceFigures, &model.DeviceFigures)
 	def.Only, def.Name = slices.Clone(def.Only), cmp.Or(def.Name, def.Model)
-	def.check(&b.checker)
-	if d = b.build(model.Action); b.err == nil && def.Mass > 0 {
+	def.check(&b.Checker)
+	if d = b.build(model.Action); b.Err == nil && def.Mass > 0 {
 		body, err = w.compileBuilding(BodyDef{
 			Cells: Box{X: def.At.X, Y: def.At.Y, Z: def.At.Z, Width: def.Width, Height: def.Height}, Material: def.Material, Mass: def.Mass,
 			Area: def.Surface, Emissivity: def.Emissivity, Overheat: def.Overheat, Temperature: def.StartTemperature, Name: def.Name, Tag: def.Tag,
 		}, def.Conduction)
-		b.note(err)
+		b.Note(err)
 	}
-	return d, body, b.about(def.Model)
+	return d, body, b.About(def.Model)
 }
 
 func (w *World) install(def DeviceDef, d *machine.Device) DeviceID {
@@ -193,13 +194,13 @@ func (w *World) SetThrottle(id DeviceID, throttle float64) error {
 	if w.edit() {
 		defer w.record("SetThrottle", id, throttle)()
 	}
-	var c checker
+	var c guard.Checker
 	d, err := w.device(id)
-	c.note(err)
-	if c.between("throttle", throttle, 0, 1); c.err == nil && !w.controlled.Has(grid.ID(id).Place()) {
+	c.Note(err)
+	if c.Between("throttle", throttle, 0, 1); c.Err == nil && !w.controlled.Has(grid.ID(id).Place()) {
 		w.machines.SetThrottle(d, throttle)
 	}
-	return c.err
+	return c.Err
 }
 
 // RemoveDevice deletes a device. The heat of its building, and what its chamber holds, are booked as "edit".

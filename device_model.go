@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/matter"
 )
@@ -76,29 +77,29 @@ func fillIn[T any](own, defaults *T) {
 	}
 }
 
-func (f *DeviceFigures) check(c *checker) {
+func (f *DeviceFigures) check(c *guard.Checker) {
 	for field, value := range reflect.ValueOf(f).Elem().Fields() {
 		if value.CanFloat() {
-			c.between(field.Name, value.Float(), 0, math.Inf(1))
+			c.Between(field.Name, value.Float(), 0, math.Inf(1))
 		}
 	}
 	for _, share := range []struct {
 		name  string
 		value float64
 	}{{"Ratio", f.Ratio}, {"Efficiency", f.Efficiency}, {"Duty", f.Duty}} {
-		c.between(share.name, share.value, 0, 1)
+		c.Between(share.name, share.value, 0, 1)
 	}
-	c.optional("Efficiency", f.Efficiency, 1e-6, 1)
-	c.between("Floor", f.Floor, 0, huge)
-	c.between("Hysteresis", f.Hysteresis, 0, huge)
-	c.between("Coldest", f.Coldest, 0, hottest)
-	c.between("Temperature", f.Temperature, 0, hottest)
-	c.between("Drop", f.Drop, 0, hottest)
-	c.between("Heat", f.Heat, 0, huge)
-	c.between("Yield", f.Yield, 0, 1e6)
-	c.optional("Period", f.Period, 1e-6, 1e12)
-	c.optional("Conduction", f.Conduction, 1e-9, 1e9)
-	c.require(f.Phase <= LiquidPhase, "Phase must be gas or liquid")
+	c.Optional("Efficiency", f.Efficiency, 1e-6, 1)
+	c.Between("Floor", f.Floor, 0, huge)
+	c.Between("Hysteresis", f.Hysteresis, 0, huge)
+	c.Between("Coldest", f.Coldest, 0, hottest)
+	c.Between("Temperature", f.Temperature, 0, hottest)
+	c.Between("Drop", f.Drop, 0, hottest)
+	c.Between("Heat", f.Heat, 0, huge)
+	c.Between("Yield", f.Yield, 0, 1e6)
+	c.Optional("Period", f.Period, 1e-6, 1e12)
+	c.Optional("Conduction", f.Conduction, 1e-9, 1e9)
+	c.Require(f.Phase <= LiquidPhase, "Phase must be gas or liquid")
 }
 
 // compileBuilding is compileBody for a pipe or a device, whose conductivity is some multiple of its material's.
@@ -111,7 +112,7 @@ func (w *World) compileBuilding(def BodyDef, conduction float64) (grid.Body, err
 
 // builder turns a device's figures into its action.
 type builder struct {
-	checker
+	guard.Checker
 	w   *World
 	def *DeviceDef
 }
@@ -122,31 +123,31 @@ func (b *builder) needs(letters string) {
 	for n, port := range [3]Port{b.def.From, b.def.To, b.def.Other} {
 		name, letter := [3]string{"From", "To", "Other"}[n], letters[n]
 		if err := b.w.checkPort(port); err != nil {
-			b.note(fmt.Errorf("%s: %w", name, err))
+			b.Note(fmt.Errorf("%s: %w", name, err))
 		}
-		b.require(port.Kind != NoPort || letter < 'a', "give a port for "+name)
-		b.require(port.Kind == NoPort || letter != '-', "it has no port "+name)
-		b.require(port.holdsMatter() || letter != 'm' && letter != 'M', name+" must be a cell's gas or liquid, a pipe or a container")
+		b.Require(port.Kind != NoPort || letter < 'a', "give a port for "+name)
+		b.Require(port.Kind == NoPort || letter != '-', "it has no port "+name)
+		b.Require(port.holdsMatter() || letter != 'm' && letter != 'M', name+" must be a cell's gas or liquid, a pipe or a container")
 	}
 }
 
 // finite checks a figure that cannot be left out or unlimited.
 func (b *builder) finite(name string, value float64) float64 {
-	b.between(name, value, tiny, 1e15)
+	b.Between(name, value, tiny, 1e15)
 	return value
 }
 
 func (b *builder) species(field, name string, phase Phase) matter.Species {
-	b.require(name != "", "give the substance that it "+field)
+	b.Require(name != "", "give the substance that it "+field)
 	s, err := b.w.Substance(name)
-	if b.note(err); b.err != nil {
+	if b.Note(err); b.Err != nil {
 		return 0
 	}
 	state, capacity := matter.Gas, &b.w.g.Substances[s-1].HeatCapacity
 	if phase == LiquidPhase || phase == AnyPhase && capacity[matter.Gas] == 0 {
 		state = matter.Liquid
 	}
-	b.require(capacity[state] > 0, fmt.Sprintf("the rules have no figures for %s as %s", name, phaseNames[state]))
+	b.Require(capacity[state] > 0, fmt.Sprintf("the rules have no figures for %s as %s", name, phaseNames[state]))
 	return matter.SpeciesOf(state, int(s-1))
 }
 
@@ -165,7 +166,7 @@ func (b *builder) mover(rise float64) machine.Mover {
 	}
 	for _, name := range f.Only {
 		s, err := b.w.Substance(name)
-		b.note(err)
+		b.Note(err)
 		m.Only = append(m.Only, int(s)-1)
 	}
 	return m
@@ -176,7 +177,7 @@ func (b *builder) build(action string) *machine.Device {
 	f, d := &b.def.DeviceFigures, &machine.Device{Waste: b.def.Heat}
 	pump := cmp.Or(f.Head, math.Inf(1))
 	if !b.w.laws.Work && slices.Contains([]string{"pump", "filter", "mixer"}, action) || action == "chiller" {
-		b.between("Power", f.Power, 0, huge)
+		b.Between("Power", f.Power, 0, huge)
 		d.Draw = f.Power
 	}
 	switch action {
@@ -189,7 +190,7 @@ func (b *builder) build(action string) *machine.Device {
 		m.TwoWay, d.Action = action == "valve", &m
 	case "filter":
 		b.needs("mmM")
-		b.require(len(f.Only) > 0, "give the substances that it takes, as Only")
+		b.Require(len(f.Only) > 0, "give the substances that it takes, as Only")
 		d.Action = &machine.Filter{Mover: b.mover(pump)}
 	case "mixer":
 		b.needs("mmm")
@@ -219,7 +220,7 @@ func (b *builder) buildOther(action string, d *machine.Device) {
 		d.Action = &machine.Engine{Conductance: b.finite("Conductance", f.Conductance), Efficiency: cmp.Or(f.Efficiency, 1), Power: f.Power}
 	case "heat_exchanger", "radiator":
 		b.needs(map[string]string{"heat_exchanger": "hh-", "radiator": "h--"}[action])
-		b.require(action != "radiator" || f.Mass > 0, "give a Mass")
+		b.Require(action != "radiator" || f.Mass > 0, "give a Mass")
 		d.Action = &machine.Exchanger{Conductance: b.finite("Conductance", f.Conductance)}
 	case "geyser":
 		b.needs("-m-")
@@ -240,7 +241,7 @@ func (b *builder) buildOther(action string, d *machine.Device) {
 		b.needs("---")
 		d.Action = &machine.Idle{}
 	default:
-		b.note(errors.New("its model has no action named " + action))
+		b.Note(errors.New("its model has no action named " + action))
 	}
 }
 
@@ -261,7 +262,7 @@ func (b *builder) chill() *machine.Chill {
 
 func (b *builder) chamber(evaporates bool) *machine.Chamber {
 	f := &b.def.DeviceFigures
-	b.between("Volume", f.Volume, 1e-9, 1e12)
+	b.Between("Volume", f.Volume, 1e-9, 1e12)
 	pump := machine.Mover{Rise: math.Inf(1), Efficiency: cmp.Or(f.Efficiency, 1), Power: f.Power}
 	gas, liquid := pump, pump
 	gas.Gas, gas.Throughput, liquid.Liquid, liquid.Rate = true, f.Throughput, true, f.Rate
@@ -282,7 +283,7 @@ func (b *builder) turbine() *machine.Turbine {
 	}
 	inlets := Box{X: at.X, Y: at.Y + max(f.Height, 1), Z: at.Z, Width: max(f.Width, 1), Height: 1}
 	if err := b.w.within(inlets); err != nil {
-		b.note(fmt.Errorf("its inlets are the row south of it: %w", err))
+		b.Note(fmt.Errorf("its inlets are the row south of it: %w", err))
 		return t
 	}
 	for p := range inlets.Cells() {

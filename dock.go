@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -44,24 +45,24 @@ func Dock(a, b *World, def DockDef) (*Docking, error) {
 	if a == nil || b == nil || a == b {
 		return nil, errors.New("dock: give two different worlds")
 	}
-	var c checker
-	c.require(a.def.Tick == b.def.Tick && a.g.CellWidth == b.g.CellWidth && a.g.CellHeight == b.g.CellHeight && a.g.SideView == b.g.SideView,
+	var c guard.Checker
+	c.Require(a.def.Tick == b.def.Tick && a.g.CellWidth == b.g.CellWidth && a.g.CellHeight == b.g.CellHeight && a.g.SideView == b.g.SideView,
 		"the worlds must have the same Tick, CellWidth, CellHeight and SideView")
-	c.require(a.g.Joule == b.g.Joule && a.g.R == b.g.R, "the worlds' rules count heat differently")
+	c.Require(a.g.Joule == b.g.Joule && a.g.R == b.g.R, "the worlds' rules count heat differently")
 	for _, f := range def.Faces {
 		_, errA := a.cell(f.A)
 		_, errB := b.cell(f.B)
-		c.note(cmp.Or(errA, errB))
-		c.require(min(f.SideA, f.SideB) >= East && max(f.SideA, f.SideB) <= Down, "give each face a SideA and a SideB")
+		c.Note(cmp.Or(errA, errB))
+		c.Require(min(f.SideA, f.SideB) >= East && max(f.SideA, f.SideB) <= Down, "give each face a SideA and a SideB")
 	}
 	for _, p := range def.Pipes {
-		c.note(cmp.Or(a.checkPort(p.A), b.checkPort(p.B)))
+		c.Note(cmp.Or(a.checkPort(p.A), b.checkPort(p.B)))
 		for _, port := range [2]Port{p.A, p.B} {
-			c.require(port.Kind == PipePort || port.Kind == ContainerPort, fmt.Sprintf("%v is neither a pipe nor a container", port))
+			c.Require(port.Kind == PipePort || port.Kind == ContainerPort, fmt.Sprintf("%v is neither a pipe nor a container", port))
 		}
 	}
-	if c.err != nil {
-		return nil, c.about("dock")
+	if c.Err != nil {
+		return nil, c.About("dock")
 	}
 	d := &Docking{worlds: [2]*World{a, b}, def: DockDef{slices.Clone(def.Faces), slices.Clone(def.Pipes), cmp.Or(def.Name, "dock")}}
 	for n, w := range d.worlds {

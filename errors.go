@@ -2,7 +2,6 @@ package plenum
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/plenum/plenum/internal/archive"
 	"github.com/plenum/plenum/internal/grid"
@@ -26,39 +25,3 @@ const (
 	tiny, huge = 1e-15, 1e24
 	hottest    = 1e9 // K
 )
-
-// checker keeps the first fault among some figures. NaN is always one.
-type checker struct{ err error }
-
-func (c *checker) between(name string, value, least, most float64) {
-	if c.err == nil && !(value >= least && value <= most) {
-		c.err = fmt.Errorf("%s must be from %g to %g, not %g", name, least, most, value)
-	}
-}
-
-// optional is between for a figure that may also be zero.
-func (c *checker) optional(name string, value, least, most float64) {
-	if value != 0 {
-		c.between(name, value, least, most)
-	}
-}
-
-func (c *checker) require(holds bool, fault string) {
-	if c.err == nil && !holds {
-		c.err = errors.New(fault)
-	}
-}
-
-func (c *checker) note(err error) {
-	if c.err == nil {
-		c.err = err
-	}
-}
-
-// about returns the fault, if any, under the name of what was checked.
-func (c *checker) about(subject string) error {
-	if c.err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", subject, c.err)
-}

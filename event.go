@@ -1,6 +1,9 @@
 package plenum
 
-import "github.com/plenum/plenum/internal/grid"
+import (
+	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
+)
 
 // EventKind says what happened. Later versions will add kinds, so ignore those that you do not know.
 type EventKind uint8
@@ -84,14 +87,14 @@ func (w *World) AddWatcher(def WatcherDef) (WatcherID, error) {
 	if w.edit() {
 		defer w.record("AddWatcher", def)()
 	}
-	var c checker
+	var c guard.Checker
 	_, err := w.mixtureAt(def.At, def.Container).vessel()
-	c.note(err)
-	c.note(w.checkField(def.Field))
-	c.between("Threshold", def.Threshold, -huge, huge)
-	c.between("Hysteresis", def.Hysteresis, 0, huge)
-	if c.err != nil {
-		return 0, c.about("watcher")
+	c.Note(err)
+	c.Note(w.checkField(def.Field))
+	c.Between("Threshold", def.Threshold, -huge, huge)
+	c.Between("Hysteresis", def.Hysteresis, 0, huge)
+	if c.Err != nil {
+		return 0, c.About("watcher")
 	}
 	value, _ := w.mixtureAt(def.At, def.Container).Value(def.Field)
 	return WatcherID(w.watchers.Add(watcher{def, value > def.Threshold})), nil
@@ -102,14 +105,14 @@ func (w *World) MoveWatcher(id WatcherID, to Pos) error {
 	if w.edit() {
 		defer w.record("MoveWatcher", id, to)()
 	}
-	var c checker
-	c.note(exists(&w.watchers, "watcher", uint64(id)))
+	var c guard.Checker
+	c.Note(exists(&w.watchers, "watcher", uint64(id)))
 	_, err := w.cell(to)
-	if c.note(err); c.err == nil {
+	if c.Note(err); c.Err == nil {
 		watch := w.watchers.Get(grid.ID(id))
 		watch.At, watch.Container, w.watched = to, 0, 0
 	}
-	return c.err
+	return c.Err
 }
 
 // RemoveWatcher stops watching.

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/liquid"
 )
 
@@ -56,10 +57,10 @@ func (w *World) compileFloater(def *FloaterDef) (liquid.Floater, error) {
 		At: def.At.array(), Velocity: def.Velocity.array(), Size: def.Size.array(), Ball: def.Radius != 0,
 		Mass: def.Mass, Thrust: def.Thrust.array(), Driven: def.Driven, Tag: def.Tag,
 	}
-	var c checker
-	c.require(f.Ball != (def.Size != Vector{}), "give either a Size or a Radius")
-	c.optional("Mass", def.Mass, 1e-9, 1e15)
-	c.require(def.Mass != 0 || def.Driven, "give a Mass")
+	var c guard.Checker
+	c.Require(f.Ball != (def.Size != Vector{}), "give either a Size or a Radius")
+	c.Optional("Mass", def.Mass, 1e-9, 1e15)
+	c.Require(def.Mass != 0 || def.Driven, "give a Mass")
 	var cell [3]int
 	for axis, name := range [3]string{"X", "Y", "Z"} {
 		pitch, most := g.Pitch(grid.Axis(axis)), mostFloaterCells*g.CellWidth
@@ -67,23 +68,23 @@ func (w *World) compileFloater(def *FloaterDef) (liquid.Floater, error) {
 			most = g.CellHeight
 		}
 		if f.Ball {
-			c.between("Radius", def.Radius, 1e-6, most/2)
+			c.Between("Radius", def.Radius, 1e-6, most/2)
 			f.Size[axis] = 2 * def.Radius
 		}
-		c.between("Size."+name, f.Size[axis], 1e-6, most)
-		c.between("At."+name, f.At[axis], -farthest*pitch, farthest*pitch)
-		c.between("Velocity."+name, f.Velocity[axis], -liquid.MostFloaterSpeed, liquid.MostFloaterSpeed)
-		c.between("Thrust."+name, f.Thrust[axis], -huge, huge)
+		c.Between("Size."+name, f.Size[axis], 1e-6, most)
+		c.Between("At."+name, f.At[axis], -farthest*pitch, farthest*pitch)
+		c.Between("Velocity."+name, f.Velocity[axis], -liquid.MostFloaterSpeed, liquid.MostFloaterSpeed)
+		c.Between("Thrust."+name, f.Thrust[axis], -huge, huge)
 		cell[axis] = int(math.Floor(f.At[axis] / pitch))
 	}
 	cell[2] = min(cell[2], g.Bounds.Max.Z-1) // it may be tossed above the top level
-	if f.Level = cell[2]; c.err == nil {
+	if f.Level = cell[2]; c.Err == nil {
 		if _, err := w.cell(Pos{cell[0], cell[1], cell[2]}); err != nil {
-			c.note(fmt.Errorf("its middle is in %w", err))
+			c.Note(fmt.Errorf("its middle is in %w", err))
 		}
-		c.note(g.AffordFlow())
+		c.Note(g.AffordFlow())
 	}
-	return f, c.about("floater")
+	return f, c.About("floater")
 }
 
 // AddFloater makes a floater.

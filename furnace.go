@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 )
 
@@ -54,35 +55,35 @@ func (w *World) item(name string) (int, error) {
 
 func (w *World) compileItems() error {
 	for _, def := range w.def.Rules.Items {
-		var c checker
+		var c guard.Checker
 		item := machine.Item{FlashPoint: def.FlashPoint, Kelvin: cmp.Or(def.Temperature, 273.15), Reagent: -1, Ingot: def.Ingot, Melts: def.Melts}
-		c.between("FlashPoint", def.FlashPoint, 1, hottest)
-		c.note(w.gasStock(&Gas{Moles: def.Gas, Temperature: item.Kelvin}, 1, &item.Releases))
-		c.note(w.liquidStock(&Liquid{Moles: def.Liquid}, 1, 0, &w.scratch.parcel))
+		c.Between("FlashPoint", def.FlashPoint, 1, hottest)
+		c.Note(w.gasStock(&Gas{Moles: def.Gas, Temperature: item.Kelvin}, 1, &item.Releases))
+		c.Note(w.liquidStock(&Liquid{Moles: def.Liquid}, 1, 0, &w.scratch.parcel))
 		item.Releases.Add(&w.scratch.parcel)
 		if def.Reagent != "" {
 			var err error
 			item.Reagent, err = w.item(def.Reagent)
-			c.note(err)
+			c.Note(err)
 		}
-		if c.err != nil {
-			return c.about(fmt.Sprintf("item %q", def.Name))
+		if c.Err != nil {
+			return c.About(fmt.Sprintf("item %q", def.Name))
 		}
 		w.machines.Items = append(w.machines.Items, item)
 	}
 	for _, recipe := range w.def.Rules.Recipes {
-		var c checker
-		c.require(len(recipe.Reagents) > 0, "it needs Reagents")
+		var c guard.Checker
+		c.Require(len(recipe.Reagents) > 0, "it needs Reagents")
 		for _, name := range append(slices.Sorted(maps.Keys(recipe.Reagents)), recipe.Product) {
 			_, err := w.item(name)
-			c.note(err)
+			c.Note(err)
 		}
 		for _, share := range recipe.Reagents {
-			c.between("each share of Reagents", share, tiny, huge)
+			c.Between("each share of Reagents", share, tiny, huge)
 		}
-		c.between("its windows", recipe.MinTemperature+recipe.MaxTemperature+recipe.MinPressure+recipe.MaxPressure, 0, huge)
-		if c.err != nil {
-			return c.about(fmt.Sprintf("recipe for %q", recipe.Product))
+		c.Between("its windows", recipe.MinTemperature+recipe.MaxTemperature+recipe.MinPressure+recipe.MaxPressure, 0, huge)
+		if c.Err != nil {
+			return c.About(fmt.Sprintf("recipe for %q", recipe.Product))
 		}
 	}
 	return nil
@@ -123,15 +124,15 @@ func (w *World) FeedFurnace(id FurnaceID, item string, units int) error {
 	if w.edit() {
 		defer w.record("FeedFurnace", id, item, units)()
 	}
-	var c checker
-	c.note(exists(&w.machines.Furnaces, "furnace", uint64(id)))
+	var c guard.Checker
+	c.Note(exists(&w.machines.Furnaces, "furnace", uint64(id)))
 	index, err := w.item(item)
-	c.note(err)
-	if c.between("units", float64(units), 0, 1e9); c.err == nil && units > 0 {
+	c.Note(err)
+	if c.Between("units", float64(units), 0, 1e9); c.Err == nil && units > 0 {
 		f := w.machines.Furnaces.Get(grid.ID(id))
 		f.Waiting = append(f.Waiting, machine.Stack{Item: index, Units: units})
 	}
-	return c.err
+	return c.Err
 }
 
 // FurnaceContents returns the units that are waiting in a furnace, and the grams of each reagent in it, by item.
@@ -173,11 +174,11 @@ func (w *World) TapFurnace(id FurnaceID) (product string, grams int, err error) 
 		if !inProportion(reagents, recipe.Reagents) {
 			continue
 		}
-		var c checker
-		c.between("its temperature in K", inside.Temperature(), recipe.MinTemperature, cmp.Or(recipe.MaxTemperature, math.Inf(1)))
-		c.between("its pressure in Pa", inside.Pressure(), recipe.MinPressure, cmp.Or(recipe.MaxPressure, math.Inf(1)))
-		if c.err != nil {
-			err = fmt.Errorf("%w: for %s, %w", ErrNoRecipe, recipe.Product, c.err)
+		var c guard.Checker
+		c.Between("its temperature in K", inside.Temperature(), recipe.MinTemperature, cmp.Or(recipe.MaxTemperature, math.Inf(1)))
+		c.Between("its pressure in Pa", inside.Pressure(), recipe.MinPressure, cmp.Or(recipe.MaxPressure, math.Inf(1)))
+		if c.Err != nil {
+			err = fmt.Errorf("%w: for %s, %w", ErrNoRecipe, recipe.Product, c.Err)
 			continue
 		}
 		for _, own := range f.Reagents {

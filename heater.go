@@ -3,6 +3,7 @@ package plenum
 import (
 	"cmp"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 )
 
@@ -22,14 +23,14 @@ func (w *World) AddHeater(def HeaterDef) (DeviceID, error) {
 	if w.edit() {
 		defer w.record("AddHeater", def)()
 	}
-	var c checker
-	c.between("Power", def.Power, -huge, huge)
-	c.optional("Target", def.Target, 1e-3, hottest)
-	c.require(howMany(len(def.Cells) > 0, def.Port.Kind != NoPort) == 1, "give either Cells or a Port")
+	var c guard.Checker
+	c.Between("Power", def.Power, -huge, huge)
+	c.Optional("Target", def.Target, 1e-3, hottest)
+	c.Require(howMany(len(def.Cells) > 0, def.Port.Kind != NoPort) == 1, "give either Cells or a Port")
 	cells, err := w.cells(def.Cells)
-	c.note(err)
-	if c.note(w.checkPort(def.Port)); c.err != nil {
-		return 0, c.about("heater")
+	c.Note(err)
+	if c.Note(w.checkPort(def.Port)); c.Err != nil {
+		return 0, c.About("heater")
 	}
 	heater := &machine.Heater{Cells: cells, Immersed: def.Immersed, Power: def.Power, Target: def.Target}
 	return w.install(DeviceDef{Model: "heater", To: def.Port, Name: cmp.Or(def.Name, "heater"), Tag: def.Tag}, &machine.Device{Action: heater}), nil
@@ -40,11 +41,11 @@ func (w *World) SetHeaterPower(id DeviceID, watts float64) error {
 	if w.edit() {
 		defer w.record("SetHeaterPower", id, watts)()
 	}
-	var c checker
+	var c guard.Checker
 	h, err := action[*machine.Heater](w, id, "heater")
-	c.note(err)
-	if c.between("power", watts, -huge, huge); c.err == nil {
+	c.Note(err)
+	if c.Between("power", watts, -huge, huge); c.Err == nil {
 		h.Power = watts
 	}
-	return c.err
+	return c.Err
 }

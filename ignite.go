@@ -1,16 +1,18 @@
 package plenum
 
+import "github.com/plenum/plenum/internal/guard"
+
 // Ignite strikes a spark at some kelvin in the mixture's cell or container, and reports
 // whether that is then alight. The spark itself brings no heat.
 func (m Mixture) Ignite(kelvin float64) (alight bool, err error) {
 	if m.w.edit() {
 		defer m.w.record("Ignite", m, kelvin)()
 	}
-	var c checker
+	var c guard.Checker
 	v, err := m.vessel()
-	c.note(err)
-	if c.between("the spark's temperature", kelvin, 1e-3, hottest); c.err != nil {
-		return false, c.err
+	c.Note(err)
+	if c.Between("the spark's temperature", kelvin, 1e-3, hottest); c.Err != nil {
+		return false, c.Err
 	}
 	return m.w.fire.Ignite(v, kelvin), nil
 }

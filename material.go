@@ -3,6 +3,7 @@ package plenum
 import (
 	"fmt"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -31,17 +32,17 @@ func (w *World) material(name string) (int, error) {
 }
 
 func (def *MaterialDef) compile(taken bool) (matter.Material, error) {
-	var c checker
-	c.require(!taken, "its name is empty, reserved or used twice")
-	c.between("Density", def.Density, 1e-3, 1e9)
-	c.optional("SpecificHeat", def.SpecificHeat, 1e-3, 1e9)
-	c.optional("Conductivity", def.Conductivity, tiny, 1e12)
-	c.between("Emissivity", def.Emissivity, 0, 1)
-	c.between("Coupling", def.Coupling, 0, 1)
+	var c guard.Checker
+	c.Require(!taken, "its name is empty, reserved or used twice")
+	c.Between("Density", def.Density, 1e-3, 1e9)
+	c.Optional("SpecificHeat", def.SpecificHeat, 1e-3, 1e9)
+	c.Optional("Conductivity", def.Conductivity, tiny, 1e12)
+	c.Between("Emissivity", def.Emissivity, 0, 1)
+	c.Between("Coupling", def.Coupling, 0, 1)
 	for _, multiplier := range def.Surface {
-		c.between("Surface", multiplier, 0, 1e6)
+		c.Between("Surface", multiplier, 0, 1e6)
 	}
-	c.optional("WallMass", def.WallMass, tiny, huge)
-	c.optional("FloorMass", def.FloorMass, tiny, huge)
-	return matter.Material(*def), c.about(fmt.Sprintf("material %q", def.Name))
+	c.Optional("WallMass", def.WallMass, tiny, huge)
+	c.Optional("FloorMass", def.FloorMass, tiny, huge)
+	return matter.Material(*def), c.About(fmt.Sprintf("material %q", def.Name))
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -46,9 +47,9 @@ func asGas(int) matter.Phase { return matter.Gas }
 
 // gasStock counts out a Gas that is to fill some m³.
 func (w *World) gasStock(gas *Gas, volume float64, into *matter.Stock) error {
-	var c checker
-	c.between("Pressure", gas.Pressure, 0, huge)
-	c.require(gas.Pressure == 0 || len(gas.Mix) > 0, "Pressure needs Mix")
+	var c guard.Checker
+	c.Between("Pressure", gas.Pressure, 0, huge)
+	c.Require(gas.Pressure == 0 || len(gas.Mix) > 0, "Pressure needs Mix")
 	kelvin := cmp.Or(gas.Temperature, roomTemperature)
 	moles := w.molesOf(&c, asGas, gas.Mix, gas.Moles, gas.Mass)
 	scale := 1.0
@@ -60,19 +61,19 @@ func (w *World) gasStock(gas *Gas, volume float64, into *matter.Stock) error {
 		scale = gas.Pressure * volume / (w.def.Rules.GasConstant * kelvin) / total
 	}
 	w.count(&c, asGas, moles, scale, kelvin, into)
-	return c.about("gas")
+	return c.About("gas")
 }
 
 // liquidStock counts out a Liquid for a vessel of some m³ and m² of floor, which is 0 for a container.
 func (w *World) liquidStock(liquid *Liquid, volume, floor float64, into *matter.Stock) error {
-	var c checker
-	c.between("Depth", liquid.Depth, 0, huge)
-	c.between("Fill", liquid.Fill, 0, 1)
-	c.between("Volume", liquid.Volume, 0, huge)
-	c.require(liquid.Depth == 0 || floor > 0, "a container has no Depth; give Fill or Volume")
+	var c guard.Checker
+	c.Between("Depth", liquid.Depth, 0, huge)
+	c.Between("Fill", liquid.Fill, 0, 1)
+	c.Between("Volume", liquid.Volume, 0, huge)
+	c.Require(liquid.Depth == 0 || floor > 0, "a container has no Depth; give Fill or Volume")
 	sizes := howMany(liquid.Depth > 0, liquid.Fill > 0, liquid.Volume > 0)
-	c.require(sizes <= 1, "give only one of Depth, Fill and Volume")
-	c.require(sizes == 0 || len(liquid.Mix) > 0, "Depth, Fill and Volume need Mix")
+	c.Require(sizes <= 1, "give only one of Depth, Fill and Volume")
+	c.Require(sizes == 0 || len(liquid.Mix) > 0, "Depth, Fill and Volume need Mix")
 	kelvin := cmp.Or(liquid.Temperature, roomTemperature)
 	phase := func(k int) matter.Phase {
 		if liquid.Frozen || w.phase.IsIceAt(k, kelvin) {
@@ -93,7 +94,7 @@ func (w *World) liquidStock(liquid *Liquid, volume, floor float64, into *matter.
 		scale = max(liquid.Depth*floor, liquid.Fill*volume, liquid.Volume) / taken
 	}
 	w.count(&c, phase, moles, scale, kelvin, into)
-	return c.about("liquid")
+	return c.About("liquid")
 }
 
 func howMany(conditions ...bool) (n int) {
@@ -108,12 +109,12 @@ func howMany(conditions ...bool) (n int) {
 var phaseNames = [...]string{matter.Gas: "gas", matter.Liquid: "liquid", matter.Ice: "ice"}
 
 // molesOf returns, for each substance, what the one of three lists that was given comes to.
-func (w *World) molesOf(c *checker, phase func(substance int) matter.Phase, mix, moles, mass Amounts) []float64 {
+func (w *World) molesOf(c *guard.Checker, phase func(substance int) matter.Phase, mix, moles, mass Amounts) []float64 {
 	substances := w.g.Substances
 	each := slices.Grow(w.scratch.moles[:0], len(substances))[:len(substances)]
 	w.scratch.moles = each
 	clear(each)
-	c.require(howMany(len(mix) > 0, len(moles) > 0, len(mass) > 0) <= 1, "give only one of Mix, Moles and Mass")
+	c.Require(howMany(len(mix) > 0, len(moles) > 0, len(mass) > 0) <= 1, "give only one of Mix, Moles and Mass")
 	airMolarMass := 0.0
 	if mass[airName] != 0 {
 		for _, s := range substances {
@@ -122,7 +123,7 @@ func (w *World) molesOf(c *checker, phase func(substance int) matter.Phase, mix,
 	}
 	for _, list := range [3]Amounts{mix, moles, mass} {
 		for name, amount := range list { // a sum of two is the same in either order, so map order does not matter
-			c.between(name, amount, 0, huge)
+			c.Between(name, amount, 0, huge)
 			k, known := w.names.substances[name]
 			switch {
 			case name == airName && len(w.def.Rules.Air) > 0:
@@ -131,7 +132,7 @@ func (w *World) molesOf(c *checker, phase func(substance int) matter.Phase, mix,
 				}
 			case !known:
 				_, err := w.Substance(name)
-				c.note(err)
+				c.Note(err)
 			case len(mass) > 0:
 				each[k] += amount / substances[k].MolarMass
 			default:
@@ -142,17 +143,17 @@ func (w *World) molesOf(c *checker, phase func(substance int) matter.Phase, mix,
 	some := false
 	for k, n := range each {
 		if some = some || n > 0; n > 0 && substances[k].HeatCapacity[phase(k)] == 0 {
-			c.note(fmt.Errorf("the rules %q have no figures for %s as %s", w.def.Rules.Name, substances[k].Name, phaseNames[phase(k)]))
+			c.Note(fmt.Errorf("the rules %q have no figures for %s as %s", w.def.Rules.Name, substances[k].Name, phaseNames[phase(k)]))
 		}
 	}
-	c.require(some || len(mix) == 0, "Mix needs a share above 0")
+	c.Require(some || len(mix) == 0, "Mix needs a share above 0")
 	return each
 }
 
 // count turns scaled moles at a temperature into whole quanta.
-func (w *World) count(c *checker, phase func(substance int) matter.Phase, moles []float64, scale, kelvin float64, into *matter.Stock) {
+func (w *World) count(c *guard.Checker, phase func(substance int) matter.Phase, moles []float64, scale, kelvin float64, into *matter.Stock) {
 	into.Clear()
-	if c.between("Temperature", kelvin, 1e-3, hottest); c.err != nil {
+	if c.Between("Temperature", kelvin, 1e-3, hottest); c.Err != nil {
 		return
 	}
 	const countable = 1 << 110
@@ -165,14 +166,14 @@ func (w *World) count(c *checker, phase func(substance int) matter.Phase, moles 
 			quanta = math.Floor(n * scale / w.g.Mole)
 		}
 		if !(quanta < countable) {
-			c.note(ErrRange)
+			c.Note(ErrRange)
 			return
 		}
 		into.Gain(matter.SpeciesOf(phase(k), k), matter.Whole(quanta))
 	}
 	energy := math.Round(w.g.Sum(into).Capacity * kelvin)
 	if energy >= countable {
-		c.note(ErrRange)
+		c.Note(ErrRange)
 		return
 	}
 	into.Energy = matter.Whole(energy)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -243,13 +244,13 @@ func (w *World) AddHeat(p Pos, joules float64) (added float64, err error) {
 
 func (m Mixture) warm(l grid.Lump, joules float64) (float64, error) {
 	g := m.w.g
-	var c checker
-	c.between("heat", joules, -huge, huge)
+	var c guard.Checker
+	c.Between("heat", joules, -huge, huge)
 	if t := g.Thermal(l); t.Capacity > 0 && joules/g.Joule > t.Headroom {
-		c.note(fmt.Errorf("%.4g J are %w, which has room for %.4g J", joules, ErrRange, t.Headroom*g.Joule))
+		c.Note(fmt.Errorf("%.4g J are %w, which has room for %.4g J", joules, ErrRange, t.Headroom*g.Joule))
 	}
-	if c.err != nil {
-		return 0, c.err
+	if c.Err != nil {
+		return 0, c.Err
 	}
 	quanta := g.Warm(l, joules/g.Joule)
 	m.books().Energy.Gain(quanta)

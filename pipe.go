@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/matter"
 )
@@ -61,7 +62,7 @@ func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
 	if w.edit() {
 		defer w.record("LayPipe", def, corners)()
 	}
-	var c checker
+	var c guard.Checker
 	at := slices.IndexFunc(w.def.Rules.Pipes, func(m PipeModel) bool { return m.Name == cmp.Or(def.Model, "pipe") })
 	if at < 0 {
 		return fmt.Errorf("the rules %q have no pipe %q", w.def.Rules.Name, def.Model)
@@ -72,32 +73,32 @@ func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
 	}
 	fillIn(&def.PipeFigures, &model.PipeFigures)
 	path, err := w.path(corners)
-	c.note(err)
-	c.between("Layer", float64(def.Layer), 0, mostLayer)
-	c.between("Volume", def.Volume, 1e-7, 1e3)
-	c.between("Limit", def.Limit, 0, math.Inf(1))
-	c.optional("Packet", def.Packet, 1e-9, 1e9)
-	c.optional("Conduction", def.Conduction, 1e-9, 1e9)
-	c.require(def.Phase <= LiquidPhase, "Phase must be gas or liquid")
+	c.Note(err)
+	c.Between("Layer", float64(def.Layer), 0, mostLayer)
+	c.Between("Volume", def.Volume, 1e-7, 1e3)
+	c.Between("Limit", def.Limit, 0, math.Inf(1))
+	c.Optional("Packet", def.Packet, 1e-9, 1e9)
+	c.Optional("Conduction", def.Conduction, 1e-9, 1e9)
+	c.Require(def.Phase <= LiquidPhase, "Phase must be gas or liquid")
 	for _, p := range path {
 		if old := w.machines.Segment(PipeAt(p, def.Layer).inner()); old != nil && (old.Packet > 0) != (def.Packet > 0) {
-			c.note(fmt.Errorf("a line and a network cannot join at %v; use another layer", p))
+			c.Note(fmt.Errorf("a line and a network cannot join at %v; use another layer", p))
 		}
 	}
 	var contents matter.Stock
-	if c.err == nil {
-		c.note(w.pipeContents(&def, &contents))
+	if c.Err == nil {
+		c.Note(w.pipeContents(&def, &contents))
 	}
 	var wall grid.Body
-	if c.err == nil && def.Material != "" && def.Material != inert {
+	if c.Err == nil && def.Material != "" && def.Material != inert {
 		wall, err = w.compileBuilding(BodyDef{
 			Cells: Box{X: path[0].X, Y: path[0].Y, Z: path[0].Z}, Material: def.Material, Mass: def.Mass, Area: def.Surface, Emissivity: def.Emissivity,
 			Insulated: def.Insulated, Temperature: cmp.Or(def.Temperature, w.g.Sum(&contents).Temperature()), Overheat: math.Inf(1), Tag: def.Tag,
 		}, def.Conduction)
-		c.note(err)
+		c.Note(err)
 	}
-	if c.err != nil {
-		return c.about("pipe")
+	if c.Err != nil {
+		return c.About("pipe")
 	}
 	var last *machine.Segment
 	for _, p := range path {
@@ -152,7 +153,7 @@ func (w *World) pipeContents(def *PipeDef, into *matter.Stock) error {
 	g, gas := w.g, &w.scratch.parcel
 	// packet turns shares by moles into a packet's kg of each.
 	packet := func(mix Amounts, phase func(int) matter.Phase) Amounts {
-		var c checker
+		var c guard.Checker
 		moles, kilograms, mass := w.molesOf(&c, phase, mix, nil, nil), 0.0, Amounts{}
 		for k, n := range moles {
 			kilograms += float64(n * g.Substances[k].MolarMass)
@@ -162,7 +163,7 @@ func (w *World) pipeContents(def *PipeDef, into *matter.Stock) error {
 				mass[g.Substances[k].Name] = def.Packet * (1 - 1e-8) * n * g.Substances[k].MolarMass / kilograms
 			}
 		}
-		if c.err != nil {
+		if c.Err != nil {
 			return mix // so that the fault is reported below
 		}
 		return mass
@@ -173,20 +174,20 @@ func (w *World) pipeContents(def *PipeDef, into *matter.Stock) error {
 	if def.Packet > 0 && len(def.Gas.Mix) > 0 && def.Gas.Pressure == 0 {
 		def.Gas.Mix, def.Gas.Mass = nil, packet(def.Gas.Mix, asGas)
 	}
-	var c checker
-	c.note(w.liquidStock(&def.Liquid, def.Volume, 0, into))
+	var c guard.Checker
+	c.Note(w.liquidStock(&def.Liquid, def.Volume, 0, into))
 	taken := g.Sum(into).CondensedVolume
-	c.note(grid.Fits(0, taken, def.Volume))
-	c.note(w.gasStock(&def.Gas, grid.GasRoom(def.Volume, taken), gas))
+	c.Note(grid.Fits(0, taken, def.Volume))
+	c.Note(w.gasStock(&def.Gas, grid.GasRoom(def.Volume, taken), gas))
 	into.Add(gas)
 	kilograms := 0.0
 	for _, a := range into.Amounts {
 		kilograms += float64(a.Quanta.Float() * g.Mass(a.Species))
 	}
 	if def.Packet > 0 && kilograms > def.Packet*(1+1e-6) {
-		c.note(fmt.Errorf("%w: %.4g kg are more than a packet of %.4g kg", ErrFull, kilograms, def.Packet))
+		c.Note(fmt.Errorf("%w: %.4g kg are more than a packet of %.4g kg", ErrFull, kilograms, def.Packet))
 	}
-	return c.err
+	return c.Err
 }
 
 func (w *World) segment(p Port) (*machine.Segment, error) {

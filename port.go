@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 )
 
@@ -66,12 +67,12 @@ func (w *World) checkPort(p Port) error {
 	case BodyPort:
 		return exists(&w.g.Bodies, "body", p.ID)
 	case GasPort, LiquidPort, SolidPort, PipePort:
-		var c checker
+		var c guard.Checker
 		_, err := w.cell(p.At)
-		c.note(err)
-		c.between("Layer", float64(p.Layer), 0, mostLayer)
-		c.require(p.ID == 0, "a port at a cell has no ID")
-		return c.err
+		c.Note(err)
+		c.Between("Layer", float64(p.Layer), 0, mostLayer)
+		c.Require(p.ID == 0, "a port at a cell has no ID")
+		return c.Err
 	}
 	return errors.New("its Kind is not a PortKind")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -40,15 +41,15 @@ func (m Mixture) pick(p Portion) (from grid.Vessel, parcel *matter.Stock, err er
 		return from, nil, err
 	}
 	g, held := m.w.g, &m.w.scratch.held
-	var c checker
-	c.between("Moles", p.Moles, 0, huge)
-	c.between("Share", p.Share, 0, huge)
-	c.between("Volume", p.Volume, 0, huge)
-	c.require(howMany(p.Moles > 0, p.Share > 0, p.Volume > 0) <= 1, "give only one of Moles, Share and Volume")
-	c.require(int(p.Only) <= len(g.Substances), "Only is not a substance of this world")
-	c.require(p.Phase <= IcePhase, "Phase is not a Phase")
-	if c.err != nil {
-		return from, nil, c.about("portion")
+	var c guard.Checker
+	c.Between("Moles", p.Moles, 0, huge)
+	c.Between("Share", p.Share, 0, huge)
+	c.Between("Volume", p.Volume, 0, huge)
+	c.Require(howMany(p.Moles > 0, p.Share > 0, p.Volume > 0) <= 1, "give only one of Moles, Share and Volume")
+	c.Require(int(p.Only) <= len(g.Substances), "Only is not a substance of this world")
+	c.Require(p.Phase <= IcePhase, "Phase is not a Phase")
+	if c.Err != nil {
+		return from, nil, c.About("portion")
 	}
 	parcel = &m.w.scratch.parcel
 	g.View(from, held)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/plenum/plenum/internal/fire"
+	"github.com/plenum/plenum/internal/guard"
 )
 
 // ReactionDef describes a reaction between gases. One with a Fuel or SolidFuels burns: it
@@ -46,24 +47,24 @@ type ReactionDef struct {
 const mostReactions = 256
 
 func (def *ReactionDef) compile(r *Rules, n *names) (fire.Reaction, error) {
-	var c checker
-	c.require(def.Name != "", "it needs a Name")
-	c.between("Heat", def.Heat, -1e12, 1e12)
-	c.between("Rate", def.Rate, 0, 1e12)
-	c.between("MinTemperature", def.MinTemperature, 0, hottest)
-	c.optional("MaxTemperature", def.MaxTemperature, def.MinTemperature, hottest)
-	c.between("MinPressure", def.MinPressure, 0, huge)
-	c.optional("MaxPressure", def.MaxPressure, def.MinPressure, huge)
-	c.between("FlameSpeed", def.FlameSpeed, 0, 1e6)
-	c.between("Lean", def.Lean, 0, 1)
-	c.between("Rich", def.Rich, 0, huge)
-	c.between("LeastOxidiser", def.LeastOxidiser, 0, 1)
+	var c guard.Checker
+	c.Require(def.Name != "", "it needs a Name")
+	c.Between("Heat", def.Heat, -1e12, 1e12)
+	c.Between("Rate", def.Rate, 0, 1e12)
+	c.Between("MinTemperature", def.MinTemperature, 0, hottest)
+	c.Optional("MaxTemperature", def.MaxTemperature, def.MinTemperature, hottest)
+	c.Between("MinPressure", def.MinPressure, 0, huge)
+	c.Optional("MaxPressure", def.MaxPressure, def.MinPressure, huge)
+	c.Between("FlameSpeed", def.FlameSpeed, 0, 1e6)
+	c.Between("Lean", def.Lean, 0, 1)
+	c.Between("Rich", def.Rich, 0, huge)
+	c.Between("LeastOxidiser", def.LeastOxidiser, 0, 1)
 	terms := func(what string, list Amounts, least, most float64) (terms []fire.Term) {
 		for _, name := range slices.Sorted(maps.Keys(list)) {
 			index, known := n.substances[name]
-			c.require(known && r.Substances[index].GasHeatCapacity > 0, fmt.Sprintf("%s has %q, which is not a gas", what, name))
-			c.require(!slices.ContainsFunc(terms, func(t fire.Term) bool { return t.Substance == index }), fmt.Sprintf("%s has %q twice", what, name))
-			c.between(what, list[name], least, most)
+			c.Require(known && r.Substances[index].GasHeatCapacity > 0, fmt.Sprintf("%s has %q, which is not a gas", what, name))
+			c.Require(!slices.ContainsFunc(terms, func(t fire.Term) bool { return t.Substance == index }), fmt.Sprintf("%s has %q twice", what, name))
+			c.Between(what, list[name], least, most)
 			if terms = append(terms, fire.Term{Substance: index, Amount: list[name]}); name == def.Fuel {
 				terms[0], terms[len(terms)-1] = terms[len(terms)-1], terms[0]
 			}
@@ -79,23 +80,23 @@ func (def *ReactionDef) compile(r *Rules, n *names) (fire.Reaction, error) {
 		Burns: def.Fuel != "" || len(def.SolidFuels) > 0, Ignition: def.Ignition, FlameSpeed: def.FlameSpeed,
 		Lean: def.Lean, Rich: def.Rich, LeastOxidiser: def.LeastOxidiser, SolidMass: def.SolidMass,
 	}
-	c.require(len(def.Reactants) > 0 && len(def.Products) > 0, "it needs Reactants and Products")
-	c.require(def.Fuel == "" || def.Reactants[def.Fuel] > 0 && len(def.SolidFuels) == 0, "Fuel must be one of the Reactants, with no SolidFuels")
-	c.require(def.Kinetics == "" || (def.Kinetics == fire.Ramped || def.Kinetics == fire.Nitrous) && def.Fuel != "" && len(def.Reactants) == 2,
+	c.Require(len(def.Reactants) > 0 && len(def.Products) > 0, "it needs Reactants and Products")
+	c.Require(def.Fuel == "" || def.Reactants[def.Fuel] > 0 && len(def.SolidFuels) == 0, "Fuel must be one of the Reactants, with no SolidFuels")
+	c.Require(def.Kinetics == "" || (def.Kinetics == fire.Ramped || def.Kinetics == fire.Nitrous) && def.Fuel != "" && len(def.Reactants) == 2,
 		`Kinetics must be "plasma" or "nitrous", with a Fuel and one other reactant`)
 	if reaction.Burns {
-		c.between("Ignition", def.Ignition, 1, hottest)
+		c.Between("Ignition", def.Ignition, 1, hottest)
 	}
 	for _, name := range def.SolidFuels {
 		index, known := n.materials[name]
-		c.require(known && index > 0, fmt.Sprintf("SolidFuels has %q, which is not a material that holds heat", name))
-		c.between("SolidMass", def.SolidMass, 1e-6, 1e3)
+		c.Require(known && index > 0, fmt.Sprintf("SolidFuels has %q, which is not a material that holds heat", name))
+		c.Between("SolidMass", def.SolidMass, 1e-6, 1e3)
 		reaction.Materials = append(reaction.Materials, index)
 	}
-	if c.err == nil && !def.Game {
-		c.note(def.checkAtoms(r, &reaction))
+	if c.Err == nil && !def.Game {
+		c.Note(def.checkAtoms(r, &reaction))
 	}
-	return reaction, c.about(fmt.Sprintf("reaction %q", def.Name))
+	return reaction, c.About(fmt.Sprintf("reaction %q", def.Name))
 }
 
 var (
@@ -105,10 +106,10 @@ var (
 
 func (def *ReactionDef) checkAtoms(r *Rules, reaction *fire.Reaction) error {
 	const advice = "mark the reaction as a game's if it is not meant to balance"
-	var c checker
+	var c guard.Checker
 	surplus := map[string]float64{}
 	add := func(name, formula string, moles float64) {
-		c.require(wholeFormula.MatchString(formula), fmt.Sprintf("%s needs a formula such as CH4; %s", name, advice))
+		c.Require(wholeFormula.MatchString(formula), fmt.Sprintf("%s needs a formula such as CH4; %s", name, advice))
 		for _, part := range formulaPart.FindAllStringSubmatch(formula, -1) {
 			count, _ := strconv.ParseFloat(cmp.Or(part[2], "1"), 64)
 			surplus[part[1]] += float64(count * moles)
@@ -123,9 +124,9 @@ func (def *ReactionDef) checkAtoms(r *Rules, reaction *fire.Reaction) error {
 		add("the solid", def.SolidFormula, -1)
 	}
 	for _, atom := range slices.Sorted(maps.Keys(surplus)) {
-		c.require(math.Abs(surplus[atom]) < 1e-9, fmt.Sprintf("its atoms do not balance: the products have %+g of %s; %s", surplus[atom], atom, advice))
+		c.Require(math.Abs(surplus[atom]) < 1e-9, fmt.Sprintf("its atoms do not balance: the products have %+g of %s; %s", surplus[atom], atom, advice))
 	}
-	return c.err
+	return c.Err
 }
 
 func (r *Rules) compileReactions(n *names) (reactions []fire.Reaction, err error) {

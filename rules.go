@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/rules"
 )
@@ -119,17 +120,17 @@ type names struct{ substances, materials map[string]int }
 // compile checks the rules' figures and sizes the quanta for cells of some m³.
 func (r *Rules) compile(laws *rules.Laws, cellVolume float64) (*matter.Table, names, error) {
 	n := names{map[string]int{}, map[string]int{"": 0, inert: 0}}
-	var c checker
-	c.between("GasConstant", r.GasConstant, 1e-3, 1e4)
-	c.optional("FilmCoefficient", r.FilmCoefficient, tiny, 1e12)
-	c.between("Insulation", r.Insulation, 0, 1)
-	c.between("the number of substances", float64(len(r.Substances)), 0, MaxSubstances)
-	c.between("the number of materials", float64(len(r.Materials)), 0, math.MaxUint16)
+	var c guard.Checker
+	c.Between("GasConstant", r.GasConstant, 1e-3, 1e4)
+	c.Optional("FilmCoefficient", r.FilmCoefficient, tiny, 1e12)
+	c.Between("Insulation", r.Insulation, 0, 1)
+	c.Between("the number of substances", float64(len(r.Substances)), 0, MaxSubstances)
+	c.Between("the number of materials", float64(len(r.Materials)), 0, math.MaxUint16)
 	var substances []matter.Substance
 	for index, def := range r.Substances {
 		_, taken := n.substances[def.Name]
 		s, err := def.compile(taken, laws.LeastGasCapacity, r.GasConstant)
-		c.note(err)
+		c.Note(err)
 		s.Blend = slices.IndexFunc(r.Substances, func(other SubstanceDef) bool {
 			return other.Name == def.Name || def.Blend != "" && other.Blend == def.Blend
 		})
@@ -137,7 +138,7 @@ func (r *Rules) compile(laws *rules.Laws, cellVolume float64) (*matter.Table, na
 	}
 	for index, def := range r.Substances {
 		vapour, known := n.substances[cmp.Or(def.Vapour, def.Name)]
-		c.require(known && (def.HeatOfVaporisation == 0 || r.Substances[vapour].GasHeatCapacity > 0), fmt.Sprintf("the vapour of %q is not a gas", def.Name))
+		c.Require(known && (def.HeatOfVaporisation == 0 || r.Substances[vapour].GasHeatCapacity > 0), fmt.Sprintf("the vapour of %q is not a gas", def.Name))
 		substances[index].Changes.Vapour = vapour
 	}
 	materials := []matter.Material{{Name: inert}}
@@ -147,21 +148,21 @@ func (r *Rules) compile(laws *rules.Laws, cellVolume float64) (*matter.Table, na
 		}
 		_, taken := n.materials[def.Name]
 		m, err := def.compile(taken)
-		c.note(err)
+		c.Note(err)
 		materials, n.materials[def.Name] = append(materials, m), len(materials)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Air)) {
 		_, known := n.substances[name]
-		c.require(known, fmt.Sprintf("Air has %q, which is not a substance", name))
-		c.between("each share of Air", r.Air[name], 0, 1)
+		c.Require(known, fmt.Sprintf("Air has %q, which is not a substance", name))
+		c.Between("each share of Air", r.Air[name], 0, 1)
 	}
 	for _, alias := range slices.Sorted(maps.Keys(r.Aliases)) {
 		name := r.Aliases[alias]
-		c.require(howMany(addAlias(n.substances, alias, name), addAlias(n.materials, alias, name)) > 0,
+		c.Require(howMany(addAlias(n.substances, alias, name), addAlias(n.materials, alias, name)) > 0,
 			fmt.Sprintf("the alias %q is for %q, which is neither a substance nor a material", alias, name))
 	}
-	if c.err != nil {
-		return nil, n, c.about(fmt.Sprintf("rules %q", r.Name))
+	if c.Err != nil {
+		return nil, n, c.About(fmt.Sprintf("rules %q", r.Name))
 	}
 	return matter.NewTable(substances, materials, r.GasConstant, cellVolume, laws.Doublings), n, nil
 }

@@ -2,12 +2,10 @@ package plenum
 
 import (
 	"cmp"
-	"fmt"
 	"runtime"
-	"slices"
-	"strings"
 
 	"github.com/plenum/plenum/internal/air"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/heat"
 	"github.com/plenum/plenum/internal/kernel"
 	"github.com/plenum/plenum/internal/liquid"
@@ -54,12 +52,7 @@ type Settings struct {
 const mostThreads = 1024
 
 // Kernels lists the values of [Settings.Kernel] that this machine can run, fastest first. The last is "go".
-func Kernels() (names []string) {
-	for _, set := range kernel.Available() {
-		names = append(names, set.Name)
-	}
-	return names
-}
+func Kernels() []string { return kernel.Names() }
 
 // Settings returns the settings as they were given, ready to be changed and set again.
 // [World.Def] has them with their defaults filled in.
@@ -75,33 +68,28 @@ func (w *World) SetSettings(given Settings) error {
 	s.LiquidFriction, s.Gravity = cmp.Or(s.LiquidFriction, 1), cmp.Or(s.Gravity, 9.81)
 	s.LineSpeed = cmp.Or(s.LineSpeed, 1)
 	s.Threads = cmp.Or(s.Threads, min(runtime.GOMAXPROCS(0), mostThreads))
-	available := Kernels()
-	s.Kernel = cmp.Or(s.Kernel, available[0])
-	chosen := slices.Index(available, s.Kernel)
+	kernels, err := kernel.Choose(s.Kernel)
+	s.Kernel = kernels.Name
 
-	var c checker
-	c.between("AirSpeed", s.AirSpeed, slowestAir, Sonic)
-	c.between("Mixing", s.Mixing, tiny, Sonic)
-	c.between("Layering", s.Layering, tiny, Sonic)
-	c.between("HeatSpeed", s.HeatSpeed, 1e-9, 1e9)
-	c.between("FireSpeed", s.FireSpeed, 1e-9, 1e9)
-	c.between("BoilSpeed", s.BoilSpeed, 1e-9, 1e9)
-	c.between("LiquidFriction", s.LiquidFriction, 1e-9, 1e6)
-	c.between("Gravity", s.Gravity, 1e-3, 1e3)
-	c.between("LineSpeed", s.LineSpeed, 1e-3, 1e3)
-	c.between("Threads", float64(s.Threads), 0, mostThreads)
-	if chosen < 0 {
-		c.note(fmt.Errorf("this machine cannot run a kernel %q; choose from %s", s.Kernel, strings.Join(available, ", ")))
-	}
-	if c.err != nil {
-		return c.about("settings")
+	var c guard.Checker
+	c.Between("AirSpeed", s.AirSpeed, slowestAir, Sonic)
+	c.Between("Mixing", s.Mixing, tiny, Sonic)
+	c.Between("Layering", s.Layering, tiny, Sonic)
+	c.Between("HeatSpeed", s.HeatSpeed, 1e-9, 1e9)
+	c.Between("FireSpeed", s.FireSpeed, 1e-9, 1e9)
+	c.Between("BoilSpeed", s.BoilSpeed, 1e-9, 1e9)
+	c.Between("LiquidFriction", s.LiquidFriction, 1e-9, 1e6)
+	c.Between("Gravity", s.Gravity, 1e-3, 1e3)
+	c.Between("LineSpeed", s.LineSpeed, 1e-3, 1e3)
+	c.Between("Threads", float64(s.Threads), 0, mostThreads)
+	if c.Note(err); c.Err != nil {
+		return c.About("settings")
 	}
 	if w.edit() {
 		defer w.record("SetSettings", given.portable())()
 	}
 	s.AirSpeed = min(s.AirSpeed, air.FastestFor(w.g))
 
-	kernels := kernel.Available()[chosen]
 	w.given, w.def.Settings, w.workers.Threads, w.g.Kernels = given, s, s.Threads, kernels
 	if s.NoLayering {
 		s.Layering = 0

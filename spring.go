@@ -3,6 +3,7 @@ package plenum
 import (
 	"cmp"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 )
 
@@ -29,14 +30,14 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 	if w.edit() {
 		defer w.record("AddSpring", def)()
 	}
-	var c checker
+	var c guard.Checker
 	cells, err := w.cells(def.Cells)
-	c.note(err)
-	c.require(len(def.Cells) > 0, "give some Cells")
-	c.between("Rate", def.Rate, -huge, huge)
-	c.between("Depth", def.Depth, 0, huge)
-	c.between("Pressure", def.Pressure, 0, huge)
-	c.optional("Drop", def.Drop, tiny, w.g.CellVolume())
+	c.Note(err)
+	c.Require(len(def.Cells) > 0, "give some Cells")
+	c.Between("Rate", def.Rate, -huge, huge)
+	c.Between("Depth", def.Depth, 0, huge)
+	c.Between("Pressure", def.Pressure, 0, huge)
+	c.Optional("Drop", def.Drop, tiny, w.g.CellVolume())
 	spring, name := &machine.Spring{Cells: cells, Rate: def.Rate, Depth: def.Depth, Limit: cmp.Or(def.Pressure, 1e6), Drop: def.Drop, Seed: def.Seed}, "spring"
 	if def.Rate < 0 {
 		name = "drain"
@@ -47,10 +48,10 @@ func (w *World) AddSpring(def SpringDef) (DeviceID, error) {
 		def.Mix = Amounts{"water": 1}
 	}
 	if len(def.Mix) > 0 {
-		c.note(w.liquidStock(&Liquid{Mix: def.Mix, Fill: 1, Temperature: def.Temperature}, w.g.CellVolume(), w.g.Footprint(), &spring.Liquid))
+		c.Note(w.liquidStock(&Liquid{Mix: def.Mix, Fill: 1, Temperature: def.Temperature}, w.g.CellVolume(), w.g.Footprint(), &spring.Liquid))
 	}
-	if c.err != nil {
-		return 0, c.about("spring")
+	if c.Err != nil {
+		return 0, c.About("spring")
 	}
 	return w.install(DeviceDef{Model: name, Name: cmp.Or(def.Name, name), Tag: def.Tag}, &machine.Device{Action: spring}), nil
 }
@@ -60,11 +61,11 @@ func (w *World) SetSpringRate(id DeviceID, rate float64) error {
 	if w.edit() {
 		defer w.record("SetSpringRate", id, rate)()
 	}
-	var c checker
+	var c guard.Checker
 	spring, err := action[*machine.Spring](w, id, "spring")
-	c.note(err)
-	if c.between("rate", rate, -huge, huge); c.err == nil {
+	c.Note(err)
+	if c.Between("rate", rate, -huge, huge); c.Err == nil {
 		spring.Rate = rate
 	}
-	return c.err
+	return c.Err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/plenum/plenum/internal/air"
 	"github.com/plenum/plenum/internal/fire"
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/heat"
 	"github.com/plenum/plenum/internal/liquid"
 	"github.com/plenum/plenum/internal/phase"
@@ -111,10 +112,10 @@ type Progress struct {
 // machine. An edit, Hash, Ledger, Save or Snapshot first finishes the tick, however long that takes.
 func (w *World) Advance(seconds float64, budget time.Duration) (Progress, error) {
 	w.outsideTick("Advance")
-	var c checker
-	c.between("seconds", seconds, -huge, huge)
-	if c.require(budget >= 0, "the budget must not be negative"); c.err != nil {
-		return Progress{}, c.err
+	var c guard.Checker
+	c.Between("seconds", seconds, -huge, huge)
+	if c.Require(budget >= 0, "the budget must not be negative"); c.Err != nil {
+		return Progress{}, c.Err
 	}
 	var deadline time.Time
 	if budget > 0 {

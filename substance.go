@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -59,47 +60,47 @@ func (w *World) SubstanceName(s Substance) string {
 }
 
 func (def *SubstanceDef) compile(taken bool, leastCapacity, gasConstant float64) (matter.Substance, error) {
-	var c checker
-	c.require(def.Name != "" && def.Name != airName, `its name must not be empty or "air"`)
-	c.require(!taken, "it is defined twice")
-	c.between("MolarMass", def.MolarMass, 1e-6, 1e3)
-	c.optional("Conductivity", def.Conductivity, tiny, 1e12)
-	c.optional("GasHeatCapacity", def.GasHeatCapacity, leastCapacity*gasConstant, 1e7)
-	c.optional("Viscosity", def.Viscosity, 1e-9, 1e12)
+	var c guard.Checker
+	c.Require(def.Name != "" && def.Name != airName, `its name must not be empty or "air"`)
+	c.Require(!taken, "it is defined twice")
+	c.Between("MolarMass", def.MolarMass, 1e-6, 1e3)
+	c.Optional("Conductivity", def.Conductivity, tiny, 1e12)
+	c.Optional("GasHeatCapacity", def.GasHeatCapacity, leastCapacity*gasConstant, 1e7)
+	c.Optional("Viscosity", def.Viscosity, 1e-9, 1e12)
 	s := matter.Substance{Name: def.Name, MolarMass: def.MolarMass, Conductivity: def.Conductivity, Viscosity: cmp.Or(def.Viscosity, 1e-3)}
 	s.HeatCapacity[matter.Gas] = def.GasHeatCapacity
 	condensed := func(phase matter.Phase, name string, capacity, density float64) {
 		if density != 0 {
-			c.between(name+"Density", density, 1e-3, 1e7)
-			c.between(name+"HeatCapacity", capacity, 1e-3, 1e7)
+			c.Between(name+"Density", density, 1e-3, 1e7)
+			c.Between(name+"HeatCapacity", capacity, 1e-3, 1e7)
 			s.HeatCapacity[phase], s.MolarVolume[phase] = capacity, def.MolarMass/density
 		}
 	}
 	condensed(matter.Liquid, "Liquid", def.LiquidHeatCapacity, def.LiquidDensity)
 	condensed(matter.Ice, "Ice", def.IceHeatCapacity, def.IceDensity)
 	s.Changes = def.changes(&c)
-	if c.optional("CellLiquidTemperature", def.CellLiquidTemperature, 1, hottest); def.CellLiquidTemperature > 0 && c.err == nil {
-		c.require(def.CriticalPressure > 0 && def.LiquidDensity > 0, "CellLiquidTemperature needs CriticalPressure and LiquidDensity")
+	if c.Optional("CellLiquidTemperature", def.CellLiquidTemperature, 1, hottest); def.CellLiquidTemperature > 0 && c.Err == nil {
+		c.Require(def.CriticalPressure > 0 && def.LiquidDensity > 0, "CellLiquidTemperature needs CriticalPressure and LiquidDensity")
 		const compressed = 7990.0 / 8000
 		s.Swelling = gasConstant * def.CellLiquidTemperature / def.CriticalPressure * compressed / s.MolarVolume[matter.Liquid]
 	}
-	return s, c.about(fmt.Sprintf("substance %q", def.Name))
+	return s, c.About(fmt.Sprintf("substance %q", def.Name))
 }
 
-func (def *SubstanceDef) changes(c *checker) matter.Changes {
-	c.optional("MeltingPoint", def.MeltingPoint, 1e-3, 1e6)
-	c.optional("HeatOfFusion", def.HeatOfFusion, 1e-3, 1e8)
-	c.optional("HeatOfVaporisation", def.HeatOfVaporisation, 1e-3, 1e8)
-	c.optional("BoilingPoint", def.BoilingPoint, 1e-3, 1e6)
-	c.optional("CriticalTemperature", def.CriticalTemperature, max(def.BoilingPoint, def.MeltingPoint, 1e-3), 1e6)
-	c.between("CriticalPressure", def.CriticalPressure, 0, 1e12)
-	c.between("LeastPressure", def.LeastPressure, 0, def.CriticalPressure)
-	c.between("Curve", def.Curve[0]+def.Curve[1]+def.Curve[2]+def.Curve[3], -1e6, 1e6)
-	c.require(def.Curve == [4]float64{} || def.CriticalTemperature > 0 && def.CriticalPressure > 0, "a Curve needs CriticalTemperature and CriticalPressure")
-	c.require(def.HeatOfVaporisation == 0 || def.BoilingPoint > 0 || def.LeastPressure > 0, "HeatOfVaporisation needs a BoilingPoint")
-	c.require(def.BoilingPoint == 0 || def.MeltingPoint < 0.99*cmp.Or(def.CriticalTemperature, 1.6*def.BoilingPoint), "MeltingPoint must be below the critical temperature")
-	c.require(def.HeatOfVaporisation == 0 || def.LiquidDensity > 0, "HeatOfVaporisation needs the figures for a liquid")
-	c.require(def.HeatOfFusion == 0 || def.MeltingPoint > 0 && def.IceDensity > 0, "HeatOfFusion needs a MeltingPoint and the figures for ice")
+func (def *SubstanceDef) changes(c *guard.Checker) matter.Changes {
+	c.Optional("MeltingPoint", def.MeltingPoint, 1e-3, 1e6)
+	c.Optional("HeatOfFusion", def.HeatOfFusion, 1e-3, 1e8)
+	c.Optional("HeatOfVaporisation", def.HeatOfVaporisation, 1e-3, 1e8)
+	c.Optional("BoilingPoint", def.BoilingPoint, 1e-3, 1e6)
+	c.Optional("CriticalTemperature", def.CriticalTemperature, max(def.BoilingPoint, def.MeltingPoint, 1e-3), 1e6)
+	c.Between("CriticalPressure", def.CriticalPressure, 0, 1e12)
+	c.Between("LeastPressure", def.LeastPressure, 0, def.CriticalPressure)
+	c.Between("Curve", def.Curve[0]+def.Curve[1]+def.Curve[2]+def.Curve[3], -1e6, 1e6)
+	c.Require(def.Curve == [4]float64{} || def.CriticalTemperature > 0 && def.CriticalPressure > 0, "a Curve needs CriticalTemperature and CriticalPressure")
+	c.Require(def.HeatOfVaporisation == 0 || def.BoilingPoint > 0 || def.LeastPressure > 0, "HeatOfVaporisation needs a BoilingPoint")
+	c.Require(def.BoilingPoint == 0 || def.MeltingPoint < 0.99*cmp.Or(def.CriticalTemperature, 1.6*def.BoilingPoint), "MeltingPoint must be below the critical temperature")
+	c.Require(def.HeatOfVaporisation == 0 || def.LiquidDensity > 0, "HeatOfVaporisation needs the figures for a liquid")
+	c.Require(def.HeatOfFusion == 0 || def.MeltingPoint > 0 && def.IceDensity > 0, "HeatOfFusion needs a MeltingPoint and the figures for ice")
 	return matter.Changes{
 		MeltingPoint: def.MeltingPoint, HeatOfFusion: def.HeatOfFusion, BoilingPoint: def.BoilingPoint, HeatOfVaporisation: def.HeatOfVaporisation,
 		CriticalTemperature: def.CriticalTemperature, CriticalPressure: def.CriticalPressure, Curve: def.Curve, LeastPressure: def.LeastPressure,

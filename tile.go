@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -55,53 +56,53 @@ func (w *World) CheckTile(t Tile) error { return w.compileTile(&t, &w.scratch.ti
 func (w *World) compileTile(t *Tile, into *grid.Tile) error {
 	g := w.g
 	*into = grid.Tile{Kind: grid.Kind(t.Kind), Open: t.Open, Hole: t.Hole, Insulated: t.Insulated, Vacuum: t.Vacuum, Crack: t.Crack, Gas: into.Gas, Liquid: into.Liquid}
-	var c checker
-	c.require(t.Kind <= Outside, "Kind is not a TileKind")
-	c.require(!t.Open || t.Kind == Door, "only a door can be Open")
-	c.require(!t.Hole || t.Kind != Wall, "a wall cannot have a Hole")
-	c.optional("Crack", t.Crack, tiny, huge)
-	c.require(t.Crack == 0 || t.Kind == Wall || t.Kind == Door, "only a wall or door can have a Crack")
+	var c guard.Checker
+	c.Require(t.Kind <= Outside, "Kind is not a TileKind")
+	c.Require(!t.Open || t.Kind == Door, "only a door can be Open")
+	c.Require(!t.Hole || t.Kind != Wall, "a wall cannot have a Hole")
+	c.Optional("Crack", t.Crack, tiny, huge)
+	c.Require(t.Crack == 0 || t.Kind == Wall || t.Kind == Door, "only a wall or door can have a Crack")
 	if t.Kind == Empty || t.Kind == Outside {
-		c.require(t.Material == "" && t.Mass == 0 && t.Temperature == 0 && !t.Insulated, "only a floor, wall or door has Material, Mass, Temperature and Insulated")
+		c.Require(t.Material == "" && t.Mass == 0 && t.Temperature == 0 && !t.Insulated, "only a floor, wall or door has Material, Mass, Temperature and Insulated")
 	} else {
 		w.compileSolid(&c, t, into)
 	}
-	c.between("Elevation", t.Elevation, 0, 0.99*g.CellHeight)
-	c.require(t.Elevation == 0 || !g.SideView && (t.Kind == Floor || t.Kind == Door), "only a floor or door, seen from the top, has an Elevation")
+	c.Between("Elevation", t.Elevation, 0, 0.99*g.CellHeight)
+	c.Require(t.Elevation == 0 || !g.SideView && (t.Kind == Floor || t.Kind == Door), "only a floor or door, seen from the top, has an Elevation")
 	into.Bed = t.Elevation / g.CellHeight
 	raised := float64(into.Bed * g.CellVolume())
-	c.note(w.liquidStock(&t.Liquid, g.CellVolume(), g.Footprint(), &into.Liquid))
+	c.Note(w.liquidStock(&t.Liquid, g.CellVolume(), g.Footprint(), &into.Liquid))
 	liquid := g.Sum(&into.Liquid)
 	liquid.CondensedVolume = g.TakenInCell(&into.Liquid)
-	c.note(grid.Fits(raised, liquid.CondensedVolume, g.CellVolume()))
-	c.note(w.gasStock(&t.Gas, grid.GasRoom(g.CellVolume(), raised+liquid.CondensedVolume), &into.Gas))
+	c.Note(grid.Fits(raised, liquid.CondensedVolume, g.CellVolume()))
+	c.Note(w.gasStock(&t.Gas, grid.GasRoom(g.CellVolume(), raised+liquid.CondensedVolume), &into.Gas))
 	gas := g.Sum(&into.Gas)
-	c.require(t.Kind != Wall || t.Crack > 0 || into.Gas.IsEmpty(), "a wall holds no gas")
-	c.require(t.Kind != Wall && t.Kind != Outside || into.Liquid.IsEmpty(), "a wall or an outside holds no liquid")
+	c.Require(t.Kind != Wall || t.Crack > 0 || into.Gas.IsEmpty(), "a wall holds no gas")
+	c.Require(t.Kind != Wall && t.Kind != Outside || into.Liquid.IsEmpty(), "a wall or an outside holds no liquid")
 	if max(gas.Gas, gas.Energy, liquid.Condensed, liquid.Energy) > grid.MostFluid {
-		c.note(ErrRange)
+		c.Note(ErrRange)
 	}
-	return c.err
+	return c.Err
 }
 
-func (w *World) compileSolid(c *checker, t *Tile, into *grid.Tile) {
+func (w *World) compileSolid(c *guard.Checker, t *Tile, into *grid.Tile) {
 	var err error
 	into.Material, err = w.material(t.Material)
-	c.note(err)
-	c.optional("Mass", t.Mass, tiny, huge)
-	c.optional("Temperature", t.Temperature, 1e-3, hottest)
+	c.Note(err)
+	c.Optional("Mass", t.Mass, tiny, huge)
+	c.Optional("Temperature", t.Temperature, 1e-3, hottest)
 	m := &w.g.Materials[into.Material]
 	mass := cmp.Or(t.Mass, m.WallMass, m.Density*w.g.CellVolume())
 	if t.Kind == Floor {
 		mass = cmp.Or(t.Mass, m.FloorMass, m.Density*w.g.CellVolume()*floorShare)
 	}
-	if c.err != nil || m.SpecificHeat == 0 {
+	if c.Err != nil || m.SpecificHeat == 0 {
 		return
 	}
 	capacity := mass * m.SpecificHeat / w.g.Joule
 	into.Warming = 1 / capacity
 	if into.SolidEnergy = math.Round(capacity * cmp.Or(t.Temperature, roomTemperature)); into.SolidEnergy > grid.MostSolid {
-		c.note(fmt.Errorf("the heat in %.4g kg of %s is %w (%.4g J)", mass, m.Name, ErrRange, grid.MostSolid*w.g.Joule))
+		c.Note(fmt.Errorf("the heat in %.4g kg of %s is %w (%.4g J)", mass, m.Name, ErrRange, grid.MostSolid*w.g.Joule))
 	}
 }
 

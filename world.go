@@ -9,6 +9,7 @@ import (
 	"github.com/plenum/plenum/internal/air"
 	"github.com/plenum/plenum/internal/fire"
 	"github.com/plenum/plenum/internal/grid"
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/heat"
 	"github.com/plenum/plenum/internal/liquid"
 	"github.com/plenum/plenum/internal/machine"
@@ -89,14 +90,14 @@ func NewWorld(def WorldDef) (*World, error) {
 	def.Rules, def.MemoryLimit = r, cmp.Or(def.MemoryLimit, DefaultMemoryLimit)
 	def.Tick, def.CellWidth, def.CellHeight = cmp.Or(def.Tick, r.Tick), cmp.Or(def.CellWidth, r.CellWidth), cmp.Or(def.CellHeight, r.CellHeight)
 
-	var c checker
-	c.between("Tick", def.Tick, 1e-6, 1e7)
-	c.between("CellWidth", def.CellWidth, 1e-4, 1e4)
-	c.between("CellHeight", def.CellHeight, 1e-4, 1e4)
-	c.require(def.MemoryLimit > 0, "MemoryLimit must not be negative")
-	c.note(def.Bounds.check())
-	if c.err != nil {
-		return nil, c.err
+	var c guard.Checker
+	c.Between("Tick", def.Tick, 1e-6, 1e7)
+	c.Between("CellWidth", def.CellWidth, 1e-4, 1e4)
+	c.Between("CellHeight", def.CellHeight, 1e-4, 1e4)
+	c.Require(def.MemoryLimit > 0, "MemoryLimit must not be negative")
+	c.Note(def.Bounds.check())
+	if c.Err != nil {
+		return nil, c.Err
 	}
 	laws, err := r.laws()
 	if err != nil {

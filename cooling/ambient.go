@@ -1,6 +1,10 @@
 package cooling
 
-import "math"
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/guard"
+)
 
 // AirDensity is the kg/m³ of dry air at 20 °C and one atmosphere.
 const AirDensity = 1.204
@@ -24,12 +28,12 @@ type surroundings struct {
 }
 
 func (a Ambient) surroundings() (surroundings, error) {
-	var c checker
-	c.between("Density", a.Density, 0, huge)
-	c.optional("Temperature", &a.Temperature, roomTemperature, tiny, hottest)
-	c.optional("SpecificHeat", &a.SpecificHeat, 1005, tiny, huge)
-	c.optional("HeatCapacity", &a.HeatCapacity, math.Inf(1), tiny, math.Inf(1))
-	return surroundings{lump{a.Temperature, a.HeatCapacity}, a.Density / AirDensity, a.Density * a.SpecificHeat}, c.about("ambient")
+	var c guard.Checker
+	c.Between("Density", a.Density, 0, huge)
+	c.Default("Temperature", &a.Temperature, roomTemperature, tiny, hottest)
+	c.Default("SpecificHeat", &a.SpecificHeat, 1005, tiny, huge)
+	c.Default("HeatCapacity", &a.HeatCapacity, math.Inf(1), tiny, math.Inf(1))
+	return surroundings{lump{a.Temperature, a.HeatCapacity}, a.Density / AirDensity, a.Density * a.SpecificHeat}, c.About("ambient")
 }
 
 // cools reports whether there is air, and it is colder than some kelvin.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/plenum/plenum/internal/guard"
 )
 
 // Component is a device or attachment that trades heat with a unit's body. Embedding a [Part] makes one.
@@ -40,14 +42,14 @@ type attached struct {
 
 // read asks a component for its figures.
 func (u *Unit) read(component Component) (attached, error) {
-	var c checker
+	var c guard.Checker
 	p := component.Thermal()
-	c.between("Mass", p.Mass, lightest, huge)
-	c.optional("SpecificHeat", &p.SpecificHeat, bodySpecificHeat, lightest, huge)
-	c.optional("Temperature", &p.Temperature, u.body.temperature, tiny, hottest)
-	c.optional("Conductivity", &p.Conductivity, wallConductivity, tiny, huge)
-	c.between("Power", p.Power, 0, huge)
-	return attached{component, lump{p.Temperature, p.Mass * p.SpecificHeat}, p.Conductivity, p.Power}, c.err
+	c.Between("Mass", p.Mass, lightest, huge)
+	c.Default("SpecificHeat", &p.SpecificHeat, bodySpecificHeat, lightest, huge)
+	c.Default("Temperature", &p.Temperature, u.body.temperature, tiny, hottest)
+	c.Default("Conductivity", &p.Conductivity, wallConductivity, tiny, huge)
+	c.Between("Power", p.Power, 0, huge)
+	return attached{component, lump{p.Temperature, p.Mass * p.SpecificHeat}, p.Conductivity, p.Power}, c.Err
 }
 
 func (u *Unit) readComponents() (err error) {
@@ -65,13 +67,13 @@ func (u *Unit) find(component Component) int {
 
 // Attach joins a component, which must be a pointer, to the body. Its heat joins [Unit.StoredHeat].
 func (u *Unit) Attach(component Component) error {
-	var c checker
+	var c guard.Checker
 	value := reflect.ValueOf(component)
-	c.note(u.made())
-	c.require(value.Kind() == reflect.Pointer && !value.IsNil(), "it must be a pointer, and not nil")
-	c.require(u.find(component) < 0, "it is attached already")
-	if c.err != nil {
-		return c.about("component")
+	c.Note(u.made())
+	c.Require(value.Kind() == reflect.Pointer && !value.IsNil(), "it must be a pointer, and not nil")
+	c.Require(u.find(component) < 0, "it is attached already")
+	if c.Err != nil {
+		return c.About("component")
 	}
 	part, err := u.read(component)
 	if err != nil {

@@ -1,6 +1,10 @@
 package cooling
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/plenum/plenum/internal/guard"
+)
 
 // FanDef defines a fan on the radiator. Its airflow is in proportion to its speed.
 type FanDef struct {
@@ -10,11 +14,11 @@ type FanDef struct {
 }
 
 func (def *FanDef) complete(n int) error {
-	var c checker
-	c.optional("MaxSpeed", &def.MaxSpeed, 5000*RPM, 1e-3, huge)
-	c.optional("MinSpeed", &def.MinSpeed, def.MaxSpeed/20, tiny, def.MaxSpeed)
-	c.optional("MaxAirflow", &def.MaxAirflow, 500*CFM, tiny, huge)
-	return c.about("fan " + strconv.Itoa(n))
+	var c guard.Checker
+	c.Default("MaxSpeed", &def.MaxSpeed, 5000*RPM, 1e-3, huge)
+	c.Default("MinSpeed", &def.MinSpeed, def.MaxSpeed/20, tiny, def.MaxSpeed)
+	c.Default("MaxAirflow", &def.MaxAirflow, 500*CFM, tiny, huge)
+	return c.About("fan " + strconv.Itoa(n))
 }
 
 // speed is in revolutions a second, for a drive from 0 to 1.

@@ -1,5 +1,7 @@
 package cooling
 
+import "github.com/plenum/plenum/internal/guard"
+
 // Fluid is a blend at one temperature. Its properties are those of its parts, weighted by mass.
 type Fluid struct {
 	Coolant   float64 // m³, at 1,000 kg/m³ and 5,000 J/(kg·K)
@@ -55,11 +57,11 @@ func (f Fluid) HeatCapacity() (capacity float64) {
 
 func (f Fluid) lump() lump { return lump{f.Temperature, f.HeatCapacity()} }
 
-func (f *Fluid) complete(c *checker, temperature float64) {
+func (f *Fluid) complete(c *guard.Checker, temperature float64) {
 	for kind, volume := range f.volumes() {
-		c.between(properties[kind].name, *volume, 0, huge)
+		c.Between(properties[kind].name, *volume, 0, huge)
 	}
-	c.optional("Temperature", &f.Temperature, temperature, tiny, hottest)
+	c.Default("Temperature", &f.Temperature, temperature, tiny, hottest)
 }
 
 // take removes up to some m³ of the blend, and returns them.

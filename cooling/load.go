@@ -1,5 +1,7 @@
 package cooling
 
+import "github.com/plenum/plenum/internal/guard"
+
 // Load is a unit's electrical load, in W. Components add their own [Part.Power].
 type Load struct {
 	Power     float64 // consumed; all of it becomes heat
@@ -10,11 +12,11 @@ type Load struct {
 const dischargeLoss, chargeLoss = 0.02, 0.05
 
 func (l Load) check() error {
-	var c checker
-	c.between("Power", l.Power, 0, huge)
-	c.between("Discharge", l.Discharge, 0, huge)
-	c.between("Charge", l.Charge, 0, huge)
-	return c.about("load")
+	var c guard.Checker
+	c.Between("Power", l.Power, 0, huge)
+	c.Between("Discharge", l.Discharge, 0, huge)
+	c.Between("Charge", l.Charge, 0, huge)
+	return c.About("load")
 }
 
 // heating is the W that the body gains.

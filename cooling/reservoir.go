@@ -1,6 +1,10 @@
 package cooling
 
-import "math"
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/guard"
+)
 
 // ReservoirDef defines a tank of fluid.
 type ReservoirDef struct {
@@ -14,16 +18,16 @@ type ReservoirDef struct {
 const brim = 1 + 1e-9
 
 func (def *ReservoirDef) complete(name string, own int, temperature float64) error {
-	var c checker
+	var c guard.Checker
 	def.Contents.complete(&c, temperature)
 	volume := def.Contents.Volume()
-	c.optional("Capacity", &def.Capacity, max(Litre, volume), tiny, huge)
-	c.require(volume <= def.Capacity*brim, "Contents must fit in Capacity")
-	c.require(volume == 0 || !def.Empty, "give Contents or Empty, not both")
+	c.Default("Capacity", &def.Capacity, max(Litre, volume), tiny, huge)
+	c.Require(volume <= def.Capacity*brim, "Contents must fit in Capacity")
+	c.Require(volume == 0 || !def.Empty, "give Contents or Empty, not both")
 	if volume == 0 && !def.Empty {
 		*def.Contents.volumes()[own] = def.Capacity
 	}
-	return c.about(name)
+	return c.About(name)
 }
 
 // Reservoir is one of a unit's two tanks: [Unit.Coolant] or [Unit.Lubricant].
@@ -50,9 +54,9 @@ func (r *Reservoir) Contents() Fluid { return r.contents }
 
 // Fill mixes in as much of a fluid as there is room for, and returns the rest.
 func (r *Reservoir) Fill(fluid Fluid) (rest Fluid, err error) {
-	var c checker
-	if fluid.complete(&c, roomTemperature); c.err != nil {
-		return Fluid{}, c.about("fill")
+	var c guard.Checker
+	if fluid.complete(&c, roomTemperature); c.Err != nil {
+		return Fluid{}, c.About("fill")
 	}
 	r.contents.mix(fluid.take(max(r.capacity-r.contents.Volume(), 0)))
 	return fluid, nil
@@ -60,9 +64,9 @@ func (r *Reservoir) Fill(fluid Fluid) (rest Fluid, err error) {
 
 // Drain removes up to some m³ of the blend, and returns them. +Inf empties it.
 func (r *Reservoir) Drain(volume float64) (Fluid, error) {
-	var c checker
-	if c.between("volume", volume, 0, math.Inf(1)); c.err != nil {
-		return Fluid{}, c.about("drain")
+	var c guard.Checker
+	if c.Between("volume", volume, 0, math.Inf(1)); c.Err != nil {
+		return Fluid{}, c.About("drain")
 	}
 	return r.contents.take(volume), nil
 }

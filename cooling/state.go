@@ -3,6 +3,7 @@ package cooling
 import (
 	"fmt"
 
+	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 )
 
@@ -77,27 +78,27 @@ func (u *Unit) Restore(s State) error {
 
 // unit checks a state, and builds it without its components.
 func (s State) unit() (Unit, error) {
-	var c checker
-	c.between("Version", float64(s.Version), 1, stateVersion)
+	var c guard.Checker
+	c.Between("Version", float64(s.Version), 1, stateVersion)
 	intact := s.Checksum == s.checksum()
-	c.note(s.Def.complete())
-	c.note(s.Load.check())
+	c.Note(s.Def.complete())
+	c.Note(s.Load.check())
 	for _, kelvin := range s.Components {
-		c.between("each of Components", kelvin, tiny, hottest)
+		c.Between("each of Components", kelvin, tiny, hottest)
 	}
 	u, trouble := build(s.Def), 0.0
 	memory := u.memory(&trouble)
-	c.require(len(s.Memory) == len(memory), "Memory must be as long as when it was saved")
-	if c.err != nil {
-		return Unit{}, c.err
+	c.Require(len(s.Memory) == len(memory), "Memory must be as long as when it was saved")
+	if c.Err != nil {
+		return Unit{}, c.Err
 	}
 	for n, entry := range memory {
-		c.between(entry.name, s.Memory[n], 0, entry.most)
+		c.Between(entry.name, s.Memory[n], 0, entry.most)
 		*entry.field = s.Memory[n]
 	}
-	c.require(intact, "Checksum does not match the rest")
+	c.Require(intact, "Checksum does not match the rest")
 	u.load, u.trouble = s.Load, Trouble(trouble)
-	return u, c.err
+	return u, c.Err
 }
 
 func (s State) checksum() uint64 {

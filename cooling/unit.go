@@ -3,6 +3,8 @@ package cooling
 import (
 	"errors"
 	"slices"
+
+	"github.com/plenum/plenum/internal/guard"
 )
 
 // Def defines a unit. The zero Def is a 70 kg robot with a litre of each fluid and one fan.
@@ -30,25 +32,25 @@ const bodySpecificHeat = 100 // J/(kg·K)
 
 // complete checks a definition and fills in its defaults, leaving the caller's Fans alone.
 func (def *Def) complete() error {
-	var c checker
-	c.optional("Mass", &def.Mass, 70, lightest, huge)
-	c.optional("SpecificHeat", &def.SpecificHeat, bodySpecificHeat, lightest, huge)
-	c.optional("Temperature", &def.Temperature, roomTemperature, tiny, hottest)
-	c.optional("Target", &def.Target, 333.15, tiny, huge)
-	c.optional("Overheat", &def.Overheat, def.Target+40, tiny, hottest)
-	c.require(def.Overheat > def.Target, "Overheat must be above Target")
-	c.note(def.Coolant.complete("Coolant", coolant, def.Temperature))
-	c.note(def.Lubricant.complete("Lubricant", lubricant, def.Temperature))
-	c.optional("MaxFlow", &def.MaxFlow, 5*Millilitre, tiny, huge)
-	c.optional("Step", &def.Step, 1, 0.01, 60)
-	c.require(len(def.Fans) == 0 || !def.NoFans, "give Fans or NoFans, not both")
+	var c guard.Checker
+	c.Default("Mass", &def.Mass, 70, lightest, huge)
+	c.Default("SpecificHeat", &def.SpecificHeat, bodySpecificHeat, lightest, huge)
+	c.Default("Temperature", &def.Temperature, roomTemperature, tiny, hottest)
+	c.Default("Target", &def.Target, 333.15, tiny, huge)
+	c.Default("Overheat", &def.Overheat, def.Target+40, tiny, hottest)
+	c.Require(def.Overheat > def.Target, "Overheat must be above Target")
+	c.Note(def.Coolant.complete("Coolant", coolant, def.Temperature))
+	c.Note(def.Lubricant.complete("Lubricant", lubricant, def.Temperature))
+	c.Default("MaxFlow", &def.MaxFlow, 5*Millilitre, tiny, huge)
+	c.Default("Step", &def.Step, 1, 0.01, 60)
+	c.Require(len(def.Fans) == 0 || !def.NoFans, "give Fans or NoFans, not both")
 	if def.Fans = slices.Clone(def.Fans); len(def.Fans) == 0 && !def.NoFans {
 		def.Fans = []FanDef{{}}
 	}
 	for n := range def.Fans {
-		c.note(def.Fans[n].complete(n))
+		c.Note(def.Fans[n].complete(n))
 	}
-	return c.about("unit")
+	return c.About("unit")
 }
 
 // Unit is a liquid-cooled machine. Make one with [New], or [Unit.Restore] into a zero Unit. Do not copy it.

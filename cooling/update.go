@@ -1,5 +1,7 @@
 package cooling
 
+import "github.com/plenum/plenum/internal/guard"
+
 // Account is the energy of one update, in J.
 type Account struct {
 	Electrical float64 // gained from the load, the battery and the components
@@ -24,14 +26,14 @@ const (
 // and the remainder is carried, so the result does not depend on how time is cut into updates.
 // An update that completes no step gives nothing to the air.
 func (u *Unit) Update(seconds float64, ambient Ambient) (account Account, err error) {
-	var c checker
-	c.note(u.made())
-	c.between("seconds", seconds, 0, mostSteps*u.step)
+	var c guard.Checker
+	c.Note(u.made())
+	c.Between("seconds", seconds, 0, mostSteps*u.step)
 	air, err := ambient.surroundings()
-	c.note(err)
-	c.note(u.readComponents())
-	if c.err != nil {
-		return account, c.about("update")
+	c.Note(err)
+	c.Note(u.readComponents())
+	if c.Err != nil {
+		return account, c.About("update")
 	}
 	for seconds > 0 {
 		span := min(seconds, u.step-u.carried)

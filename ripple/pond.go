@@ -42,7 +42,6 @@ type Pond struct {
 	lead   float64   // the part of a step, under 1, by which planes is ahead of what is shown
 
 	given, settings Settings // without and with the defaults
-	kernels         []kernel.Set
 	step            func(*kernel.Ripple, kernel.Span)
 
 	random rand.PCG
@@ -53,7 +52,7 @@ type Pond struct {
 // New makes a pond.
 func New(def Def) (*Pond, error) {
 	const usualSide = 128
-	p := &Pond{width: cmp.Or(def.Width, usualSide), height: cmp.Or(def.Height, usualSide), kernels: kernel.Available()}
+	p := &Pond{width: cmp.Or(def.Width, usualSide), height: cmp.Or(def.Height, usualSide)}
 	if err := cmp.Or(between("Width", p.width, 1, mostSide), between("Height", p.height, 1, mostSide), p.SetSettings(def.Settings)); err != nil {
 		return nil, err
 	}

@@ -3,8 +3,6 @@ package ripple
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/plenum/plenum/internal/kernel"
 )
@@ -29,12 +27,7 @@ type Settings struct {
 }
 
 // Kernels lists the code paths that this machine can run, fastest first. The last is "go".
-func Kernels() (names []string) {
-	for _, set := range kernel.Available() {
-		names = append(names, set.Name)
-	}
-	return names
-}
+func Kernels() []string { return kernel.Names() }
 
 // Settings returns the settings as they were given, ready to be changed and set again.
 func (p *Pond) Settings() Settings { return p.given }
@@ -53,11 +46,11 @@ func (p *Pond) SetSettings(given Settings) error {
 	); err != nil {
 		return err
 	}
-	chosen := slices.IndexFunc(p.kernels, func(set kernel.Set) bool { return s.Kernel == "" || s.Kernel == set.Name })
-	if chosen < 0 {
-		return fmt.Errorf("ripple: Kernel must be one of %s on this machine, not %q", strings.Join(Kernels(), ", "), s.Kernel)
+	kernels, err := kernel.Choose(s.Kernel)
+	if err != nil {
+		return fmt.Errorf("ripple: Kernel is wrong: %w", err)
 	}
 	p.given, p.settings = given, s
-	p.step, p.planes.Keep = p.kernels[chosen].RippleStep, float32(1-s.Dissipation)
+	p.step, p.planes.Keep = kernels.RippleStep, float32(1-s.Dissipation)
 	return nil
 }

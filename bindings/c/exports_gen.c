@@ -158,8 +158,8 @@ PLENUM_API PlenumErrorCode plenum_why_awake(PlenumWorld world, PlenumPos at, Ple
     return plenum_dispatch(15, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_kernels(const char *const **names, size_t *names_count) {
-    Slot slots[] = {{.pointer = names}, {.pointer = names_count}};
+PLENUM_API PlenumErrorCode plenum_kernels(const char *const **kernels, size_t *kernels_count) {
+    Slot slots[] = {{.pointer = kernels}, {.pointer = kernels_count}};
     return plenum_dispatch(16, slots);
 }
 

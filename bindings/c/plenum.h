@@ -1477,7 +1477,7 @@ PLENUM_API PlenumErrorCode plenum_stats(PlenumWorld world, PlenumStats *stats);
 PLENUM_API PlenumErrorCode plenum_why_awake(PlenumWorld world, PlenumPos at, PlenumActivity *activity);
 
 // plenum_kernels lists the values of PlenumSettings.kernel that this machine can run, fastest first. The last is "go".
-PLENUM_API PlenumErrorCode plenum_kernels(const char *const **names, size_t *names_count);
+PLENUM_API PlenumErrorCode plenum_kernels(const char *const **kernels, size_t *kernels_count);
 
 // ---- Rules ----
 

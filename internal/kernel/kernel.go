@@ -11,6 +11,11 @@
 // the next row finds it as what crossed its north faces.
 package kernel
 
+import (
+	"fmt"
+	"strings"
+)
+
 //go:generate go run -C gen . ..
 
 // Span locates the cells that one call works on.
@@ -73,7 +78,27 @@ var twins = Set{
 }
 
 // Available returns the sets that this machine can run, fastest first.
-func Available() []Set { return append(vectorSets(), twins) }
+func Available() []Set { return available }
+
+var available = append(vectorSets(), twins)
+
+// Names lists the available sets.
+func Names() (names []string) {
+	for _, set := range available {
+		names = append(names, set.Name)
+	}
+	return names
+}
+
+// Choose returns the available set of a name, or the fastest if that is empty.
+func Choose(name string) (Set, error) {
+	for _, set := range available {
+		if name == "" || name == set.Name {
+			return set, nil
+		}
+	}
+	return Set{}, fmt.Errorf("this machine cannot run a kernel %q; choose from %s", name, strings.Join(Names(), ", "))
+}
 
 // Stock is a plane of whole quanta.
 type Stock struct {

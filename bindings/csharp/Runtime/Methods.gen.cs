@@ -30,9 +30,9 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var namesAt = c.Take(16);
-                c.Check(Native.plenum_kernels(namesAt, namesAt + 8));
-                return GetList(namesAt, 8, q => GetString(q));
+                var kernelsAt = c.Take(16);
+                c.Check(Native.plenum_kernels(kernelsAt, kernelsAt + 8));
+                return GetList(kernelsAt, 8, q => GetString(q));
             }
         }
 

@@ -60,7 +60,7 @@ namespace Plenum
         internal static extern ErrorCode plenum_why_awake(ulong @world, Pos @at, IntPtr @activity);
 
         [DllImport(Library)]
-        internal static extern ErrorCode plenum_kernels(IntPtr @names, IntPtr @namesCount);
+        internal static extern ErrorCode plenum_kernels(IntPtr @kernels, IntPtr @kernelsCount);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_rule_sets(IntPtr @ruleSets, IntPtr @ruleSetsCount);

@@ -201,8 +201,8 @@ func init() {
 	}}
 
 	ops[16] = op{inRun: false, run: func(c *call) { // plenum_kernels
-		p0 := c.pointer("names")
-		n0 := c.pointer("names_count")
+		p0 := c.pointer("kernels")
+		n0 := c.pointer("kernels_count")
 		r0 := plenum.Kernels()
 		c.giveList(p0, n0, &r0)
 	}}

@@ -98,7 +98,7 @@ const plenum_settings = op(12, {world: c.handle(() => World)}, {settings: settin
 const plenum_set_settings = op(13, {world: c.handle(() => World), settings: settingsCodec}, {});
 const plenum_stats = op(14, {world: c.handle(() => World)}, {stats: statsCodec});
 const plenum_why_awake = op(15, {world: c.handle(() => World), at: posCodec}, {activity: c.integer});
-const plenum_kernels = op(16, {}, {names: c.list(c.text)});
+const plenum_kernels = op(16, {}, {kernels: c.list(c.text)});
 const plenum_rule_sets = op(17, {}, {ruleSets: c.list(c.text)});
 const plenum_rule_set = op(18, {layout: c.integer, name: c.text}, {rules: rulesCodec});
 const plenum_substance = op(19, {world: c.handle(() => World), name: c.text}, {substance: c.integer});
