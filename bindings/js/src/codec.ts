@@ -161,8 +161,10 @@ export function list(item: Codec): Codec {
 }
 
 function checkObject(name: string, value: unknown): asserts value is Record<string, unknown> {
-  // A Map or an array would otherwise pass for an object with nothing in it.
-  if (typeof value !== "object" || value === null || Symbol.iterator in value) refuse(name, "a plain object", value);
+  // A Map or an array would otherwise pass for an object with nothing in it. A vector of three.js is iterable too.
+  if (typeof value !== "object" || value === null || (Symbol.iterator in value && !("x" in value))) {
+    refuse(name, "a plain object", value);
+  }
 }
 
 export function table(item: Codec): Codec {

@@ -65,6 +65,21 @@ test("a game's own object can be a position, and a mixture does not follow it", 
   assert.equal(w.value(Field.Pressure, player), undefined);
 });
 
+test("a vector that is iterable, as in three.js, can be a position or a vector", () => {
+  class Vector2 {
+    x = 1;
+    y = 2;
+    *[Symbol.iterator]() {
+      yield* [this.x, this.y];
+    }
+  }
+  const w = room();
+  w.setTile(new Vector2(), { kind: TileKind.Door });
+  assert.equal(w.tile({ x: 1, y: 2 }).kind, TileKind.Door);
+  const ball = w.addFloater({ at: here, velocity: new Vector2(), radius: 0.1, mass: 1 });
+  assert.deepEqual(w.floater(ball).def.velocity, { x: 1, y: 2, z: 0 });
+});
+
 test("a read touches only its part of an array, while the memory grows", () => {
   const w = room(700);
   const atlas = new Float32Array(700 * 700 + 3).fill(-1);
