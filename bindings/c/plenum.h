@@ -350,8 +350,8 @@ typedef struct PlenumSubstanceDef {
     const char *blend;           // liquids with the same one mix; from the side, the others settle in layers
     const char *formula;         // such as "CH4", for checking reactions
     // With these it melts and freezes.
-    double melting_point;        // K, J/mol
-    double heat_of_fusion;       // K, J/mol
+    double melting_point;        // melting_point, heat_of_fusion: K, J/mol
+    double heat_of_fusion;       // melting_point, heat_of_fusion: K, J/mol
     // With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling point.
     double boiling_point;
     double heat_of_vaporisation;
@@ -386,9 +386,9 @@ typedef struct PlenumMaterialDef {
 // ignition temperature. Any other runs wherever its windows allow.
 typedef struct PlenumReactionDef {
     const char *name;               // of its line in the ledger
-    const PlenumAmount *reactants;  // mol; multiples of 1/8 keep atoms exact
+    const PlenumAmount *reactants;  // reactants, products: mol; multiples of 1/8 keep atoms exact
     size_t reactants_count;
-    const PlenumAmount *products;   // mol; multiples of 1/8 keep atoms exact
+    const PlenumAmount *products;   // reactants, products: mol; multiples of 1/8 keep atoms exact
     size_t products_count;
     double heat;                    // J released by those amounts, at constant volume and 298.15 K
     // rate is the share of the scarcest reactant that goes in a second. For a solid, it is the kg that burn from each
@@ -426,8 +426,8 @@ typedef struct PlenumReactionDef {
 typedef struct PlenumTransitionDef {
     const char *from;
     const char *to;
-    double above; // K; give one
-    double below; // K; give one
+    double above; // above, below: K; give one
+    double below; // above, below: K; give one
     const char *by_product;
     double share; // of the mass, that is by_product
 } PlenumTransitionDef;
@@ -492,8 +492,8 @@ typedef struct PlenumDeviceModel {
     const char *gives;       // substances
     double yield;            // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
     double temperature;      // K of what it gives
-    double period;           // s; the share of that for which a geyser erupts
-    double duty;             // s; the share of that for which a geyser erupts
+    double period;           // period, duty: s; the share of that for which a geyser erupts
+    double duty;             // period, duty: s; the share of that for which a geyser erupts
     // With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
     // into its air.
     int32_t width;
@@ -501,8 +501,8 @@ typedef struct PlenumDeviceModel {
     const char *material;
     double mass;
     double heat;
-    double surface;          // m²; 0 to 1
-    double emissivity;       // m²; 0 to 1
+    double surface;          // surface, emissivity: m²; 0 to 1
+    double emissivity;       // surface, emissivity: m²; 0 to 1
     double conduction;       // multiplies its material's conductivity
     double overheat;         // K
 } PlenumDeviceModel;
@@ -1026,8 +1026,8 @@ typedef struct PlenumDeviceDef {
     const char *gives;        // substances
     double yield;             // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
     double temperature;       // K of what it gives
-    double period;            // s; the share of that for which a geyser erupts
-    double duty;              // s; the share of that for which a geyser erupts
+    double period;            // period, duty: s; the share of that for which a geyser erupts
+    double duty;              // period, duty: s; the share of that for which a geyser erupts
     // With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
     // into its air.
     int32_t width;
@@ -1035,8 +1035,8 @@ typedef struct PlenumDeviceDef {
     const char *material;
     double mass;
     double heat;
-    double surface;           // m²; 0 to 1
-    double emissivity;        // m²; 0 to 1
+    double surface;           // surface, emissivity: m²; 0 to 1
+    double emissivity;        // surface, emissivity: m²; 0 to 1
     double conduction;        // multiplies its material's conductivity
     double overheat;          // K
     const char *name;         // of its line in the ledger; default its model's
@@ -1047,9 +1047,9 @@ typedef struct PlenumDeviceDef {
 typedef struct PlenumDeviceReport {
     double power;       // W drawn; negative if it makes some
     double heat;        // W that it takes From its first port, or that a heater or creature gives
-    double flow;        // mol/s, kg/s, m³/s; negative if backward
-    double mass_flow;   // mol/s, kg/s, m³/s; negative if backward
-    double volume_flow; // mol/s, kg/s, m³/s; negative if backward
+    double flow;        // flow, mass_flow, volume_flow: mol/s, kg/s, m³/s; negative if backward
+    double mass_flow;   // flow, mass_flow, volume_flow: mol/s, kg/s, m³/s; negative if backward
+    double volume_flow; // flow, mass_flow, volume_flow: mol/s, kg/s, m³/s; negative if backward
     PlenumStall stall;
 } PlenumDeviceReport;
 
@@ -1162,7 +1162,7 @@ typedef struct PlenumReservoirDef {
     double capacity;      // m³; default 1 L, or the volume of contents if that is more
     PlenumFluid contents; // default full of its own fluid, at the body's temperature
     bool empty;           // it starts with nothing
-    bool disabled;        // see Reservoir.SetDisabled
+    bool disabled;        // see plenum_unit_set_disabled
 } PlenumReservoirDef;
 
 // PlenumFanDef defines a fan on the radiator. Its airflow is in proportion to its speed.
@@ -1252,8 +1252,8 @@ typedef struct PlenumPondSettings {
 
 // PlenumPondDef defines a pond. It starts flat and still, at height 0.
 typedef struct PlenumPondDef {
-    int32_t width;  // cells along x and y, each up to 4096; default 128
-    int32_t height; // cells along x and y, each up to 4096; default 128
+    int32_t width;  // width, height: cells along x and y, each up to 4096; default 128
+    int32_t height; // width, height: cells along x and y, each up to 4096; default 128
     uint64_t seed;  // of the rain
     PlenumPondSettings settings;
 } PlenumPondDef;
@@ -1273,8 +1273,8 @@ typedef struct PlenumScenarioOptions {
     size_t set_count;
     // duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks".
     const char *duration;
-    // until_steady ends a run once its probes have settled; see Run.Steadiness. duration is then the longest wait, by
-    // default 60,000 s past the end of the timeline, or the file's duration if that is more.
+    // until_steady ends a run once its probes have settled. duration is then the longest wait, by default 60,000 s past
+    // the end of the timeline, or the file's duration if that is more.
     bool until_steady;
     // show replaces what the file says that pictures show.
     const char *show;
@@ -1934,7 +1934,7 @@ PLENUM_API PlenumErrorCode plenum_unit_update(PlenumUnit unit, double seconds, c
 PLENUM_API PlenumErrorCode plenum_unit_status(PlenumUnit unit, PlenumUnitStatus *unit_status);
 
 // plenum_unit_stored_heat returns the J, above absolute zero, in the body, the components and both reservoirs. An
-// update changes it by Account.Net, to within rounding.
+// update changes it by PlenumAccount.electrical less the rest of that account, to within rounding.
 PLENUM_API PlenumErrorCode plenum_unit_stored_heat(PlenumUnit unit, double *stored_heat);
 
 // plenum_unit_fan_speed returns the revolutions a second of a fan, by its place in PlenumCoolingDef.fans; 0 if there is

@@ -90,4 +90,7 @@ var reworded = [][2]string{
 	{` and wraps \S+`, "."},
 	{` Components add their own \S+`, ""},
 	{`are as in \[plenum.WorldDef\]`, "are as for a world"},
+	{`; see \[Run.Steadiness\]`, ""},
+	{`\[Reservoir.SetDisabled\]`, "[Unit.SetDisabled]"},
+	{`by \[Account.Net\]`, "by [Account.Electrical] less the rest of that account"},
 }

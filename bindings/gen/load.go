@@ -72,8 +72,12 @@ func load(dir string) *api {
 // comments keeps the comments of a declaration, by the place of each name in it.
 func (l *loader) comments(n ast.Node) bool {
 	keep := func(doc, note *ast.CommentGroup, names ...*ast.Ident) {
+		beside := strings.TrimSpace(note.Text())
+		if len(names) > 1 && strings.ContainsAny(beside, ",;") { // it may give a unit for each in turn, so name them
+			beside = join(names, (*ast.Ident).String) + ": " + beside
+		}
 		for i, name := range names {
-			if l.notes[name.Pos()] = strings.TrimSpace(note.Text()); i == 0 && doc != nil {
+			if l.notes[name.Pos()] = beside; i == 0 && doc != nil {
 				l.docs[name.Pos()] = strings.TrimSpace(doc.Text())
 			}
 		}

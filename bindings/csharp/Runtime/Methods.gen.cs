@@ -1434,7 +1434,7 @@ namespace Plenum
         }
 
         /// <summary>StoredHeat returns the J, above absolute zero, in the body, the components and both reservoirs. An
-        /// update changes it by Account.Net, to within rounding.</summary>
+        /// update changes it by Account.Electrical less the rest of that account, to within rounding.</summary>
         public double StoredHeat()
         {
             using (var c = Call.Begin())

@@ -92,9 +92,9 @@ namespace Plenum
         public string Blend;
         /// <summary>such as "CH4", for checking reactions</summary>
         public string Formula;
-        /// <summary>With these it melts and freezes. K, J/mol</summary>
+        /// <summary>With these it melts and freezes. MeltingPoint, HeatOfFusion: K, J/mol</summary>
         public double MeltingPoint;
-        /// <summary>K, J/mol</summary>
+        /// <summary>MeltingPoint, HeatOfFusion: K, J/mol</summary>
         public double HeatOfFusion;
         /// <summary>With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling
         /// point.</summary>
@@ -144,9 +144,9 @@ namespace Plenum
     {
         /// <summary>of its line in the ledger</summary>
         public string Name;
-        /// <summary>mol; multiples of 1/8 keep atoms exact</summary>
+        /// <summary>Reactants, Products: mol; multiples of 1/8 keep atoms exact</summary>
         public Amounts Reactants;
-        /// <summary>mol; multiples of 1/8 keep atoms exact</summary>
+        /// <summary>Reactants, Products: mol; multiples of 1/8 keep atoms exact</summary>
         public Amounts Products;
         /// <summary>J released by those amounts, at constant volume and 298.15 K</summary>
         public double Heat;
@@ -191,9 +191,9 @@ namespace Plenum
     {
         public string From;
         public string To;
-        /// <summary>K; give one</summary>
+        /// <summary>Above, Below: K; give one</summary>
         public double Above;
-        /// <summary>K; give one</summary>
+        /// <summary>Above, Below: K; give one</summary>
         public double Below;
         public string ByProduct;
         /// <summary>of the mass, that is ByProduct</summary>
@@ -307,9 +307,9 @@ namespace Plenum
         public double Yield;
         /// <summary>K of what it gives</summary>
         public double Temperature;
-        /// <summary>s; the share of that for which a geyser erupts</summary>
+        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
         public double Period;
-        /// <summary>s; the share of that for which a geyser erupts</summary>
+        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
         public double Duty;
         /// <summary>With a Mass it is a building, which is a body. Heat is the W that go into that while it runs, or
         /// from a creature into its air.</summary>
@@ -318,9 +318,9 @@ namespace Plenum
         public string Material;
         public double Mass;
         public double Heat;
-        /// <summary>m²; 0 to 1</summary>
+        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
         public double Surface;
-        /// <summary>m²; 0 to 1</summary>
+        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
         public double Emissivity;
         /// <summary>multiplies its material's conductivity</summary>
         public double Conduction;
@@ -1262,9 +1262,9 @@ namespace Plenum
         public double Yield;
         /// <summary>K of what it gives</summary>
         public double Temperature;
-        /// <summary>s; the share of that for which a geyser erupts</summary>
+        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
         public double Period;
-        /// <summary>s; the share of that for which a geyser erupts</summary>
+        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
         public double Duty;
         /// <summary>With a Mass it is a building, which is a body. Heat is the W that go into that while it runs, or
         /// from a creature into its air.</summary>
@@ -1273,9 +1273,9 @@ namespace Plenum
         public string Material;
         public double Mass;
         public double Heat;
-        /// <summary>m²; 0 to 1</summary>
+        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
         public double Surface;
-        /// <summary>m²; 0 to 1</summary>
+        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
         public double Emissivity;
         /// <summary>multiplies its material's conductivity</summary>
         public double Conduction;
@@ -1315,11 +1315,11 @@ namespace Plenum
         public double Power;
         /// <summary>W that it takes From its first port, or that a heater or creature gives</summary>
         public double Heat;
-        /// <summary>mol/s, kg/s, m³/s; negative if backward</summary>
+        /// <summary>Flow, MassFlow, VolumeFlow: mol/s, kg/s, m³/s; negative if backward</summary>
         public double Flow;
-        /// <summary>mol/s, kg/s, m³/s; negative if backward</summary>
+        /// <summary>Flow, MassFlow, VolumeFlow: mol/s, kg/s, m³/s; negative if backward</summary>
         public double MassFlow;
-        /// <summary>mol/s, kg/s, m³/s; negative if backward</summary>
+        /// <summary>Flow, MassFlow, VolumeFlow: mol/s, kg/s, m³/s; negative if backward</summary>
         public double VolumeFlow;
         public Stall Stall;
     }
@@ -1478,7 +1478,7 @@ namespace Plenum
         public Fluid Contents;
         /// <summary>it starts with nothing</summary>
         public bool Empty;
-        /// <summary>see Reservoir.SetDisabled</summary>
+        /// <summary>see Unit.SetDisabled</summary>
         public bool Disabled;
     }
 
@@ -1651,9 +1651,9 @@ namespace Plenum
     [Serializable]
     public partial struct PondDef
     {
-        /// <summary>cells along x and y, each up to 4096; default 128</summary>
+        /// <summary>Width, Height: cells along x and y, each up to 4096; default 128</summary>
         public int Width;
-        /// <summary>cells along x and y, each up to 4096; default 128</summary>
+        /// <summary>Width, Height: cells along x and y, each up to 4096; default 128</summary>
         public int Height;
         /// <summary>of the rain</summary>
         public ulong Seed;
@@ -1679,9 +1679,8 @@ namespace Plenum
         public Dictionary<string, string> Set;
         /// <summary>Duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks".</summary>
         public string Duration;
-        /// <summary>UntilSteady ends a run once its probes have settled; see Run.Steadiness. Duration is then the
-        /// longest wait, by default 60,000 s past the end of the timeline, or the file's duration if that is
-        /// more.</summary>
+        /// <summary>UntilSteady ends a run once its probes have settled. Duration is then the longest wait, by default
+        /// 60,000 s past the end of the timeline, or the file's duration if that is more.</summary>
         public bool UntilSteady;
         /// <summary>Show replaces what the file says that pictures show.</summary>
         public string Show;

@@ -1018,7 +1018,7 @@ export class Unit extends Handle {
 
   /**
    * storedHeat returns the J, above absolute zero, in the body, the components and both reservoirs. An update changes
-   * it by Account.Net, to within rounding.
+   * it by Account.electrical less the rest of that account, to within rounding.
    */
   storedHeat(): number {
     return plenum_unit_stored_heat(this);

@@ -103,10 +103,10 @@ export interface SubstanceDef {
   /** such as "CH4", for checking reactions */
   formula?: string;
   /**
-   * With these it melts and freezes. K, J/mol
+   * With these it melts and freezes. meltingPoint, heatOfFusion: K, J/mol
    */
   meltingPoint?: number;
-  /** K, J/mol */
+  /** meltingPoint, heatOfFusion: K, J/mol */
   heatOfFusion?: number;
   /** With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling point. */
   boilingPoint?: number;
@@ -156,9 +156,9 @@ export interface MaterialDef {
 export interface ReactionDef {
   /** of its line in the ledger */
   name?: string;
-  /** mol; multiples of 1/8 keep atoms exact */
+  /** reactants, products: mol; multiples of 1/8 keep atoms exact */
   reactants?: Amounts;
-  /** mol; multiples of 1/8 keep atoms exact */
+  /** reactants, products: mol; multiples of 1/8 keep atoms exact */
   products?: Amounts;
   /** J released by those amounts, at constant volume and 298.15 K */
   heat?: number;
@@ -207,9 +207,9 @@ export interface ReactionDef {
 export interface TransitionDef {
   from?: string;
   to?: string;
-  /** K; give one */
+  /** above, below: K; give one */
   above?: number;
-  /** K; give one */
+  /** above, below: K; give one */
   below?: number;
   byProduct?: string;
   /** of the mass, that is byProduct */
@@ -321,9 +321,9 @@ export interface DeviceModel {
   yield?: number;
   /** K of what it gives */
   temperature?: number;
-  /** s; the share of that for which a geyser erupts */
+  /** period, duty: s; the share of that for which a geyser erupts */
   period?: number;
-  /** s; the share of that for which a geyser erupts */
+  /** period, duty: s; the share of that for which a geyser erupts */
   duty?: number;
   /**
    * With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
@@ -334,9 +334,9 @@ export interface DeviceModel {
   material?: string;
   mass?: number;
   heat?: number;
-  /** m²; 0 to 1 */
+  /** surface, emissivity: m²; 0 to 1 */
   surface?: number;
-  /** m²; 0 to 1 */
+  /** surface, emissivity: m²; 0 to 1 */
   emissivity?: number;
   /** multiplies its material's conductivity */
   conduction?: number;
@@ -1253,9 +1253,9 @@ export interface DeviceDef {
   yield?: number;
   /** K of what it gives */
   temperature?: number;
-  /** s; the share of that for which a geyser erupts */
+  /** period, duty: s; the share of that for which a geyser erupts */
   period?: number;
-  /** s; the share of that for which a geyser erupts */
+  /** period, duty: s; the share of that for which a geyser erupts */
   duty?: number;
   /**
    * With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
@@ -1266,9 +1266,9 @@ export interface DeviceDef {
   material?: string;
   mass?: number;
   heat?: number;
-  /** m²; 0 to 1 */
+  /** surface, emissivity: m²; 0 to 1 */
   surface?: number;
-  /** m²; 0 to 1 */
+  /** surface, emissivity: m²; 0 to 1 */
   emissivity?: number;
   /** multiplies its material's conductivity */
   conduction?: number;
@@ -1305,11 +1305,11 @@ export interface DeviceReport {
   power?: number;
   /** W that it takes From its first port, or that a heater or creature gives */
   heat?: number;
-  /** mol/s, kg/s, m³/s; negative if backward */
+  /** flow, massFlow, volumeFlow: mol/s, kg/s, m³/s; negative if backward */
   flow?: number;
-  /** mol/s, kg/s, m³/s; negative if backward */
+  /** flow, massFlow, volumeFlow: mol/s, kg/s, m³/s; negative if backward */
   massFlow?: number;
-  /** mol/s, kg/s, m³/s; negative if backward */
+  /** flow, massFlow, volumeFlow: mol/s, kg/s, m³/s; negative if backward */
   volumeFlow?: number;
   stall?: Stall;
 }
@@ -1452,7 +1452,7 @@ export interface ReservoirDef {
   contents?: Fluid;
   /** it starts with nothing */
   empty?: boolean;
-  /** see Reservoir.SetDisabled */
+  /** see Unit.setDisabled */
   disabled?: boolean;
 }
 
@@ -1614,9 +1614,9 @@ export interface PondSettings {
 
 /** PondDef defines a pond. It starts flat and still, at height 0. */
 export interface PondDef {
-  /** cells along x and y, each up to 4096; default 128 */
+  /** width, height: cells along x and y, each up to 4096; default 128 */
   width?: number;
-  /** cells along x and y, each up to 4096; default 128 */
+  /** width, height: cells along x and y, each up to 4096; default 128 */
   height?: number;
   /** of the rain */
   seed?: bigint;
@@ -1641,8 +1641,8 @@ export interface ScenarioOptions {
   /** duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks". */
   duration?: string;
   /**
-   * untilSteady ends a run once its probes have settled; see Run.Steadiness. duration is then the longest wait, by
-   * default 60,000 s past the end of the timeline, or the file's duration if that is more.
+   * untilSteady ends a run once its probes have settled. duration is then the longest wait, by default 60,000 s past
+   * the end of the timeline, or the file's duration if that is more.
    */
   untilSteady?: boolean;
   /** show replaces what the file says that pictures show. */
