@@ -48,10 +48,12 @@ const (
 
 // DeviceReport is what a device did over the last tick, or over the last packet or breath.
 type DeviceReport struct {
-	Power                      float64 // W drawn; negative if it makes some
-	Heat                       float64 // W that it takes From its first port, or that a heater or creature gives
-	Flow, MassFlow, VolumeFlow float64 // mol/s, kg/s, m³/s; negative if backward
-	Stall                      Stall
+	Power      float64 // W drawn; negative if it makes some
+	Heat       float64 // W that it takes From its first port, or that a heater or creature gives
+	Flow       float64 // mol/s; negative if backward
+	MassFlow   float64 // kg/s
+	VolumeFlow float64 // m³/s
+	Stall      Stall
 }
 
 // Device is a device as it now stands, with its model's figures filled in.

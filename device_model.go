@@ -47,15 +47,17 @@ type DeviceFigures struct {
 	Takes, Gives string  // substances
 	Yield        float64 // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
 	Temperature  float64 // K of what it gives
-	Period, Duty float64 // s; the share of that for which a geyser erupts
+	Period       float64 // s
+	Duty         float64 // the share of Period for which a geyser erupts
 
 	// With a Mass it is a building, which is a body. Heat is the W that go into that while it runs, or from a creature into its air.
-	Width, Height       int
-	Material            string
-	Mass, Heat          float64
-	Surface, Emissivity float64 // m²; 0 to 1
-	Conduction          float64 // multiplies its material's conductivity
-	Overheat            float64 // K
+	Width, Height int
+	Material      string
+	Mass, Heat    float64
+	Surface       float64 // m²
+	Emissivity    float64 // 0 to 1
+	Conduction    float64 // multiplies its material's conductivity
+	Overheat      float64 // K
 }
 
 // DeviceModel is a kind of device in a rule set.

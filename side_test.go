@@ -144,6 +144,9 @@ func caves(seed uint64, settings Settings) *World {
 
 func TestLiquidInCavesComesToRestAndNeverOverfills(t *testing.T) {
 	seeds(t, 8, func(t *testing.T, seed uint64) {
+		if seed == 0 {
+			seed = 128 // in which water slams into a dead end
+		}
 		w, fullest, hottest := caves(seed, Settings{}), 0.0, 0.0
 		def := w.Def()
 		for sloshing := true; sloshing; {

@@ -17,7 +17,7 @@ type Snapshot struct {
 }
 
 // Bytes returns the memory that it has in use.
-func (s *Snapshot) Bytes() int { return s.tape.Len() }
+func (s *Snapshot) Bytes() int64 { return int64(s.tape.Len()) }
 
 // Snapshot replaces what a snapshot holds with the world as it now stands.
 func (w *World) Snapshot(into *Snapshot) {

@@ -74,7 +74,7 @@ func TestSoak(t *testing.T) {
 				p.w.Snapshot(&snapshot)
 				p.fork(uint64(round)).play(1, func() {})
 				ok(t, p.w.Restore(&snapshot))
-				if sizes = append(sizes, snapshot.Bytes()-int(p.w.Stats().Bytes)); round%50 == 0 {
+				if sizes = append(sizes, int(snapshot.Bytes()-p.w.Stats().Bytes)); round%50 == 0 {
 					p.w = reloaded(p.w, LoadDef{Threads: 1})
 					ok(t, p.w.StartRecording(hashEvery))
 				}

@@ -23,7 +23,8 @@ type SubstanceDef struct {
 	Formula            string  // such as "CH4", for checking reactions
 
 	// With these it melts and freezes.
-	MeltingPoint, HeatOfFusion float64 // K, J/mol
+	MeltingPoint float64 // K
+	HeatOfFusion float64 // J/mol
 	// With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling point.
 	BoilingPoint, HeatOfVaporisation float64
 	// Optional: the critical point, and the four coefficients of Wagner's equation with the powers

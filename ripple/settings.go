@@ -48,7 +48,7 @@ func (p *Pond) SetSettings(given Settings) error {
 	}
 	kernels, err := kernel.Choose(s.Kernel)
 	if err != nil {
-		return fmt.Errorf("ripple: Kernel is wrong: %w", err)
+		return fmt.Errorf("ripple: Kernel cannot be set: %w", err)
 	}
 	p.given, p.settings = given, s
 	p.step, p.planes.Keep = kernels.RippleStep, float32(1-s.Dissipation)

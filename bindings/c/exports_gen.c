@@ -77,6 +77,8 @@ CHECK(sizeof(PlenumScenarioOptions) == 64 && offsetof(PlenumScenarioOptions, mem
 CHECK(sizeof(PlenumProbe) == 80 && offsetof(PlenumProbe, found) == 72);
 CHECK(sizeof(PlenumExpectation) == 64 && offsetof(PlenumExpectation, projected) == 56);
 CHECK(sizeof(PlenumThing) == 96 && offsetof(PlenumThing, ports) == 80);
+CHECK(sizeof(PlenumTrend) == 56 && offsetof(PlenumTrend, drift) == 48);
+CHECK(sizeof(PlenumSteadiness) == 32 && offsetof(PlenumSteadiness, trends) == 16);
 
 PLENUM_API PlenumErrorCode plenum_new_world(int32_t layout, const PlenumWorldDef *def, PlenumWorld *world) {
     Slot slots[] = {{.integer = layout}, {.pointer = def}, {.pointer = world}};
@@ -674,7 +676,7 @@ PLENUM_API PlenumErrorCode plenum_snapshot_free(PlenumSnapshot snapshot) {
     return plenum_dispatch(114, slots);
 }
 
-PLENUM_API PlenumErrorCode plenum_snapshot_bytes(PlenumSnapshot snapshot, int32_t *bytes) {
+PLENUM_API PlenumErrorCode plenum_snapshot_bytes(PlenumSnapshot snapshot, int64_t *bytes) {
     Slot slots[] = {{.word = snapshot}, {.pointer = bytes}};
     return plenum_dispatch(115, slots);
 }
@@ -982,7 +984,12 @@ PLENUM_API PlenumErrorCode plenum_run_things(PlenumRun run, const PlenumThing **
     return plenum_dispatch(173, slots);
 }
 
+PLENUM_API PlenumErrorCode plenum_run_steadiness(PlenumRun run, PlenumSteadiness *steadiness) {
+    Slot slots[] = {{.word = run}, {.pointer = steadiness}};
+    return plenum_dispatch(174, slots);
+}
+
 PLENUM_API PlenumErrorCode plenum_run_warnings(PlenumRun run, const char *const **warnings, size_t *warnings_count) {
     Slot slots[] = {{.word = run}, {.pointer = warnings}, {.pointer = warnings_count}};
-    return plenum_dispatch(174, slots);
+    return plenum_dispatch(175, slots);
 }

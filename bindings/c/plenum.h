@@ -350,8 +350,8 @@ typedef struct PlenumSubstanceDef {
     const char *blend;           // liquids with the same one mix; from the side, the others settle in layers
     const char *formula;         // such as "CH4", for checking reactions
     // With these it melts and freezes.
-    double melting_point;        // melting_point, heat_of_fusion: K, J/mol
-    double heat_of_fusion;       // melting_point, heat_of_fusion: K, J/mol
+    double melting_point;        // K
+    double heat_of_fusion;       // J/mol
     // With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling point.
     double boiling_point;
     double heat_of_vaporisation;
@@ -492,8 +492,8 @@ typedef struct PlenumDeviceModel {
     const char *gives;       // substances
     double yield;            // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
     double temperature;      // K of what it gives
-    double period;           // period, duty: s; the share of that for which a geyser erupts
-    double duty;             // period, duty: s; the share of that for which a geyser erupts
+    double period;           // s
+    double duty;             // the share of period for which a geyser erupts
     // With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
     // into its air.
     int32_t width;
@@ -501,8 +501,8 @@ typedef struct PlenumDeviceModel {
     const char *material;
     double mass;
     double heat;
-    double surface;          // surface, emissivity: m²; 0 to 1
-    double emissivity;       // surface, emissivity: m²; 0 to 1
+    double surface;          // m²
+    double emissivity;       // 0 to 1
     double conduction;       // multiplies its material's conductivity
     double overheat;         // K
 } PlenumDeviceModel;
@@ -1026,8 +1026,8 @@ typedef struct PlenumDeviceDef {
     const char *gives;        // substances
     double yield;             // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
     double temperature;       // K of what it gives
-    double period;            // period, duty: s; the share of that for which a geyser erupts
-    double duty;              // period, duty: s; the share of that for which a geyser erupts
+    double period;            // s
+    double duty;              // the share of period for which a geyser erupts
     // With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
     // into its air.
     int32_t width;
@@ -1035,8 +1035,8 @@ typedef struct PlenumDeviceDef {
     const char *material;
     double mass;
     double heat;
-    double surface;           // surface, emissivity: m²; 0 to 1
-    double emissivity;        // surface, emissivity: m²; 0 to 1
+    double surface;           // m²
+    double emissivity;        // 0 to 1
     double conduction;        // multiplies its material's conductivity
     double overheat;          // K
     const char *name;         // of its line in the ledger; default its model's
@@ -1047,9 +1047,9 @@ typedef struct PlenumDeviceDef {
 typedef struct PlenumDeviceReport {
     double power;       // W drawn; negative if it makes some
     double heat;        // W that it takes From its first port, or that a heater or creature gives
-    double flow;        // flow, mass_flow, volume_flow: mol/s, kg/s, m³/s; negative if backward
-    double mass_flow;   // flow, mass_flow, volume_flow: mol/s, kg/s, m³/s; negative if backward
-    double volume_flow; // flow, mass_flow, volume_flow: mol/s, kg/s, m³/s; negative if backward
+    double flow;        // mol/s; negative if backward
+    double mass_flow;   // kg/s
+    double volume_flow; // m³/s
     PlenumStall stall;
 } PlenumDeviceReport;
 
@@ -1273,8 +1273,8 @@ typedef struct PlenumScenarioOptions {
     size_t set_count;
     // duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks".
     const char *duration;
-    // until_steady ends a run once its probes have settled. duration is then the longest wait, by default 60,000 s past
-    // the end of the timeline, or the file's duration if that is more.
+    // until_steady ends a run once its probes have settled; see plenum_run_steadiness. duration is then the longest
+    // wait, by default 60,000 s past the end of the timeline, or the file's duration if that is more.
     bool until_steady;
     // show replaces what the file says that pictures show.
     const char *show;
@@ -1327,6 +1327,25 @@ typedef struct PlenumThing {
     const PlenumPos *ports;  // of a device that is not a building: where it takes from and gives to, if on the map
     size_t ports_count;
 } PlenumThing;
+
+// PlenumTrend is what a probe has lately been doing, in its SI unit.
+typedef struct PlenumTrend {
+    const char *probe;
+    bool settled;
+    double least;
+    double most;
+    double mean;
+    double period; // s of a steady cycle; otherwise 0
+    double drift;  // of the mean, in a second
+} PlenumTrend;
+
+// PlenumSteadiness is how far a run under PlenumScenarioOptions.until_steady has come.
+typedef struct PlenumSteadiness {
+    bool reached;
+    const char *waiting;       // if not, for what
+    const PlenumTrend *trends; // of the probes, in file order; none until there are readings enough
+    size_t trends_count;
+} PlenumSteadiness;
 
 // PlenumCustomRun runs one custom device for one tick, and may fill in its report, which starts as zero.
 // It must return: neither throw nor longjmp out of it.
@@ -1855,7 +1874,7 @@ PLENUM_API PlenumErrorCode plenum_new_snapshot(int32_t layout, PlenumSnapshot *s
 PLENUM_API PlenumErrorCode plenum_snapshot_free(PlenumSnapshot snapshot);
 
 // plenum_snapshot_bytes returns the memory that it has in use.
-PLENUM_API PlenumErrorCode plenum_snapshot_bytes(PlenumSnapshot snapshot, int32_t *bytes);
+PLENUM_API PlenumErrorCode plenum_snapshot_bytes(PlenumSnapshot snapshot, int64_t *bytes);
 
 // plenum_snapshot replaces what a snapshot holds with the world as it now stands.
 PLENUM_API PlenumErrorCode plenum_snapshot(PlenumWorld world, PlenumSnapshot into);
@@ -2091,6 +2110,9 @@ PLENUM_API PlenumErrorCode plenum_run_expectations(PlenumRun run, const PlenumEx
 
 // plenum_run_things lists the things, in file order. The copies that a count adds come last.
 PLENUM_API PlenumErrorCode plenum_run_things(PlenumRun run, const PlenumThing **things, size_t *things_count);
+
+// plenum_run_steadiness is zero unless the scenario was loaded with PlenumScenarioOptions.until_steady.
+PLENUM_API PlenumErrorCode plenum_run_steadiness(PlenumRun run, PlenumSteadiness *steadiness);
 
 // plenum_run_warnings lists what the run has shown, so far, to be probably not meant: a heater that fell short, an
 // action that came to nothing, a tick too long for liquid or heat, or a probe with nothing to read.

@@ -46,7 +46,7 @@ var sections = []section{
 	{title: "Scenario and rules files", files: true, names: `ParseRules=scenario.ParseRules ParseScenario=scenario.Parse
 		LoadExample=scenario.LoadExample Scenario.Free Scenario.Title Scenario.Ticks Scenario.Warnings Scenario.WorldPos Scenario.FilePos
 		Scenario.AreaAt Scenario.Start Run.Free Run.World& Run.Step Run.Done Run.Passed Run.AppendProbes Run.AppendExpectations
-		Run.AppendThings Run.Warnings`},
+		Run.AppendThings Run.Steadiness Run.Warnings`},
 }
 
 // unbound are the methods of a world and a mixture that are not generated. Any other that is missing above is an error.
@@ -90,7 +90,6 @@ var reworded = [][2]string{
 	{` and wraps \S+`, "."},
 	{` Components add their own \S+`, ""},
 	{`are as in \[plenum.WorldDef\]`, "are as for a world"},
-	{`; see \[Run.Steadiness\]`, ""},
 	{`\[Reservoir.SetDisabled\]`, "[Unit.SetDisabled]"},
 	{`by \[Account.Net\]`, "by [Account.Electrical] less the rest of that account"},
 }

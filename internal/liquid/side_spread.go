@@ -100,6 +100,9 @@ func (v *side) holdBack() {
 	}
 }
 
+// mostPush is the cells of flux that pressure counts for at a face that is at its limit. With much less, trapped bubbles ring for ever.
+const mostPush = 2
+
 // predict works out a joint's faces.
 func (v *side) predict(j *joint, seconds float64) {
 	g, current, west, east := v.g, v.g.Current[grid.East], &v.tubes[j.west], &v.tubes[j.east]
@@ -139,6 +142,8 @@ func (v *side) predict(j *joint, seconds float64) {
 		f.most = min(float64(sideReach*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
 		f.least = -min(float64(sideReach*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
 		if expected := f.flux + float64(f.gain*drop); expected > f.most || expected < f.least {
+			// At its full gain, a face that is far past its limit would hold a spike of pressure up, like a pump.
+			f.gain /= max(math.Abs(f.gain*drop)/mostPush, 1)
 			f.flux = min(max(expected, f.least), f.most) - float64(f.gain*drop)
 		}
 		v.faces = append(v.faces, f)

@@ -76,7 +76,7 @@ func BenchmarkRollBackMetaStation(b *testing.B) {
 			timeTicks(w, 50)
 			var snapshot plenum.Snapshot
 			w.Snapshot(&snapshot)
-			from, to := slices.Repeat([]byte{1}, snapshot.Bytes()), make([]byte, snapshot.Bytes())
+			from, to := slices.Repeat([]byte{1}, int(snapshot.Bytes())), make([]byte, snapshot.Bytes())
 			fastest := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
 			for b.Loop() {
 				for n, job := range [3]func(){func() { copy(to, from) }, func() { w.Snapshot(&snapshot) }, func() { must(b, w.Restore(&snapshot)) }} {

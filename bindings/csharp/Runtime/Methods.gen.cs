@@ -1332,13 +1332,13 @@ namespace Plenum
         internal override void Free(ulong id) => Native.plenum_snapshot_free(id);
 
         /// <summary>Bytes returns the memory that it has in use.</summary>
-        public int Bytes()
+        public long Bytes()
         {
             using (var c = Call.Begin())
             {
-                var bytesAt = c.Take(4);
+                var bytesAt = c.Take(8);
                 c.Check(Native.plenum_snapshot_bytes(c.Hold(this), bytesAt));
-                return GetInt(bytesAt);
+                return GetLong(bytesAt);
             }
         }
     }
@@ -1847,6 +1847,17 @@ namespace Plenum
                 var thingsAt = c.Take(16);
                 c.Check(Native.plenum_run_things(c.Hold(this), thingsAt, thingsAt + 8));
                 return GetList(thingsAt, 96, q => GetThing(q));
+            }
+        }
+
+        /// <summary>Steadiness is zero unless the scenario was loaded with ScenarioOptions.UntilSteady.</summary>
+        public Steadiness Steadiness()
+        {
+            using (var c = Call.Begin())
+            {
+                var steadinessAt = c.Take(32);
+                c.Check(Native.plenum_run_steadiness(c.Hold(this), steadinessAt));
+                return GetSteadiness(steadinessAt);
             }
         }
 

@@ -534,6 +534,9 @@ namespace Plenum
         internal static extern ErrorCode plenum_run_things(ulong @run, IntPtr @things, IntPtr @thingsCount);
 
         [DllImport(Library)]
+        internal static extern ErrorCode plenum_run_steadiness(ulong @run, IntPtr @steadiness);
+
+        [DllImport(Library)]
         internal static extern ErrorCode plenum_run_warnings(ulong @run, IntPtr @warnings, IntPtr @warningsCount);
     }
 
@@ -1778,6 +1781,24 @@ namespace Plenum
             Trouble = (Trouble)GetInt(p + 56),
             Path = GetList(p + 64, 12, q => GetPos(q)),
             Ports = GetList(p + 80, 12, q => GetPos(q)),
+        };
+
+        internal static Trend GetTrend(IntPtr p) => new Trend
+        {
+            Probe = GetString(p + 0),
+            Settled = GetBool(p + 8),
+            Least = GetDouble(p + 16),
+            Most = GetDouble(p + 24),
+            Mean = GetDouble(p + 32),
+            Period = GetDouble(p + 40),
+            Drift = GetDouble(p + 48),
+        };
+
+        internal static Steadiness GetSteadiness(IntPtr p) => new Steadiness
+        {
+            Reached = GetBool(p + 0),
+            Waiting = GetString(p + 8),
+            Trends = GetList(p + 16, 56, q => GetTrend(q)),
         };
     }
 }

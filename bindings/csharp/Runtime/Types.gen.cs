@@ -92,9 +92,9 @@ namespace Plenum
         public string Blend;
         /// <summary>such as "CH4", for checking reactions</summary>
         public string Formula;
-        /// <summary>With these it melts and freezes. MeltingPoint, HeatOfFusion: K, J/mol</summary>
+        /// <summary>With these it melts and freezes. K</summary>
         public double MeltingPoint;
-        /// <summary>MeltingPoint, HeatOfFusion: K, J/mol</summary>
+        /// <summary>J/mol</summary>
         public double HeatOfFusion;
         /// <summary>With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling
         /// point.</summary>
@@ -307,9 +307,9 @@ namespace Plenum
         public double Yield;
         /// <summary>K of what it gives</summary>
         public double Temperature;
-        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
+        /// <summary>s</summary>
         public double Period;
-        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
+        /// <summary>the share of Period for which a geyser erupts</summary>
         public double Duty;
         /// <summary>With a Mass it is a building, which is a body. Heat is the W that go into that while it runs, or
         /// from a creature into its air.</summary>
@@ -318,9 +318,9 @@ namespace Plenum
         public string Material;
         public double Mass;
         public double Heat;
-        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
+        /// <summary>m²</summary>
         public double Surface;
-        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
+        /// <summary>0 to 1</summary>
         public double Emissivity;
         /// <summary>multiplies its material's conductivity</summary>
         public double Conduction;
@@ -1262,9 +1262,9 @@ namespace Plenum
         public double Yield;
         /// <summary>K of what it gives</summary>
         public double Temperature;
-        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
+        /// <summary>s</summary>
         public double Period;
-        /// <summary>Period, Duty: s; the share of that for which a geyser erupts</summary>
+        /// <summary>the share of Period for which a geyser erupts</summary>
         public double Duty;
         /// <summary>With a Mass it is a building, which is a body. Heat is the W that go into that while it runs, or
         /// from a creature into its air.</summary>
@@ -1273,9 +1273,9 @@ namespace Plenum
         public string Material;
         public double Mass;
         public double Heat;
-        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
+        /// <summary>m²</summary>
         public double Surface;
-        /// <summary>Surface, Emissivity: m²; 0 to 1</summary>
+        /// <summary>0 to 1</summary>
         public double Emissivity;
         /// <summary>multiplies its material's conductivity</summary>
         public double Conduction;
@@ -1315,11 +1315,11 @@ namespace Plenum
         public double Power;
         /// <summary>W that it takes From its first port, or that a heater or creature gives</summary>
         public double Heat;
-        /// <summary>Flow, MassFlow, VolumeFlow: mol/s, kg/s, m³/s; negative if backward</summary>
+        /// <summary>mol/s; negative if backward</summary>
         public double Flow;
-        /// <summary>Flow, MassFlow, VolumeFlow: mol/s, kg/s, m³/s; negative if backward</summary>
+        /// <summary>kg/s</summary>
         public double MassFlow;
-        /// <summary>Flow, MassFlow, VolumeFlow: mol/s, kg/s, m³/s; negative if backward</summary>
+        /// <summary>m³/s</summary>
         public double VolumeFlow;
         public Stall Stall;
     }
@@ -1679,8 +1679,9 @@ namespace Plenum
         public Dictionary<string, string> Set;
         /// <summary>Duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks".</summary>
         public string Duration;
-        /// <summary>UntilSteady ends a run once its probes have settled. Duration is then the longest wait, by default
-        /// 60,000 s past the end of the timeline, or the file's duration if that is more.</summary>
+        /// <summary>UntilSteady ends a run once its probes have settled; see Run.Steadiness. Duration is then the
+        /// longest wait, by default 60,000 s past the end of the timeline, or the file's duration if that is
+        /// more.</summary>
         public bool UntilSteady;
         /// <summary>Show replaces what the file says that pictures show.</summary>
         public string Show;
@@ -1763,5 +1764,31 @@ namespace Plenum
         public Pos[] Path;
         /// <summary>of a device that is not a building: where it takes from and gives to, if on the map</summary>
         public Pos[] Ports;
+    }
+
+    /// <summary>Trend is what a probe has lately been doing, in its SI unit.</summary>
+    [Serializable]
+    public partial struct Trend
+    {
+        public string Probe;
+        public bool Settled;
+        public double Least;
+        public double Most;
+        public double Mean;
+        /// <summary>s of a steady cycle; otherwise 0</summary>
+        public double Period;
+        /// <summary>of the mean, in a second</summary>
+        public double Drift;
+    }
+
+    /// <summary>Steadiness is how far a run under ScenarioOptions.UntilSteady has come.</summary>
+    [Serializable]
+    public partial struct Steadiness
+    {
+        public bool Reached;
+        /// <summary>if not, for what</summary>
+        public string Waiting;
+        /// <summary>of the probes, in file order; none until there are readings enough</summary>
+        public Trend[] Trends;
     }
 }

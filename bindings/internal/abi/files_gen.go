@@ -15,6 +15,8 @@ func init() {
 	layouts[0].define(reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
 	layouts[0].define(reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
 	layouts[0].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
+	layouts[0].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
+	layouts[0].define(reflect.TypeFor[scenario.Steadiness](), 32, []string{"Reached", "Waiting", "Trends"}, []int{0, 8, 16})
 
 	ops[155] = op{inRun: false, run: func(c *call) { // plenum_parse_rules
 		c.version()
@@ -168,7 +170,14 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[174] = op{inRun: false, run: func(c *call) { // plenum_run_warnings
+	ops[174] = op{inRun: false, run: func(c *call) { // plenum_run_steadiness
+		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
+		p0 := c.pointer("steadiness")
+		r0 := a0.Steadiness()
+		c.give(p0, &r0)
+	}}
+
+	ops[175] = op{inRun: false, run: func(c *call) { // plenum_run_warnings
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("warnings")
 		n0 := c.pointer("warnings_count")

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	ops     [175]op
+	ops     [176]op
 	layouts [1]layout
 )
 
@@ -1026,7 +1026,7 @@ func init() {
 		a0 := c.handle("snapshot", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
 		p0 := c.pointer("bytes")
 		r0 := a0.Bytes()
-		*(*int32)(p0) = int32(r0)
+		*(*int64)(p0) = r0
 	}}
 
 	ops[116] = op{inRun: false, run: func(c *call) { // plenum_snapshot

@@ -6,7 +6,7 @@ import * as c from "./codec.js";
 import { describeCustoms, op } from "./call.js";
 import { Handle } from "./handle.js";
 import { type Amounts, type CustomRun, type Filled, containerPort, gasAt, liquidAt } from "./values.js";
-import type { Box, Rules, Settings, WorldDef, Progress, Pos, WatcherID, ContainerID, BodyID, Event, Ledger, Stats, Activity, Substance, Gas, Liquid, Tile, BarrierDef, BarrierID, Barrier, Field, Port, Room, WatcherDef, Portion, ContainerDef, HeaterDef, DeviceID, BodyDef, BondDef, BondID, HeatFlow, FurnaceDef, FurnaceID, SpringDef, FloaterDef, FloaterID, Floater, Droplet, PipeDef, Pipe, Join, DeviceDef, Device, Control, CustomDef, LoadDef, Divergence, DockDef, Fluid, CoolingDef, UnitDef, UnitLoad, Ambient, Account, UnitStatus, Reservoir, PondSettings, PondDef, PondCell, ScenarioOptions, Probe, Expectation, Thing } from "./types.gen.js";
+import type { Box, Rules, Settings, WorldDef, Progress, Pos, WatcherID, ContainerID, BodyID, Event, Ledger, Stats, Activity, Substance, Gas, Liquid, Tile, BarrierDef, BarrierID, Barrier, Field, Port, Room, WatcherDef, Portion, ContainerDef, HeaterDef, DeviceID, BodyDef, BondDef, BondID, HeatFlow, FurnaceDef, FurnaceID, SpringDef, FloaterDef, FloaterID, Floater, Droplet, PipeDef, Pipe, Join, DeviceDef, Device, Control, CustomDef, LoadDef, Divergence, DockDef, Fluid, CoolingDef, UnitDef, UnitLoad, Ambient, Account, UnitStatus, Reservoir, PondSettings, PondDef, PondCell, ScenarioOptions, Probe, Expectation, Thing, Steadiness } from "./types.gen.js";
 
 const workbenchCodec: c.Codec = c.struct(24, () => ({ name: [0, c.text], tag: [8, c.word], seconds: [16, c.float] }));
 const boxCodec: c.Codec = c.struct(24, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer], width: [12, c.integer], height: [16, c.integer], levels: [20, c.integer] }));
@@ -79,6 +79,8 @@ const scenarioOptionsCodec: c.Codec = c.struct(64, () => ({ set: [0, c.table(c.t
 const probeCodec: c.Codec = c.struct(80, () => ({ name: [0, c.text], reading: [8, c.text], unit: [16, c.text], onMap: [24, c.boolean], middle: [28, posCodec], first: [40, c.float], last: [48, c.float], min: [56, c.float], max: [64, c.float], found: [72, c.boolean] }));
 const expectationCodec: c.Codec = c.struct(64, () => ({ text: [0, c.text], line: [8, c.integer], probe: [16, c.text], unit: [24, c.text], verdict: [32, c.integer], time: [40, c.float], value: [48, c.float], projected: [56, c.boolean] }));
 const thingCodec: c.Codec = c.struct(96, () => ({ name: [0, c.text], type: [8, c.text], cells: [16, c.list(boxCodec)], temperature: [32, c.float], floater: [40, c.word], device: [48, c.word], trouble: [56, c.integer], path: [64, c.list(posCodec)], ports: [80, c.list(posCodec)] }));
+const trendCodec: c.Codec = c.struct(56, () => ({ probe: [0, c.text], settled: [8, c.boolean], least: [16, c.float], most: [24, c.float], mean: [32, c.float], period: [40, c.float], drift: [48, c.float] }));
+const steadinessCodec: c.Codec = c.struct(32, () => ({ reached: [0, c.boolean], waiting: [8, c.text], trends: [16, c.list(trendCodec)] }));
 
 describeCustoms(workbenchCodec, deviceReportCodec);
 
@@ -195,7 +197,7 @@ const plenum_save = op(109, {world: c.handle(() => World)}, {data: c.buffer(Uint
 const plenum_load = op(110, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World)});
 const plenum_new_snapshot = op(113, {layout: c.integer}, {id: c.word});
 const plenum_snapshot_free = op(114, {snapshot: c.word}, {});
-const plenum_snapshot_bytes = op(115, {snapshot: c.handle(() => Snapshot)}, {bytes: c.integer});
+const plenum_snapshot_bytes = op(115, {snapshot: c.handle(() => Snapshot)}, {bytes: c.long});
 const plenum_snapshot = op(116, {world: c.handle(() => World), into: c.handle(() => Snapshot)}, {});
 const plenum_restore = op(117, {world: c.handle(() => World), from: c.handle(() => Snapshot)}, {});
 const plenum_start_recording = op(118, {world: c.handle(() => World), hashEvery: c.integer}, {});
@@ -254,7 +256,8 @@ const plenum_run_passed = op(170, {run: c.handle(() => Run)}, {passed: c.boolean
 const plenum_run_probes = op(171, {run: c.handle(() => Run)}, {probes: c.list(probeCodec)});
 const plenum_run_expectations = op(172, {run: c.handle(() => Run)}, {expectations: c.list(expectationCodec)});
 const plenum_run_things = op(173, {run: c.handle(() => Run)}, {things: c.list(thingCodec)});
-const plenum_run_warnings = op(174, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
+const plenum_run_steadiness = op(174, {run: c.handle(() => Run)}, {steadiness: steadinessCodec});
+const plenum_run_warnings = op(175, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
 
 /** kernels lists the values of Settings.kernel that this machine can run, fastest first. The last is "go". */
 export function kernels(): string[] {
@@ -1257,6 +1260,11 @@ export class Run extends Handle {
   /** things lists the things, in file order. The copies that a count adds come last. */
   things(): Thing[] {
     return plenum_run_things(this);
+  }
+
+  /** steadiness is zero unless the scenario was loaded with ScenarioOptions.untilSteady. */
+  steadiness(): Steadiness {
+    return plenum_run_steadiness(this);
   }
 
   /**

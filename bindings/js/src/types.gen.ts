@@ -103,10 +103,10 @@ export interface SubstanceDef {
   /** such as "CH4", for checking reactions */
   formula?: string;
   /**
-   * With these it melts and freezes. meltingPoint, heatOfFusion: K, J/mol
+   * With these it melts and freezes. K
    */
   meltingPoint?: number;
-  /** meltingPoint, heatOfFusion: K, J/mol */
+  /** J/mol */
   heatOfFusion?: number;
   /** With these it evaporates and condenses. The heat is the enthalpy, in J/mol, at the boiling point. */
   boilingPoint?: number;
@@ -321,9 +321,9 @@ export interface DeviceModel {
   yield?: number;
   /** K of what it gives */
   temperature?: number;
-  /** period, duty: s; the share of that for which a geyser erupts */
+  /** s */
   period?: number;
-  /** period, duty: s; the share of that for which a geyser erupts */
+  /** the share of period for which a geyser erupts */
   duty?: number;
   /**
    * With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
@@ -334,9 +334,9 @@ export interface DeviceModel {
   material?: string;
   mass?: number;
   heat?: number;
-  /** surface, emissivity: m²; 0 to 1 */
+  /** m² */
   surface?: number;
-  /** surface, emissivity: m²; 0 to 1 */
+  /** 0 to 1 */
   emissivity?: number;
   /** multiplies its material's conductivity */
   conduction?: number;
@@ -1253,9 +1253,9 @@ export interface DeviceDef {
   yield?: number;
   /** K of what it gives */
   temperature?: number;
-  /** period, duty: s; the share of that for which a geyser erupts */
+  /** s */
   period?: number;
-  /** period, duty: s; the share of that for which a geyser erupts */
+  /** the share of period for which a geyser erupts */
   duty?: number;
   /**
    * With a mass it is a building, which is a body. heat is the W that go into that while it runs, or from a creature
@@ -1266,9 +1266,9 @@ export interface DeviceDef {
   material?: string;
   mass?: number;
   heat?: number;
-  /** surface, emissivity: m²; 0 to 1 */
+  /** m² */
   surface?: number;
-  /** surface, emissivity: m²; 0 to 1 */
+  /** 0 to 1 */
   emissivity?: number;
   /** multiplies its material's conductivity */
   conduction?: number;
@@ -1305,11 +1305,11 @@ export interface DeviceReport {
   power?: number;
   /** W that it takes From its first port, or that a heater or creature gives */
   heat?: number;
-  /** flow, massFlow, volumeFlow: mol/s, kg/s, m³/s; negative if backward */
+  /** mol/s; negative if backward */
   flow?: number;
-  /** flow, massFlow, volumeFlow: mol/s, kg/s, m³/s; negative if backward */
+  /** kg/s */
   massFlow?: number;
-  /** flow, massFlow, volumeFlow: mol/s, kg/s, m³/s; negative if backward */
+  /** m³/s */
   volumeFlow?: number;
   stall?: Stall;
 }
@@ -1641,8 +1641,8 @@ export interface ScenarioOptions {
   /** duration replaces the file's duration, as typed: "90 s", "2 min", "600 ticks". */
   duration?: string;
   /**
-   * untilSteady ends a run once its probes have settled. duration is then the longest wait, by default 60,000 s past
-   * the end of the timeline, or the file's duration if that is more.
+   * untilSteady ends a run once its probes have settled; see Run.steadiness. duration is then the longest wait, by
+   * default 60,000 s past the end of the timeline, or the file's duration if that is more.
    */
   untilSteady?: boolean;
   /** show replaces what the file says that pictures show. */
@@ -1719,4 +1719,26 @@ export interface Thing {
   path: Filled<Pos>[];
   /** of a device that is not a building: where it takes from and gives to, if on the map */
   ports: Filled<Pos>[];
+}
+
+/** Trend is what a probe has lately been doing, in its SI unit. */
+export interface Trend {
+  probe: string;
+  settled: boolean;
+  least: number;
+  most: number;
+  mean: number;
+  /** s of a steady cycle; otherwise 0 */
+  period: number;
+  /** of the mean, in a second */
+  drift: number;
+}
+
+/** Steadiness is how far a run under ScenarioOptions.untilSteady has come. */
+export interface Steadiness {
+  reached: boolean;
+  /** if not, for what */
+  waiting: string;
+  /** of the probes, in file order; none until there are readings enough */
+  trends: Trend[];
 }
