@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"math"
 	"slices"
 
 	"github.com/plenum/plenum/internal/grid"
@@ -30,11 +31,10 @@ func isZero(row []float64) bool {
 }
 
 // greatest returns the most, and at least 0, that a row buffer has in the columns of one chunk.
-func greatest(row []float64, col int) (most float64) {
+func greatest(row []float64, col int) float64 {
+	most := int64(0) // bits are in the order of their numbers, and need no branch
 	for _, value := range row[col:][:grid.ChunkSize] {
-		if value > most {
-			most = value
-		}
+		most = max(most, int64(math.Float64bits(value)))
 	}
-	return most
+	return math.Float64frombits(uint64(most))
 }

@@ -33,7 +33,7 @@ type warming struct {
 func (v *vapour) condense() {
 	g := v.g
 	ticks := max(math.Round(dewSeconds/g.Tick), 1)
-	if v.waiting.Len() == 0 || g.Ticks%int64(ticks) != 0 {
+	if v.waiting.Len() == 0 || (g.Ticks+1)%int64(ticks) != 0 { // a look ends the time that it stands for
 		return
 	}
 	for c := range v.waiting.All {
@@ -81,19 +81,20 @@ func (v *vapour) findColdest() {
 
 // coldestSolid looks at a chunk and the ring of cells around it.
 func (v *vapour) coldestSolid(c int) float64 {
-	g, coldest, start := v.g, math.Inf(1), v.g.ChunkStart(c)
+	g, start := v.g, v.g.ChunkStart(c)
+	// Bits are in the order of their numbers, and need no branch. Less 1, those of no solid come last.
+	coldest := math.Float64bits(math.Inf(1)) - 1
 	for y := -1; y <= grid.ChunkSize && g.SolidEnergy != nil; y++ {
 		first := max(start+y*g.Stride-1, 0)
 		if grid.IsBlankRow(g.SolidWarming, first) && grid.IsBlankRow(g.SolidWarming, start+y*g.Stride+1) {
 			continue
 		}
-		for x, warming := range g.SolidWarming[first : start+y*g.Stride+grid.ChunkSize+1] {
-			if warming > 0 && g.SolidTemperature(first+x) < coldest {
-				coldest = g.SolidTemperature(first + x)
-			}
+		row := g.SolidWarming[first : start+y*g.Stride+grid.ChunkSize+1]
+		for x, energy := range g.SolidEnergy[first:][:len(row)] {
+			coldest = min(coldest, math.Float64bits(math.Abs(energy*row[x]))-1)
 		}
 	}
-	return coldest
+	return math.Float64frombits(coldest + 1)
 }
 
 func (v *vapour) coldestGroup(c int) float64 {
