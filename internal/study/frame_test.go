@@ -67,6 +67,30 @@ func BenchmarkFramesWithABudgetOf4ms(b *testing.B) {
 	}
 }
 
+// With no budget to speak of, a tick pauses wherever it can, at the same places on every playing. So this is the most
+// by which the engine itself overruns a budget, without the system's share.
+func BenchmarkLongestStretchBetweenPauses(b *testing.B) {
+	for rules, rock := range map[string]string{"oni": "granite", "physical": "steel"} {
+		b.Run(rules, func(b *testing.B) {
+			w := colony(b, rules, rock)
+			var start plenum.Snapshot
+			var fastest []float64
+			for w.Snapshot(&start); b.Loop(); must(b, w.Restore(&start)) {
+				for n, seconds := 0, 12*w.Def().Tick; w.Ticks() <= 12; n, seconds = n+1, 0 {
+					began := time.Now()
+					_, err := w.Advance(seconds, time.Nanosecond)
+					took := time.Since(began).Seconds() * 1e3
+					if must(b, err); n == len(fastest) {
+						fastest = append(fastest, took)
+					}
+					fastest[n] = min(fastest[n], took)
+				}
+			}
+			b.ReportMetric(slices.Max(fastest), "worst-ms")
+		})
+	}
+}
+
 // The target is 3 times the copy, for each. The three take turns, and each is given its fastest.
 func BenchmarkRollBackMetaStation(b *testing.B) {
 	for _, rules := range []string{"ss13", "physical"} {
