@@ -128,6 +128,15 @@ func TestSizesAreLimited(t *testing.T) {
 	}
 }
 
+func TestABinaryFileIsNotQuoted(t *testing.T) {
+	s := serve(t, Start{Example: "leak"})
+	c := openTab(t, s)
+	upload(t, s, "photo.png", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR")
+	if got := c.await("problem", "Could not open photo.png"); !strings.Contains(got, `"lines":[]`) {
+		t.Errorf("the problem is %s", got)
+	}
+}
+
 func TestThePageCanReachNoFile(t *testing.T) {
 	const secret = "name: private\n"
 	rules := writeFile(t, "rules.yaml", secret)

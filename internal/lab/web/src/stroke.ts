@@ -1,9 +1,10 @@
+import { effect } from "@preact/signals";
 import { deviceKinds } from "./devices";
 import { type Pen, polyline, stroke } from "./map/marks";
 import { type Cell, type Keys, Look, type Rect } from "./protocol";
 import type { Scene } from "./scene";
-import { edit, inFile, inWorld, notice, things } from "./store";
-import { type Chosen, chosenIn, type Tool, tool, tried } from "./tools";
+import { drawing, edit, inFile, inWorld, notice, things } from "./store";
+import { type Chosen, chosenIn, type Tool, tool, tools, tried } from "./tools";
 import { clamp, spelt } from "./units";
 
 /** Milliseconds between the parts of a brush stroke. */
@@ -17,6 +18,13 @@ const between = ([ax, ay]: Cell, [bx, by]: Cell): Rect => [
 ];
 
 export const worldBox = ([x, y, width, height]: Rect) => ({ ...inWorld([x, y]), width, height });
+
+// A tool counts as tried once its stroke can be undone, since the server may refuse one.
+effect(() => {
+  const { undo } = drawing.value;
+  const used = tools.find(({ name }) => name.toLowerCase() === undo)?.name;
+  if (used && !tried.peek().includes(used)) tried.value = [...tried.peek(), used];
+});
 
 /** A Stroke is one use of a tool, from press to release. It sends nothing until it is flushed or finished. */
 export class Stroke {
@@ -97,7 +105,6 @@ export class Stroke {
 
   private send(request: Keys, label = this.tool.name.toLowerCase()) {
     edit(label, request);
-    if (!tried.peek().includes(this.tool.name)) tried.value = [...tried.peek(), this.tool.name];
   }
 
   private paint(where: Keys, rest: Keys = {}) {

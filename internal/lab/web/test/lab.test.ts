@@ -275,6 +275,24 @@ inLab(
   { viewport: { width: 390, height: 800 } },
 );
 
+inLab("a refused stroke earns no tick, and its notice goes with the next stroke", [], async (lab, page) => {
+  const ticks = page.locator(".step .lucide-check");
+  await lab.button("Pause").click();
+  await lab.use("Ignite", [[35, 10]]);
+  await lab.until(".notice", /inside of a room/);
+  assert.equal(await ticks.count(), 0);
+  await lab.use("Ignite", [[7, 5]]);
+  assert.equal(await page.locator(".notice").count(), 0);
+  await page.waitForSelector('[aria-label="Undo ignite"]');
+  assert.equal(await ticks.count(), 1);
+});
+
+inLab("a hint that is cut short can be read in its tooltip", [], async (lab, page) => {
+  await lab.button("Device").click();
+  await page.locator(".options select").first().selectOption("pump");
+  assert.match(await page.locator(".options p").getAttribute("title"), /^Drag from .* gives to\.$/);
+});
+
 inLab("files are watched, and opened with the picker", [file("watched.yaml", cabin)], async (lab, page) => {
   file("watched.yaml", cabin.replace("gas: air", "gas: <b>aire</b>"));
   await lab.until(".problem .at", /gas: <b>aire<\/b>/);

@@ -71,6 +71,8 @@ export class MapView {
     this.pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     this.travelled = 0;
     const draws = event.button === 0 && this.pointers.size === 1 && tool.value.gesture !== "pick";
+    // Or the last refusal would seem to be of this stroke.
+    if (draws && !store.notice.value?.good) store.notice.value = undefined;
     this.stroke = draws && this.scene ? new Stroke(this.scene, camera.toCell(event.offsetX, event.offsetY)) : undefined;
   }
 

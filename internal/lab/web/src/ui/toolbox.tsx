@@ -54,10 +54,11 @@ export function ToolOptions({ world }: { world: World }) {
   const kind = deviceKinds(world).find(({ name }) => name === chosenIn(world).kind);
   const choices = choicesIn(world);
   const lacking = choices.some(({ options }) => options?.length === 0);
+  const hint = lacking ? `The rules ${world.rules} have none.` : kind ? siteHints[kind.site] : tool.value.hint;
   return (
     <div class="options">
       {!lacking && choices.map((choice) => <Option key={choice.key} choice={choice} />)}
-      <p>{lacking ? `The rules ${world.rules} have none.` : kind ? siteHints[kind.site] : tool.value.hint}</p>
+      <p title={hint}>{hint}</p>
     </div>
   );
 }
