@@ -78,7 +78,7 @@ func TestTheBreakdownAddsUpAndChangesNothing(t *testing.T) {
 	seeds(t, 24, func(t *testing.T, seed uint64) {
 		settings := Settings{NoFlow: true, NoSleep: seed%3 == 0}
 		traced, plain, paths := newPlayer(seed, 36, view{}, settings), newPlayer(seed, 36, view{}, settings), map[HeatPath]bool{}
-		cells := traced.w.Bounds()
+		cells, tick := traced.w.Bounds(), traced.w.Def().Tick
 		cells.X, cells.Width = cells.X+2, cells.Width-3
 		ok(t, traced.w.TraceHeat(cells))
 		plain.play(12, func() {})
@@ -88,7 +88,7 @@ func TestTheBreakdownAddsUpAndChangesNothing(t *testing.T) {
 				for _, f := range flows {
 					paths[f.Path], largest = true, max(largest, math.Abs(f.Watts))
 				}
-				if rest := wattsBy(flows, ViaAir); traced.w.Tile(p).Kind != Outside && math.Abs(rest) > 1e-6*largest+0.002/traced.w.Def().Tick {
+				if rest := wattsBy(flows, ViaAir); traced.w.Tile(p).Kind != Outside && math.Abs(rest) > 1e-6*largest+0.002/tick {
 					t.Fatalf("tick %d, %v: %+v", traced.w.Ticks(), p, flows)
 				}
 			}
