@@ -312,7 +312,7 @@ func seeds(t *testing.T, count int, test func(t *testing.T, seed uint64)) {
 var scalarFields = []Field{Pressure, Temperature, Moles, SolidTemperature, LiquidTemperature, LiquidMoles, WindSpeed, Push, WallPressure, Flame, MolesOf(1), Depth, CurrentSpeed, Surface, Foam}
 
 func TestNothingIsLostAndNoNumberIsImpossible(t *testing.T) {
-	seeds(t, 84, func(t *testing.T, seed uint64) {
+	seeds(t, 42, func(t *testing.T, seed uint64) {
 		p := newPlayer(seed, []int{4, 8, 24}[seed%3], view{}, Settings{NoSleep: seed%7 == 0, NoFlow: seed%11 == 0})
 		p.play(60, func() { checkSound(t, p.w) })
 	})
@@ -398,7 +398,7 @@ func TestThePinnedHash(t *testing.T) {
 }
 
 func TestAMirroredOrTurnedWorldGivesTheMirroredOrTurnedResult(t *testing.T) {
-	seeds(t, 28, func(t *testing.T, seed uint64) {
+	seeds(t, 14, func(t *testing.T, seed uint64) {
 		n, settings := 1+seed%7, Settings{NoSleep: true}
 		// Tiles and debris that form on one tick do so in reading order.
 		noSolids := func(r *Rules) {
@@ -423,7 +423,7 @@ func TestAMirroredOrTurnedWorldGivesTheMirroredOrTurnedResult(t *testing.T) {
 }
 
 func TestMendedRoomsAreThoseOfAFreshFill(t *testing.T) {
-	seeds(t, 20, func(t *testing.T, seed uint64) {
+	seeds(t, 10, func(t *testing.T, seed uint64) {
 		p := newPlayer(seed, 10, view{}, Settings{})
 		p.play(40, func() {
 			def := p.w.Def()

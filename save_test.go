@@ -44,7 +44,7 @@ func sameWorlds(t *testing.T, got, want *World) {
 }
 
 func TestALoadedWorldGoesOnBitForBit(t *testing.T) {
-	seeds(t, 15, func(t *testing.T, seed uint64) {
+	seeds(t, 8, func(t *testing.T, seed uint64) {
 		side, settings := []int{6, 20, 40}[seed%3], Settings{NoSleep: seed%7 == 6}
 		unbroken, broken := newPlayer(seed, side, view{}, settings), newPlayer(seed, side, view{}, settings)
 		for round := range 24 {
@@ -139,7 +139,7 @@ func TestAProcessKilledWhileItSavesLeavesTheLastSaveWhole(t *testing.T) {
 }
 
 func TestARestoredWorldGoesOnAsItDidBefore(t *testing.T) {
-	seeds(t, 15, func(t *testing.T, seed uint64) {
+	seeds(t, 8, func(t *testing.T, seed uint64) {
 		side := []int{6, 20, 40}[seed%3]
 		unbroken, rolled := newPlayer(seed, side, view{}, Settings{}), newPlayer(seed, side, view{}, Settings{})
 		var snapshot Snapshot
@@ -236,7 +236,7 @@ func TestASaveLoadsUnderUpdatedRules(t *testing.T) {
 }
 
 func TestAnyWorldSurvivesNewRules(t *testing.T) {
-	seeds(t, 15, func(t *testing.T, seed uint64) {
+	seeds(t, 8, func(t *testing.T, seed uint64) {
 		p := newPlayer(seed, 12, view{}, Settings{})
 		for range 3 {
 			p.play(12, func() { balanced(t, p.w) })

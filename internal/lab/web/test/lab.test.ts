@@ -86,6 +86,7 @@ inLab("draw a room, fill it, breach it, save it and run it", [], async (lab, pag
   assert.ok((await colourAt(lab, [30, 11]))[2] > airless[2] + 30, "air is lighter than a vacuum");
   await lab.button("Chart pressure").click();
   await lab.until("figure:last-child", /pressure 31 12.*101.3 kPa/);
+  await lab.button("Step one tick").click(); // probes read after a tick, so the full room needs one of its own
 
   await lab.use("Breach", [
     [34, 11],
