@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	. "github.com/plenum/plenum"
@@ -475,6 +476,32 @@ func TestReadersAreToldOfEveryChange(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestReadersAreToldOfGasThatMakesWay(t *testing.T) {
+	row := strings.Repeat(".", 95)
+	w := draw(WorldDef{Rules: ruleSet("oni"), SideView: true}, row+"h "+row+".", legend{
+		'.': {Gas: Air()}, 'h': {Gas: pure("oxygen", 2*atm, room)}, // which keeps the room from being grouped
+	})
+	run(w, 20)
+	ok(t, w.Liquid(at(1, 0)).AddLiquid(Liquid{Mix: Amounts{"water": 1}, Fill: 0.005})) // too little to wake the air
+	moved := false
+	for range 10 {
+		_, version := w.AppendChanged(nil, 0)
+		far := at(28, 1) // in a chunk with no liquid
+		before := value(w, Moles, far)
+		w.Step()
+		changed, _ := w.AppendChanged(nil, version)
+		if value(w, Moles, far) == before {
+			continue
+		}
+		if moved = true; !slices.ContainsFunc(changed, func(b Box) bool { return b.Contains(far) }) {
+			t.Fatalf("tick %d: %v changed unannounced", w.Ticks(), far)
+		}
+	}
+	if !moved {
+		t.Error("no gas made way")
+	}
 }
 
 func TestNothingGivesMoreHeatThanItHas(t *testing.T) {
