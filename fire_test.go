@@ -120,6 +120,27 @@ func TestAWoodenFloorAndACrateBurnAway(t *testing.T) {
 	balanced(t, w)
 }
 
+// A floor conducts as it thins, and not as it was when some edit nearby last had it measured.
+func TestAnEditBeyondAGapLeavesABurningFloorAlone(t *testing.T) {
+	warmth := func(edited bool) float64 {
+		w := deck(WorldDef{Settings: Settings{NoSleep: true}}, "oooooo owwooo oooooo")
+		w.Step()
+		must(w.Ignite(at(1, 1), 1000))
+		for range 100 {
+			if w.Step(); edited {
+				ok(t, w.SetTile(at(5, 1), w.Tile(at(5, 1))))
+			}
+		}
+		if alight(w) == 0 {
+			t.Fatal("it did not burn")
+		}
+		return value(w, SolidTemperature, at(1, 1))
+	}
+	if plain, edited := warmth(false), warmth(true); plain != edited {
+		t.Errorf("the floor is at %v K, but at %v K after the edits", plain, edited)
+	}
+}
+
 func TestEachWayThatAFireDies(t *testing.T) {
 	for name, end := range map[string]func(w *World){
 		"its air runs out": func(w *World) { run(w, 120) },

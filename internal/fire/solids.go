@@ -130,6 +130,7 @@ func (f *solids) burn(r *reaction, seconds float64) {
 		held := g.SolidMass(i)
 		mass, energy := consume(min(perArea*g.FaceArea(grid.Up), held/2), g.SolidEnergy[i]/held, 1/g.SolidWarming[i]/held)
 		g.SolidEnergy[i] -= energy
+		g.Rebuilt.Add(g.ChunkOf(i)) // it is thinner, and conducts otherwise
 		if g.SolidWarming[i] *= held / (held - mass); held-mass < ashes {
 			f.spent = append(f.spent, i)
 		}
