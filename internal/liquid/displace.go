@@ -53,7 +53,8 @@ func (s *System) displaceGas() {
 // announceGas tells readers of the single cells whose gas made way, which may be in a chunk with no liquid.
 func (s *System) announceGas() {
 	g, p, last := s.g, &s.pockets, -1
-	for _, own := range p.spaces {
+	for n, own := range p.spaces {
+		g.MayPauseAt(n)
 		if i := int(own.cell); p.list[own.pocket].moved && g.ChunkOf(i) != last && g.GroupOf(i) == nil {
 			last = g.ChunkOf(i)
 			g.MarkChanged(last)
