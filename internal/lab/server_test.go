@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func newRequest(t *testing.T, method, url string, body io.Reader) *http.Request {
@@ -133,6 +134,17 @@ func TestABinaryFileIsNotQuoted(t *testing.T) {
 	c := openTab(t, s)
 	upload(t, s, "photo.png", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR")
 	if got := c.await("problem", "Could not open photo.png"); !strings.Contains(got, `"lines":[]`) {
+		t.Errorf("the problem is %s", got)
+	}
+}
+
+func TestAMistakeInUTF16IsQuoted(t *testing.T) {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Replace(cabin, "gas: air", "gas: aire", 1))
+	must(t, err)
+	s := serve(t, Start{Example: "leak"})
+	c := openTab(t, s)
+	upload(t, s, "wide.yaml", wide)
+	if got := c.await("problem", "Could not open wide.yaml"); !strings.Contains(got, "gas: aire") {
 		t.Errorf("the problem is %s", got)
 	}
 }

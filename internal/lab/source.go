@@ -128,7 +128,7 @@ func (s source) explain(title string, text []byte, err error) *problem {
 	if fault.File != s.path {
 		text = s.shelf.files[fault.File]
 	}
-	if bytes.IndexByte(text, 0) >= 0 { // it is not text, and has no lines to show
+	if text, err = decode(text); err != nil || bytes.IndexByte(text, 0) >= 0 { // it is not text, and has no lines to show
 		return p
 	}
 	p.Line, p.First = fault.Line, max(fault.Line-around, 1)

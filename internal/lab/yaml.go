@@ -13,9 +13,15 @@ import (
 	"github.com/plenum/plenum/internal/form"
 )
 
+// decode gives a file as UTF-8, as the scenario's reader sees it.
+func decode(file []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	return text, err
+}
+
 // parseMapping reads YAML, or JSON, that must be a mapping. Comments are kept.
 func parseMapping(text []byte) (*yaml.Node, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text, err := decode(text)
 	if err != nil {
 		return nil, err
 	}
