@@ -201,3 +201,33 @@ func TestAReactionRunsAlikeInCellsGroupsAndContainers(t *testing.T) {
 		}
 	}
 }
+
+func TestAFlameKeepsItsSpeedAtAnyTick(t *testing.T) {
+	const flameSpeed, seconds = 2.5, 10 // m/s, of methane
+	atEveryTick(t, func(t *testing.T, def WorldDef) {
+		w := draw(def, strings.Repeat("m", 100), legend{'m': floorWith(fuelled("methane", 0.09))})
+		must(w.Ignite(Pos{}, 2000))
+		run(w, seconds)
+		front := 0
+		for x, kelvin := range field(w, Temperature) {
+			if kelvin > 1000 {
+				front = x
+			}
+		}
+		// The gas that has burnt swells, and carries the flame further still.
+		if front < flameSpeed*seconds || front == 99 {
+			t.Errorf("it has come %d m", front)
+		}
+	})
+}
+
+func TestABurningRoomIsAlikeAtAnyTick(t *testing.T) {
+	rise := func(def WorldDef) float64 {
+		w := draw(def, "..... ..w.. .....", legend{'w': {Kind: Floor, Material: "wood", Gas: Air()}})
+		must(w.Ignite(at(2, 1), 2000))
+		run(w, 30)
+		return w.Gas(Pos{}).Pressure() - atm
+	}
+	want := rise(WorldDef{})
+	atEveryTick(t, func(t *testing.T, def WorldDef) { near(t, "Pa", rise(def), want, 0.02*want) })
+}

@@ -1,6 +1,7 @@
 package plenum
 
 import (
+	"math"
 	"runtime"
 	"time"
 
@@ -66,11 +67,7 @@ func (p *physics) run() {
 	p.liquid.Step()
 	p.heat.Trace.Attribute(heat.Liquid)
 	p.stopwatch.lap(&p.stopwatch.Liquid)
-	p.fire.Step()
-	p.heat.Trace.Attribute(heat.Reactions)
-	p.stopwatch.lap(&p.stopwatch.Fire)
-	p.air.Step()
-	p.stopwatch.lap(&p.stopwatch.Air)
+	p.burnAndBlow()
 	p.heat.Step()
 	p.fire.SettleContainers()
 	p.heat.Trace.Attribute(heat.Air)
@@ -84,6 +81,26 @@ func (p *physics) run() {
 	p.g.Ticks++
 	if store.ValidateEvery > 0 {
 		p.validate()
+	}
+}
+
+// burnAndBlow runs fire and then air, by turns if a flame needs shorter steps than the slice.
+func (p *physics) burnAndBlow() {
+	for window := p.g.WholeTick(); ; window = (sched.Window{From: window.To, To: p.g.Tick}) {
+		if parts := math.Ceil(window.Seconds()/p.fire.LongestStep() - 1e-6); parts > 1 {
+			window.To = window.From + window.Seconds()/parts
+		}
+		p.fire.Step(window.Seconds())
+		p.heat.Trace.Attribute(heat.Reactions)
+		p.stopwatch.lap(&p.stopwatch.Fire)
+		p.air.Step(window)
+		p.stopwatch.lap(&p.stopwatch.Air)
+		if window.To == p.g.Tick {
+			return
+		}
+		p.heat.Trace.Attribute(heat.Air)
+		p.air.BeginTick()
+		p.fire.Settle()
 	}
 }
 

@@ -25,7 +25,7 @@ type Law interface {
 	Coefficients(g *state.State, s Settings) Coefficients
 	// potential returns what the flow evens out between cells.
 	potential(g *state.State, i int) float64
-	// step runs a tick.
+	// step runs the window of a tick. Only Momentum is given less than a whole one.
 	step(s *System)
 	// push returns the pascals, east and south, on a loose object in a cell.
 	push(s *System, i int) (x, y float64)
@@ -57,7 +57,8 @@ type System struct {
 	layering Layering // nil for none
 	settings Settings
 	coeff    Coefficients
-	pace     float64 // the seconds of real air in one of the game's
+	pace     float64      // the seconds of real air in one of the game's
+	window   sched.Window // of the tick that is being stepped
 
 	wind [3][]float64 // m/s of real air, averaged over each face; see windAt
 	// open is kernel.Air.OpenEast and OpenSouth. It is negative for an opening through which gas layers.
@@ -141,6 +142,8 @@ func (s *System) resize() {
 	if s.law == (Momentum{}) {
 		s.gauges = make([]gauge, chunks)
 		s.sourcesIn, s.clusterOf = make([][2]int32, chunks), make([]int, chunks)
+		rows := chunks / max(s.g.ChunksX, 1) * store.ChunkSize
+		s.footprint = footprint{sound: make([][]sched.Run, rows), carry: make([][]sched.Run, rows)}
 		s.loud.Reset(chunks)
 		s.fed.Reset(chunks)
 		s.feeding.Reset(chunks)
@@ -151,9 +154,10 @@ func (s *System) resize() {
 // SubSteps returns the fewest that a tick has.
 func (s *System) SubSteps() int { return s.coeff.SubSteps }
 
-// Step runs one tick.
-func (s *System) Step() {
+// Step runs a window of one tick.
+func (s *System) Step(window sched.Window) {
 	g := s.g
+	s.window = window
 	if !s.settings.Flow || len(g.Gas.Planes) == 0 {
 		return
 	}
@@ -168,7 +172,7 @@ func (s *System) Step() {
 	s.conducted.Clear()
 	s.law.step(s)
 	// By now, what a vent or a breath added before this tick has spread.
-	if g.Ticks%regroupEvery == regroupOn {
+	if g.Ticks%regroupEvery == regroupOn && window.To == g.Tick {
 		if s.coeff.Inertial && s.settings.Sleep && s.grouping != nil {
 			s.markVented()
 		}

@@ -13,7 +13,7 @@ import (
 // start adds air at its law's own speed.
 func start(w *World, law Law, grouping Grouping, layering Layering) *System {
 	s := New(w.State, law, grouping, layering)
-	w.Attach(func() { s.BeginTick(); s.Step() }, s.Validate)
+	w.Attach(func() { s.BeginTick(); s.Step(w.WholeTick()) }, s.Validate)
 	speed := law.Speed(w.State)
 	mixing, rising := law.Stirring(speed)
 	s.Configure(Settings{Speed: speed, Mixing: mixing, Layering: rising, Gravity: 9.81, Sleep: true, Flow: true})

@@ -7,10 +7,11 @@ import (
 
 // chunk is what refresh found in an awake chunk.
 type chunk struct {
+	singles store.Mask `save:"cache"` // single cells
 	borders store.Mask `save:"cache"` // outside cells that the flow changes
 	linked  store.Mask `save:"cache"` // single cells with an open face that the kernels leave alone, to a group or as an opening
 	shafts  store.Mask `save:"cache"` // cells whose upper face is stepped
-	cells   int16      `save:"cache"` // single cells
+	cells   int16      `save:"cache"` // how many are single
 	ways    uint8      `save:"cache"` // a bit for each of store.AcrossFaces that gas can cross between single cells, and anyWay
 	witness uint8      `save:"cache"` // the cell last found active
 	dirty   bool       `save:"cache"` // some entry of System.open may be above 0
@@ -81,14 +82,19 @@ func (s *System) refresh(c int) {
 	}
 	const last = store.ChunkSize - 1
 	reach := [2]bool{beyond[store.East], beyond[store.East] && beyond[store.South]} // of any other row; of the last
-	var gaps gaps
+	gaps := gaps{row: -2}
 	for n := 0; n < store.ChunkCells; n++ {
-		i := g.CellOf(start, n)
+		i, row := g.CellOf(start, n), n/store.ChunkSize
 		single := awake && s.takesPart(i)
-		if s.coeff.Inertial && n%store.ChunkSize == 0 && awake {
-			s.findGaps(&gaps, i, n == 0)
+		if awake && !single {
+			s.shutFaces(i)
+			continue
 		}
-		if single && n%store.ChunkSize == 0 && reach[n/store.ChunkSize/last] && gaps.none() && s.openRow(i) {
+		if s.coeff.Inertial && single && gaps.row != row {
+			s.findGaps(&gaps, start+row*g.Stride, row)
+		}
+		if single && n%store.ChunkSize == 0 && reach[row/last] && gaps.none() && s.openRow(i) {
+			info.singles.AddRow(row)
 			info.cells, n = info.cells+store.ChunkSize, n+last
 			continue
 		}
@@ -125,6 +131,16 @@ func (s *System) refresh(c int) {
 		s.swept.Remove(c)
 		if swept {
 			s.swept.Add(c)
+		}
+	}
+}
+
+// shutFaces is the quick way for a cell of an awake chunk that takes no part. An opening keeps its wind.
+func (s *System) shutFaces(i int) {
+	s.open[store.East][i], s.open[store.South][i] = 0, 0
+	for axis := range s.g.Axes {
+		if s.g.Map.Faces[i]&(topology.FaceOpen<<axis) == 0 {
+			s.wind[axis][i] = 0
 		}
 	}
 }
@@ -185,6 +201,7 @@ func (s *System) classify(info *chunk, i, n int, gaps *gaps) {
 	g := s.g
 	outside := g.Map.IsOutside(i)
 	if !outside {
+		info.singles.Add(n)
 		info.cells++
 	}
 	var buffer [6]topology.Link

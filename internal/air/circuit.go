@@ -48,7 +48,11 @@ type link struct {
 	swap    float64 // m³/s that mix each way
 	carried float64 // m³ that the flow has moved in this round
 
-	// These are for the sub-steps.
+	// These are for the sub-steps. The first few hold for a round.
+	face, throat         float64    // m²: of the whole face; of the opening, less what liquid takes
+	reach                float64    // m: its mobility times its density
+	approach             [2]float64 // the resistance, for each kg/m³, of the way to it in each end's room
+	chunks               [2]int32
 	mobility, resistance float64    // m³/s² for each Pa; Pa for each m³/s
 	drag                 float64    // the least resistance for each m³/s
 	bias                 float64    // Pa that are added to the fall

@@ -12,6 +12,7 @@ type cluster struct {
 	chunkRange, nodeRange, linkRange, sourceRange [2]int
 	time                                          float64 // s into the tick
 	gauge
+	gases   gasSet  // in its cells
 	exposed bool    // a wave could run from it into cells that sleep, or into a group
 	slowing float64 // by which sound is slowed in it; 1 while it is loud
 }
@@ -62,6 +63,8 @@ func (s *System) findClusters(time float64) {
 	for n := range s.clusters {
 		c := &s.clusters[n]
 		s.selectCluster(c)
+		c.gases = s.gasesInCells(c)
+		s.selectGases(c.gases)
 		s.gaugeCluster(c)
 		s.chooseSlowing(c)
 	}
@@ -118,7 +121,7 @@ func (s *System) addOpenings(c *cluster, i int) {
 		case s.isSingle(other) && !s.isIn(c, other):
 			s.setFlow(&o, 0)
 		case !s.isSingle(other) || other > i:
-			s.addLink(&s.cells, &o, c.nodeRange[0])
+			s.measureLink(s.addLink(&s.cells, &o, c.nodeRange[0]))
 			c.exposed = c.exposed || g.Gas.GroupOf(other) != nil && o.area > wideOpening*g.FaceArea(face.Axis)
 		}
 	}
@@ -186,6 +189,7 @@ func (s *System) stepCluster(c *cluster, seconds float64) {
 	if len(s.clusters) > 1 {
 		s.selectCluster(c)
 	}
+	s.selectGases(c.gases | s.gasesAround(c))
 	s.shutOffNeighbours(c)
 	for left := seconds; left > 0; {
 		if left < seconds {
@@ -197,8 +201,12 @@ func (s *System) stepCluster(c *cluster, seconds float64) {
 		rate := max(sudden/suddenCells, min(max(c.speed, c.jet), 2*maxSound)/steadyCells) * s.pace / minPitch(g)
 		step, dt := s.runSound(c, left/float64(wholeSteps(left*rate)), left)
 		s.carryCluster(c, step, dt)
+		if left == seconds && step < left/2 {
+			s.narrowSweep(c)
+		}
 		left, c.time = left-step, c.time+step
 	}
+	s.footprint.narrow = false
 	s.endCluster(c, seconds)
 }
 

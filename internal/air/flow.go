@@ -2,6 +2,7 @@ package air
 
 import (
 	"math"
+	"slices"
 
 	"github.com/plenum/plenum/internal/kernel"
 	"github.com/plenum/plenum/internal/sched"
@@ -11,9 +12,11 @@ import (
 // band is one thread's kernel arguments and row buffers.
 type band struct {
 	kernel.Air
-	sound    kernel.Sound
-	ones     []float64
-	greatest float64 // of what was last measured
+	sound     kernel.Sound
+	allStocks []kernel.Stock // Stocks, with the gases that are not selected
+	selected  gasSet
+	ones      []float64
+	greatest  float64 // of what was last measured
 }
 
 // stepEvenly runs a tick of a law that has no wind, as rounds of equal sub-steps. Its kernels fill the row buffers for a first row, and step a row.
@@ -83,7 +86,7 @@ func (b *band) allocate(s *System) {
 		R: g.R, Trace: g.Trace, MassFloor: math.SmallestNonzeroFloat32,
 	}
 	for _, plane := range g.Gas.Carried {
-		stock := kernel.Stock{Plane: plane.Cells, Carry: rows.Next(), Capacity: plane.Capacity}
+		stock := kernel.Stock{Plane: plane.Cells, Carry: rows.Next(), Capacity: plane.Capacity, Density: plane.Mass / g.CellVolume()}
 		if s.coeff.ByMass {
 			stock.Capacity = plane.Mass
 		}
@@ -91,6 +94,7 @@ func (b *band) allocate(s *System) {
 	}
 	b.Stocks = append(b.Stocks, kernel.Stock{Plane: g.Gas.Energy, Carry: rows.Next()})
 	b.Gases, b.ones = b.Stocks[:len(g.Gas.Planes)], rows.Next()
+	b.allStocks, b.selected = slices.Clone(b.Stocks), everyGas
 	store.Fill(b.ones, 1)
 
 	singles := [][]float32{b.OpenSouth}
@@ -125,7 +129,7 @@ func (s *System) flowRow(b *band, row *sched.Row) {
 		step = s.rowKernels.prime
 	}
 	a.Compression = s.compressions(b, row.TrueBelow)
-	for _, run := range row.Runs {
+	for _, run := range s.carriedRuns(row) {
 		step(a, row.Span(run))
 	}
 	a.Product, a.ProductNext = a.ProductNext, a.Product

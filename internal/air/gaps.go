@@ -36,6 +36,7 @@ func (s *System) width(i int, along store.Axis) int {
 
 // gaps has a bit for each face of a chunk's row at which a narrow way ends.
 type gaps struct {
+	row          int    // of the chunk
 	east         uint32 // the lowest bit is for the face west of the row
 	south, north uint32
 }
@@ -49,9 +50,10 @@ func (g *gaps) has(axis store.Axis, x int) bool {
 // touches reports whether any face of a cell is one.
 func (g *gaps) touches(x int) bool { return (g.east|g.east>>1|g.south|g.north)>>x&1 != 0 }
 
-// findGaps moves on to the next row. A face is like the one beside it if both their cells are joined to each other's.
-func (s *System) findGaps(found *gaps, start int, first bool) {
-	g := s.g
+// findGaps moves on to a later row, which starts at some cell. A face is like the one beside it if both their cells are joined to each other's.
+func (s *System) findGaps(found *gaps, start, row int) {
+	g, first := s.g, row != found.row+1
+	found.row = row
 	const joinedEast, joinedSouth = topology.FaceJoined << store.East, topology.FaceJoined << store.South
 	faces := g.Map.Faces
 	southOf := func(start int) (bits uint32) {

@@ -16,7 +16,7 @@ func (s *System) gaugeLinks(c *cluster) {
 			own.pressure, own.sound = own.pascals, s.soundIn(&own.gasState)
 			own.inertia = (float64(own.gamma*own.pascals) + floorStiffness) / (own.sound * own.sound)
 		}
-		c.sound = max(c.sound, nodes[n].sound)
+		raise(&c.sound, nodes[n].sound)
 	}
 	for n := range links {
 		s.gaugeLink(c, &links[n])
@@ -42,73 +42,93 @@ func (s *System) soundIn(gas *gasState) float64 {
 	return min(math.Sqrt((float64(gas.gamma*gas.pascals)+floorStiffness)/(gas.density+floorDensity)), s.soundLimit())
 }
 
+// measureLink works out those of a link's figures that follow from its shape.
+func (s *System) measureLink(l *link) {
+	g, axis := s.g, l.ends[0].Axis
+	l.face, l.throat = g.FaceArea(axis), l.area/l.squeeze
+	l.reach = math.Sqrt(l.area*l.face) / (l.squeeze * g.Pitch(axis)) // a hole's inertia goes with its width
+	for end, at := range l.nodes {
+		// The orifice law already covers the way to an opening and from it, where the cells have friction of their own.
+		const approach = 0.5 // cells of it on each side
+		if own := &s.cells.nodes[at]; own.kind == singleNode && g.Map.Rooms[own.room].Cells > 2*patternCells {
+			l.approach[end] = approach * friction * g.CellWidth / l.face
+		}
+		l.chunks[end] = int32(g.ChunkOf(l.cell(end)))
+	}
+}
+
 func (s *System) gaugeLink(c *cluster, l *link) {
-	g, end := s.g, s.cells.upstream(l)
+	end := s.cells.upstream(l)
 	from, to := &s.cells.nodes[l.nodes[end]], &s.cells.nodes[l.nodes[1-end]]
-	axis := l.ends[0].Axis
-	face, area := g.FaceArea(axis), l.area/l.squeeze
-	fastest := chokedMach * s.soundLimit() * area
+	fastest := chokedMach * s.soundLimit() * l.throat
 	l.flow = clamped(l.flow, -fastest, fastest) // liquid may have narrowed it
 	density, fall, flow := float64((from.inertia+to.inertia)/2), from.pressure-to.pressure, math.Abs(l.flow)
 
 	stiffness := from.sound * from.sound * from.inertia // γ·P: both ends feel the gas that passes
 	l.stiffness[end], l.stiffness[1-end] = stiffness*from.capacity, stiffness*to.capacity
-	l.mobility = math.Sqrt(l.area*face) / (l.squeeze * density * g.Pitch(axis)) // a hole's inertia goes with its width
+	l.mobility = l.reach / density
 
 	// The flow that this fall would keep up through an ideal nozzle.
 	high := from
 	if fall < 0 {
 		high = to
 	}
-	ideal := s.throughflow(&high.gasState, math.Abs(fall), area)
+	ideal := s.throughflow(&high.gasState, math.Abs(fall), l.throat)
 	l.resistance, l.bias, l.drag = 0, 0, 0
 	if discharge := l.discharge[end]; discharge > 0 {
-		l.drag = from.density / (2 * discharge * area * discharge * area)
+		l.drag = from.density / (2 * discharge * l.throat * discharge * l.throat)
 		l.resistance = float64(l.drag * flow)
 		if fall > 0 && ideal > 0 {
-			l.resistance = max(l.resistance, fall/(discharge*ideal))
+			raise(&l.resistance, fall/(discharge*ideal))
 		}
 	}
 
 	// What the flow may reach in this step, as a wind over the whole face.
-	contrast := math.Abs(fall) / (from.pascals + to.pascals + floorPascals)
-	coming := min(ideal, flow+float64(2*contrast*c.sound*face))
-	speed := max(flow, coming) / face
-	c.speed, c.draught = max(c.speed, speed*l.squeeze), max(c.draught, speed*density)
-	for n, at := range l.nodes {
-		if own := &s.cells.nodes[at]; own.kind == singleNode {
-			c.filling = max(c.filling, l.stiffness[n]*speed*face/(own.pascals+thinPascals))
-		}
-	}
+	perFace, both := 1/l.face, from.pascals+to.pascals
+	coming := clamped(flow+float64(2*math.Abs(fall)/(both+floorPascals)*c.sound*l.face), 0, ideal)
+	raise(&coming, flow)
+	speed := coming * perFace
+	raise(&c.speed, speed*l.squeeze)
+	raise(&c.draught, speed*density)
+
 	const lag = 0.2 // of the loss, which is not known better while the flow changes
 	loss := float64(l.resistance * flow)
-	unresisted := (math.Abs(fall-loss) - float64(lag*loss) - float64(3*friction*g.CellWidth*density*flow/face)) * area / face
-	c.contrast = max(c.contrast, unresisted/(from.pascals+to.pascals+2*thinPascals))
-	// The orifice law already covers the way to an opening and from it, where the cells have friction of their own.
-	const approach = 0.5 // cells of it on each side
-	credit := 0.0
-	for _, side := range [2]*node{from, to} {
-		if side.kind == singleNode && g.Map.Rooms[side.room].Cells > 2*patternCells {
-			credit += rounded(approach * friction * g.CellWidth * side.density / face)
+	unresisted := (math.Abs(fall-loss) - float64(lag*loss) - s.frictionSlack(density*flow*perFace)) * l.throat * perFace
+	raise(&c.contrast, unresisted/(both+2*thinPascals))
+	for n, at := range l.nodes {
+		if own := &s.cells.nodes[at]; own.kind == singleNode {
+			raise(&c.filling, l.stiffness[n]*coming/(own.pascals+thinPascals))
+			raise(&s.gauges[l.chunks[n]].imbalance, unresisted)
 		}
 	}
-	l.resistance = max(l.resistance-credit, l.resistance/2)
+	credit := rounded(l.approach[end]*from.density) + rounded(l.approach[1-end]*to.density)
+	l.resistance -= clamped(credit, 0, float64(l.resistance/2))
 	l.drag *= 0.8 // so that it acts only on a flow that outgrows the resistance
-	// The cell that a jet fills is soon out of step with the sub-steps, so they end sooner.
+
 	const jetFall, jetHaste = 0.05, 3 // relative; times
-	if to.kind == singleNode && l.resistance > 0 && fall > jetFall*from.pascals {
-		c.jet = max(c.jet, jetHaste*speed*l.squeeze)
+	if l.resistance == 0 || fall <= jetFall*from.pascals {
+		return
+	}
+	// The cell that a jet fills is soon out of step with the sub-steps, so they end sooner.
+	if to.kind == singleNode {
+		raise(&c.jet, jetHaste*speed*l.squeeze)
 	}
 	// A steady jet follows the tangent to its law, which is flatter.
-	if l.resistance > 0 && fall > jetFall*from.pascals && math.Abs(fall-loss) < lag*loss {
+	if math.Abs(fall-loss) < lag*loss {
 		steeper := 1 + float64(8*min(fall/from.pascals, 1))
 		l.resistance, l.bias = l.resistance*(1+steeper), float64(steeper*fall*float64(1-2*end))
 	}
-	for n, at := range l.nodes {
-		if s.cells.nodes[at].kind == singleNode {
-			own := &s.gauges[g.ChunkOf(l.cell(n))]
-			own.imbalance = max(own.imbalance, unresisted)
-		}
+}
+
+// frictionSlack returns the Pa across a face that friction could account for, at some kg/(m²·s). They are no wave.
+func (s *System) frictionSlack(momentum float64) float64 {
+	return float64(3 * friction * s.g.CellWidth * momentum)
+}
+
+// raise makes a maximum at least x. Like clamped, it is quicker than max.
+func raise(maximum *float64, x float64) {
+	if x > *maximum {
+		*maximum = x
 	}
 }
 
@@ -131,7 +151,7 @@ func (s *System) beginLinks(c *cluster, sub *subStep, left float64) {
 		if l.resistance == 0 && !l.doorway {
 			l.kept = sub.damping
 		}
-		l.limit = sub.limit * l.area / l.squeeze
+		l.limit = sub.limit * l.throat
 	}
 }
 

@@ -32,6 +32,7 @@ type momentum struct {
 	sound       kernel.Sound // its planes
 	soundPlanes []*[]float32
 	gauges      []gauge // by chunk
+	footprint   footprint
 	clusters    []cluster
 	clustered   []int     // their chunks
 	clusterOf   []int     // by swept chunk: where its cluster begins in clustered
@@ -89,15 +90,15 @@ func (Momentum) push(s *System, i int) (x, y float64) {
 func (Momentum) step(s *System) {
 	g := s.g
 	s.findSources()
-	for done := 0.0; done < g.Tick && !s.isIdle(); {
+	for done, end := s.window.From, s.window.To; done < end && !s.isIdle(); {
 		seconds, first := s.planRound(done)
 		s.runZones(first, seconds)
 		for n := range s.clusters {
 			s.stepCluster(&s.clusters[n], seconds)
 		}
 		from := done
-		if done += seconds; g.Tick-done < 1e-9*g.Tick {
-			done = g.Tick
+		if done += seconds; end-done < 1e-9*g.Tick {
+			done = end
 		}
 		s.endRound(from/g.Tick, done/g.Tick)
 	}
@@ -106,7 +107,7 @@ func (Momentum) step(s *System) {
 // planRound wakes and ungroups all that will be reached by a round that starts some seconds into the tick,
 // and returns its seconds, and those of the first step of the groups.
 func (s *System) planRound(done float64) (seconds, first float64) {
-	left := s.g.Tick - done
+	left := s.window.To - done
 	s.weighed.Clear()
 	reach := roundCells + 1
 	if s.loud.Len() == 0 {

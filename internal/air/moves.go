@@ -98,7 +98,6 @@ func (s *System) carry(c *circuit) {
 
 // findShortfalls sets, for each node of the moves, the share of what is asked of it that it can spare.
 func (s *System) findShortfalls(c *circuit, size int) {
-	g := s.g
 	c.demands = c.demands[:0]
 	for _, m := range c.moves {
 		c.nodes[m.nodes[0]].demand, c.nodes[m.nodes[1]].demand = -1, -1
@@ -113,27 +112,35 @@ func (s *System) findShortfalls(c *circuit, size int) {
 			if own.kind == outsideNode {
 				continue
 			}
-			i, cells, demands := int(own.cell), 1.0, c.demands[own.demand:][:size-1]
-			if own.kind == groupNode {
-				cells = g.Gas.Groups[own.room].Volume * g.Gas.CompressionAt(i)
-			}
+			demands := c.demands[own.demand:][:size-1]
 			for k, quanta := range c.parcels[n*size:][:size-1] {
 				if sign*quanta <= 0 {
 					continue
 				}
-				const mostOfAGas, mostEnergy = 1 - 1e-9, 0.9
-				var held float64
-				if k < size-2 {
-					held = mostOfAGas * cells * g.Gas.AmountAt(i, k)
-				} else {
-					held = mostEnergy * cells * s.energyAt(i)
-				}
-				if demands[k] += math.Abs(quanta); demands[k] > held {
+				demands[k] += math.Abs(quanta)
+				if held := s.available(own, k); demands[k] > held {
 					own.spare = min(own.spare, held/demands[k])
 				}
 			}
 		}
 	}
+}
+
+// available returns the quanta that a single cell or a group can give: of one of Gas.Carried or, after those, of energy.
+func (s *System) available(own *node, k int) float64 {
+	const mostOfAGas, mostEnergy = 1 - 1e-9, 0.9
+	gas, i := &s.g.Gas, int(own.cell)
+	isEnergy := k == len(gas.Carried)
+	if own.kind == singleNode && isEnergy {
+		return mostEnergy * gas.Energy[i]
+	} else if own.kind == singleNode {
+		return mostOfAGas * gas.Carried[k].Cells[i]
+	}
+	cells := gas.Groups[own.room].Volume * gas.CompressionAt(i)
+	if isEnergy {
+		return mostEnergy * cells * gas.At(i).Energy
+	}
+	return mostOfAGas * cells * gas.AmountAt(i, k)
 }
 
 // pass moves one parcel along a link, and reports whether it was anything at all.
@@ -157,12 +164,4 @@ func (s *System) pass(c *circuit, l *link, parcel []float64) bool {
 		}
 	}
 	return true
-}
-
-// energyAt is a quicker Gas.At for the energy alone.
-func (s *System) energyAt(i int) float64 {
-	if s.g.Gas.GroupOf(i) != nil {
-		return s.g.Gas.At(i).Energy
-	}
-	return s.g.Gas.Energy[i]
 }

@@ -65,9 +65,7 @@ func (b *band) allocateSound(s *System) {
 	a := &b.sound
 	a.Energy, a.Density, a.SoundSquared = g.Gas.Energy, a.TravelEast, a.TravelSouth
 	a.WindEast, a.WindSouth, a.OpenEast, a.OpenSouth = s.wind[store.East], s.wind[store.South], s.open[store.East], s.open[store.South]
-	for _, gas := range g.Gas.Planes {
-		a.Gases = append(a.Gases, kernel.Stock{Plane: gas.Cells, Capacity: gas.Capacity, Density: gas.Mass / g.CellVolume()})
-	}
+	a.Gases = b.Gases
 	for _, row := range [...]*[]float32{&a.MaxSoundSquared, &a.MaxSpeed, &a.MaxContrast, &a.MaxImbalance, &a.MaxMomentum} {
 		*row = make([]float32, g.Stride)
 	}
@@ -75,24 +73,6 @@ func (b *band) allocateSound(s *System) {
 	a.PressureFloor, a.Friction = 2*thinPascals, float32(friction*g.CellWidth)
 	b.VelocityEast, b.VelocitySouth, b.TravelEast, b.TravelSouth = a.VelocityEast, a.VelocitySouth, a.TravelEast, a.TravelSouth
 	b.Pressure, b.Lift, b.PressureFloor = a.Pressure, a.Before, stiffPascals
-}
-
-// eachRow visits the rows of a strip, with the index of the first cell of each.
-func (s *System) eachRow(strip *sched.Strip, visit func(start int, run sched.Run)) {
-	for y := range store.ChunkSize {
-		for _, run := range strip.Runs {
-			visit(strip.Start+y*s.g.Stride, run)
-		}
-	}
-}
-
-// eachChunk visits the chunks of a strip, with the column at which each begins.
-func eachChunk(strip *sched.Strip, visit func(chunk, col int)) {
-	for _, run := range strip.Runs {
-		for col := run.Col; col < run.Col+run.Len; col += store.ChunkSize {
-			visit(strip.First+col/store.ChunkSize, col)
-		}
-	}
 }
 
 // runSound runs the sub-steps for some seconds, of those left in the round. It stops early if the pressures change too much
@@ -183,13 +163,11 @@ func (s *System) compressStrip(a *kernel.Sound, strip *sched.Strip) {
 // A strip that spans the world is one span, as nothing crosses the blanks between rows.
 func (s *System) runStrip(run func(*kernel.Sound, kernel.Span), a *kernel.Sound, strip *sched.Strip, offset int) {
 	stride := s.g.Stride
-	if strip.Runs[0].Len == s.g.ChunksX*store.ChunkSize {
+	if strip.Runs[0].Len == s.g.ChunksX*store.ChunkSize && !s.footprint.narrow {
 		run(a, kernel.Span{At: strip.Start, Below: strip.Start + offset, Len: store.ChunkSize * stride})
 		return
 	}
-	for at := strip.Start; at < strip.Start+store.ChunkSize*stride; at += stride {
-		for _, span := range strip.Runs {
-			run(a, kernel.Span{At: at + span.Col, Below: at + span.Col + offset, Len: span.Len})
-		}
-	}
+	s.eachRow(strip, func(start int, span sched.Run) {
+		run(a, kernel.Span{At: start + span.Col, Below: start + span.Col + offset, Len: span.Len})
+	})
 }

@@ -18,7 +18,7 @@ type source struct {
 // maxGradual is the share of a cell's pressure that can be a source. Any more is a blast.
 const maxGradual = 0.5
 
-// BeginTick comes before all that changes gas in a tick. It notes the pressures where something did on the last.
+// BeginTick comes before all that changes gas in a tick, or in a later window of one. It notes the pressures where something did on the last.
 func (s *System) BeginTick() {
 	for c := range s.fed.All {
 		if s.settings.Flow && len(s.g.Gas.Planes) > 0 {
@@ -34,6 +34,7 @@ func (s *System) readPressures(c int, before bool) {
 	g := s.g
 	s.allocateSound()
 	s.prepareBands()
+	s.selectGases(everyGas)
 	b, start := &s.bands[0], g.ChunkStart(c)
 	a, col := &b.sound, c%g.ChunksX*store.ChunkSize
 	if before {
@@ -87,9 +88,14 @@ func (s *System) gatherSources(c *cluster) {
 	c.sourceRange[1] = len(s.clusteredSources)
 }
 
+// shareToCome returns the share of each source that is still withheld, some seconds into the tick.
+func (s *System) shareToCome(time float64) float32 {
+	return float32(1 - (time-s.window.From)/s.window.Seconds())
+}
+
 // withholdSources takes from the pressures what is still to come in this tick.
 func (s *System) withholdSources(c *cluster) {
-	pressure, share := s.sound.Pressure, float32(1-c.time/s.g.Tick)
+	pressure, share := s.sound.Pressure, s.shareToCome(c.time)
 	sources := c.sources(s)
 	for n := range sources {
 		own := &sources[n]
@@ -102,7 +108,7 @@ func (s *System) withholdSources(c *cluster) {
 
 // releaseSources follows the kernel, and adds what the sources bring in some seconds.
 func (s *System) releaseSources(c *cluster, sub *subStep, seconds float64) {
-	pressure, stress, tick := s.sound.Pressure, s.sound.Stress, s.g.Tick*s.pace
+	pressure, stress, tick := s.sound.Pressure, s.sound.Stress, s.window.Seconds()*s.pace
 	share, stressShare := float32(seconds/tick), float32((seconds+sub.viscosity)/tick)
 	for _, own := range c.sources(s) {
 		pressure[own.cell] += float32(own.rate * share)
@@ -112,7 +118,7 @@ func (s *System) releaseSources(c *cluster, sub *subStep, seconds float64) {
 
 // restoreSources undoes withholdSources after a step of some seconds, for the carrying, which sees all the gas that there is.
 func (s *System) restoreSources(c *cluster, seconds float64) {
-	before, after := float32(1-c.time/s.g.Tick), float32(1-(c.time+seconds)/s.g.Tick)
+	before, after := s.shareToCome(c.time), s.shareToCome(c.time+seconds)
 	for _, own := range c.sources(s) {
 		s.sound.Before[own.cell] += float32(own.rate * before)
 		s.sound.Pressure[own.cell] += float32(own.rate * after)

@@ -37,14 +37,42 @@ func (s *System) ungroupContacts() (some bool) {
 			s.changedGroups.Add(int(group.room))
 			group.outflow += math.Sqrt(share) / l.squeeze
 			small := g.Gas.Groups[group.room].Volume < patternCells*group.outflow
-			isFaint := s.staysVented(s.room(group.room)) && s.isThin(g.Gas.At(l.cell(1-end)), 4*ventedPascals)
-			if small && s.isOpeningActive(&l.opening) || share > wideOpening && !isFaint && s.isWaveNear(g.ChunkOf(l.cell(1-end))) {
-				g.Gas.Ungroup(group.room)
+			if small && s.isOpeningActive(&l.opening) || s.letsWaveIn(&l.opening, end) {
+				s.ungroupAhead(group.room)
 				some = true
 			}
 		}
 	}
 	return some
+}
+
+// letsWaveIn reports whether a wave could enter the group at one end of an opening, from a single cell at the other.
+func (s *System) letsWaveIn(o *opening, end int) bool {
+	g, beyond := s.g, o.cell(1-end)
+	if o.area <= wideOpening*g.FaceArea(o.ends[0].Axis) || !s.isWaveNear(g.ChunkOf(beyond)) {
+		return false
+	}
+	isFaint := s.staysVented(s.room(g.Map.RoomOf[o.cell(end)])) && s.isThin(g.Gas.At(beyond), 4*ventedPascals)
+	return !isFaint
+}
+
+// ungroupAhead ungroups a room, and those beyond it that a wave could then enter.
+func (s *System) ungroupAhead(id int32) {
+	g := s.g
+	g.Gas.Ungroup(id)
+	for _, face := range g.Gas.Groups[id].Openings {
+		o, ok := s.openingAt(face)
+		if !ok {
+			continue
+		}
+		end := 0
+		if o.cell(0) == int(face.Cell) {
+			end = 1
+		}
+		if g.Gas.GroupOf(o.cell(end)) != nil && s.letsWaveIn(&o, end) {
+			s.ungroupAhead(g.Map.RoomOf[o.cell(end)])
+		}
+	}
 }
 
 // wavePascals is the imbalance across a face in the front of a wave of 1 kPa that has come a long way.
@@ -55,7 +83,7 @@ const wavePascals = 30
 func (s *System) isWaveNear(chunk int) (found bool) {
 	s.around(chunk, func(near int) {
 		if own := &s.gauges[near]; s.loud.Has(near) && s.swept.Has(near) {
-			found = found || own.imbalance > wavePascals+float64(3*friction*s.g.CellWidth*own.momentum)
+			found = found || own.imbalance > wavePascals+s.frictionSlack(own.momentum)
 		}
 	})
 	return found

@@ -97,7 +97,7 @@ func (s *System) hotFlame(was state.Flame, burnt float64) state.Flame {
 	if burnt > minFlash*s.site.moles || burnt > 0 && was.Share > 0 {
 		return state.Flame{Share: 1, Kelvin: flameKelvin}
 	}
-	kelvin := float64(min(was.Kelvin, flameKelvin)) - float64(flameKelvin/fadeSeconds*s.g.Tick*s.Speed)
+	kelvin := float64(min(was.Kelvin, flameKelvin)) - float64(flameKelvin/fadeSeconds*s.seconds)
 	if was.Share == 0 || !s.site.reactsFreely || kelvin <= 0 {
 		return state.Flame{}
 	}

@@ -24,9 +24,11 @@ type Law interface {
 
 // System is the reactions and fires of one world.
 type System struct {
-	g     *state.State
-	law   Law
-	Speed float64 // multiplies every rate
+	g       *state.State
+	law     Law
+	Speed   float64 // multiplies every rate
+	seconds float64 // of this step, times Speed
+	steps   int64   // that it has taken, to tell one from the next
 
 	reactions []*reaction
 	// The reactions whose reactants are in this tick's cells, or in the loaded container.
@@ -117,8 +119,10 @@ func (s *System) selectForCells() {
 	s.solids.beginTick()
 }
 
-// Step runs one tick. A fire logs a change to its chunk or container, so it is in the inbox again on the next.
-func (s *System) Step() {
+// Step runs for some seconds: a tick, or what LongestStep allows. A fire logs a change to its chunk or
+// container, so it is in the inbox again for the next.
+func (s *System) Step(seconds float64) {
+	s.seconds, s.steps = seconds*s.Speed, s.steps+1
 	s.solids.lightHotBodies()
 	if s.inbox.IsEmpty() {
 		return
@@ -186,7 +190,7 @@ func (s *System) runFlameless(byRateLaw bool, where func() state.Event) {
 		if byRateLaw {
 			extent = s.runRateLaw(r, 1, site.kelvin())
 		} else {
-			fraction := matter.Decayed(r.Rate * s.g.Tick * s.Speed) // first order: 1 − exp(−k·Δt)
+			fraction := matter.Decayed(r.Rate * s.seconds) // first order: 1 − exp(−k·Δt)
 			extent = site.react(r, r.maxExtent(site)*fraction)
 		}
 		if extent > 0 {

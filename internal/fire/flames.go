@@ -1,8 +1,11 @@
 package fire
 
 import (
+	"math"
+
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/state"
+	"github.com/plenum/plenum/internal/store"
 	"github.com/plenum/plenum/internal/thermo"
 )
 
@@ -70,7 +73,7 @@ func (s *System) lightsItself(r *reaction, kelvin float64) bool {
 
 // burn consumes the lit share of the site by first-order kinetics, and widens it by FlameSpeed·Δt/width.
 func (Flames) burn(s *System, flame state.Flame) (state.Flame, float64) {
-	site, seconds := &s.site, s.g.Tick*s.Speed
+	site, seconds := &s.site, s.seconds
 	share := float64(flame.Share)
 	quenched := share == 1 && site.energy < thermo.Energy(site.capacity, quenchKelvin)
 	speed := -1.0 // m/s, of the fastest flame; negative while nothing burns
@@ -129,4 +132,34 @@ func (r *reaction) burntFraction(seconds float64) float64 {
 		r.lastSeconds, r.lastBurnt = seconds, matter.Decayed(r.Rate*seconds)
 	}
 	return r.lastBurnt
+}
+
+// LongestStep returns the most seconds for which fire may run before the air does. A flame crosses one cell in
+// a step, and is driven by the gas that it has heated, so while one spreads, steps are short.
+func (s *System) LongestStep() float64 {
+	const secondsPerMetre = 0.1 // for the fastest flame in air, hydrogen's
+	g := s.g
+	longest := secondsPerMetre * min(g.CellWidth, 1)
+	if _, isPhysical := s.law.(Flames); !isPhysical || s.flames == nil || g.Tick <= longest {
+		return math.Inf(1)
+	}
+	for c := range s.inbox.Waiting().Chunks.All {
+		if s.isSpreadingIn(c) {
+			return longest
+		}
+	}
+	return math.Inf(1)
+}
+
+// isSpreadingIn reports whether some cell of a chunk is partly alight.
+func (s *System) isSpreadingIn(c int) bool {
+	if store.IsBlank(&s.g.Layout, s.flames, c) {
+		return false
+	}
+	for i := range s.g.CellsIn(c) {
+		if share := s.flames[i].Share; share > 0 && share < 1 {
+			return true
+		}
+	}
+	return false
 }

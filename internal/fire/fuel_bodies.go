@@ -23,7 +23,7 @@ type fuelBody struct {
 	id       store.ID
 	reaction *reaction
 
-	measured             int64   // the tick that the figures below are of
+	measured             int64   // the step that the figures below are of
 	kilograms, area      float64 // for each of its cells
 	kelvin, specificHeat float64 // the second in quanta
 }
@@ -70,13 +70,13 @@ func (f *fuelBodies) locate() {
 	slices.SortFunc(f.places, func(a, b fuelPlace) int { return cmp.Or(cmp.Compare(a.cell, b.cell), cmp.Compare(a.body, b.body)) })
 }
 
-// measure reads the body, unless it has been read in this tick.
-func (f *fuelBody) measure(g *state.State) {
-	if f.measured == g.Ticks {
+// measure reads the body, unless it has been read in this step.
+func (f *fuelBody) measure(g *state.State, step int64) {
+	if f.measured == step {
 		return
 	}
 	b := g.Bodies.Get(f.id)
 	cells := float64(b.Box.Len())
-	f.measured, f.kilograms, f.area = g.Ticks, b.Mass/cells, b.Area/cells
+	f.measured, f.kilograms, f.area = step, b.Mass/cells, b.Area/cells
 	f.kelvin, f.specificHeat = b.Temperature(), b.Capacity/b.Mass
 }

@@ -24,7 +24,7 @@ func hydrogenFire() Reaction {
 func start(w *World, law Law, r Reaction) *System {
 	s := New(w.State, law, []Reaction{r})
 	s.Speed = 1
-	w.Attach(s.Step, s.Validate)
+	w.Attach(func() { s.Step(w.Tick) }, s.Validate)
 	return s
 }
 

@@ -129,7 +129,7 @@ func (f *solids) listDemands(r *reaction, perArea float64) (sum float64) {
 	}
 	for _, place := range f.bodies.at(i) {
 		if body := &f.bodies.all[place.body]; body.reaction == r {
-			body.measure(g)
+			body.measure(g, f.steps)
 			add(body, body.area, body.kilograms)
 		}
 	}

@@ -42,10 +42,11 @@ type fourier struct {
 const within = 2
 
 type fourierChunk struct {
-	outsides         store.Mask `save:"cache"` // the cells of a planet's air that touch a solid
-	wet, exposed     store.Mask `save:"cache"` // cells with liquid; solids that could radiate
-	maxStep          float64    `save:"cache"` // s: the longest step that its solids take without being limited
-	conducts, floors bool       `save:"cache"` // it has a solid or a barrier that does; a path to or through a floor
+	outsides         store.Mask    `save:"cache"` // the cells of a planet's air that touch a solid
+	wet              store.Mask    `save:"cache"` // cells with liquid
+	exposed          [6]store.Mask `save:"cache"` // by side: solids that could radiate
+	maxStep          float64       `save:"cache"` // s: the longest step that its solids take without being limited
+	conducts, floors bool          `save:"cache"` // it has a solid or a barrier that does; a path to or through a floor
 
 	// These hold for one step.
 	rate         [3]float64 `save:"cache"` // 1/s of one sub-step: east, south and within

@@ -125,37 +125,41 @@ func isExposed(g *state.State, i, side int) bool {
 	return g.Map.Flags[i]&topology.Hole == 0 && (j > i || !g.Map.IsWall(j))
 }
 
-// planRadiation radiates from the faces of one solid. Two solids that see each other may
+// isScreened reports whether a shut barrier stands against one side of a wall.
+func isScreened(g *state.State, i, side int) bool {
+	_, shut := barrierResistance(g, min(i, i+g.StepToward(side)), store.Axis(side%3))
+	return shut && g.Map.IsWall(i)
+}
+
+// planRadiation radiates from one exposed face of a solid. Two solids that see each other may
 // be on different schedules, so each moves half of the heat, for the time that it is owed.
-func (f *fourier) planRadiation(c, i int, ticks int64) {
+func (f *fourier) planRadiation(c, i, side int, ticks int64) {
 	g, own := f.g, state.CellLump(i, state.CellSolid)
-	for side := range 6 {
-		if !isExposed(g, i, side) || side == int(store.Up) && !g.Map.IsWall(i) && !isThin(g, i) {
-			continue
-		}
-		j := castRay(g, i, side)
-		if j == nothing {
-			continue
-		}
-		near, far := surfaceOf(g, i, side), surfaceOf(g, j, side)
-		perKelvin := f.perKelvin(near.conductanceTo(far)*g.FaceArea(store.Axis(side%3))) * float64(ticks)
-		if j == sky {
-			size, quanta := f.exponentialStep(near.Thermal, far.Thermal, perKelvin, sidePaths, 1)
-			f.measure(c, size, ticks, near.Capacity)
-			f.lost = append(f.lost, transfer{from: own, quanta: quanta})
-			f.Trace.record(own, Radiation, -quanta, ticks)
-			continue
-		}
-		other := state.CellLump(j, state.CellSolid)
-		size, quanta := f.exponentialStep(near.Thermal, far.Thermal, perKelvin/2, 2*sidePaths, 2*sidePaths)
-		f.measure(c, 2*size, ticks, min(near.Capacity, far.Capacity))
-		f.radiated = append(f.radiated, transfer{own, other, quanta})
-		f.Trace.recordHalf(own, other, -quanta, ticks)
-		// Wake the far side if it would be left too far behind.
-		period, kelvin := f.Period(g.ChunkOf(j)), thermo.Temperature(size*sidePaths, far.Capacity)
-		if size >= minFlow*float64(ticks) && (period == 0 || kelvin*float64(period) > 4*stepKelvin*float64(ticks)) {
-			f.drifted.Add(g.ChunkOf(j))
-		}
+	if side == int(store.Up) && !g.Map.IsWall(i) && !isThin(g, i) {
+		return
+	}
+	j := castRay(g, i, side)
+	if j == nothing {
+		return
+	}
+	near, far := surfaceOf(g, i, side), surfaceOf(g, j, side)
+	perKelvin := f.perKelvin(near.conductanceTo(far)*g.FaceArea(store.Axis(side%3))) * float64(ticks)
+	if j == sky {
+		size, quanta := f.exponentialStep(near.Thermal, far.Thermal, perKelvin, sidePaths, 1)
+		f.measure(c, size, ticks, near.Capacity)
+		f.lost = append(f.lost, transfer{from: own, quanta: quanta})
+		f.Trace.record(own, Radiation, -quanta, ticks)
+		return
+	}
+	other := state.CellLump(j, state.CellSolid)
+	size, quanta := f.exponentialStep(near.Thermal, far.Thermal, perKelvin/2, 2*sidePaths, 2*sidePaths)
+	f.measure(c, 2*size, ticks, min(near.Capacity, far.Capacity))
+	f.radiated = append(f.radiated, transfer{own, other, quanta})
+	f.Trace.recordHalf(own, other, -quanta, ticks)
+	// Wake the far side if it would be left too far behind.
+	period, kelvin := f.Period(g.ChunkOf(j)), thermo.Temperature(size*sidePaths, far.Capacity)
+	if size >= minFlow*float64(ticks) && (period == 0 || kelvin*float64(period) > 4*stepKelvin*float64(ticks)) {
+		f.drifted.Add(g.ChunkOf(j))
 	}
 }
 

@@ -114,8 +114,8 @@ func (f *fourier) rebuild(c int) {
 		r.floor[i] = float32(floor * g.Joule)
 		info.conducts, info.floors = info.conducts || g.Solid.Has(i), info.floors || !math.IsInf(floor, 0)
 		for side := 0; side < 6 && g.Solid.Has(i); side++ {
-			if isExposed(g, i, side) {
-				info.exposed.Add(n)
+			if isExposed(g, i, side) && !isScreened(g, i, side) {
+				info.exposed[side].Add(n)
 			}
 		}
 		touched := false

@@ -66,7 +66,9 @@ func (f *fourier) planSidePaths(c int) {
 	ticks := f.schedule.Owed(c)
 	f.planLiquids(c, ticks)
 	if f.anyNear(c, func(near *fourierChunk) bool { return near.hasVacuum }) {
-		f.chunks[c].exposed.Each(&g.Layout, c, func(i int) { f.planRadiation(c, i, ticks) })
+		for side := range f.chunks[c].exposed {
+			f.chunks[c].exposed[side].Each(&g.Layout, c, func(i int) { f.planRadiation(c, i, side, ticks) })
+		}
 	}
 	ticks = f.schedule.OwedAcross(c, store.Up)
 	if ticks > 0 {

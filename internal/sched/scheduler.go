@@ -71,3 +71,12 @@ func (s *Scheduler) EachRow(chunks *store.Set, visit func(chunk, start int)) {
 		first = chunks.Next(rowStart + l.ChunksX)
 	}
 }
+
+// Window is a part of a tick, in seconds from its start.
+type Window struct{ From, To float64 }
+
+// Seconds returns its length.
+func (w Window) Seconds() float64 { return w.To - w.From }
+
+// WholeTick returns the window of all of one.
+func (s *Scheduler) WholeTick() Window { return Window{0, s.Tick} }

@@ -25,10 +25,11 @@ type Gas struct {
 	// QuietBelow is the kelvin under which a change in a group's temperature is not logged for its chunks.
 	QuietBelow float64
 
-	g        *State
-	roomOf   []int32 // the map's, one load nearer
-	grouped  int     // rooms
-	groupsIn []int16 // for each chunk, the grouped rooms that have cells in it
+	g         *State
+	roomOf    []int32 // the map's, one load nearer
+	grouped   int     // rooms
+	isGrouped []bool  // by room: Group.Grouped, packed so as to stay in the cache
+	groupsIn  []int16 // for each chunk, the grouped rooms that have cells in it
 
 	screen screen
 }
@@ -53,7 +54,7 @@ type Flow interface {
 }
 
 func (gas *Gas) init(g *State) {
-	*gas = Gas{g: g, Groups: make([]Group, 1), screen: screen{sweep: g.NewSweep()}}
+	*gas = Gas{g: g, Groups: make([]Group, 1), isGrouped: make([]bool, 1), screen: screen{sweep: g.NewSweep()}}
 	gas.Outsides = Outsides{states: make([]matter.Stock, 1), cells: make([]int, 1), byDigest: map[uint64]uint16{}}
 	s := &g.Store
 	store.Declare(s, &gas.Energy, store.Spec{Name: "gasenergy", Max: maxExact, Ledger: store.Energy, Logs: store.Readings})
@@ -194,14 +195,20 @@ type Sample struct {
 
 // Sample reads a cell's gas as At does.
 func (gas *Gas) Sample(i int, s *Sample) {
-	s.Sums, s.Compression = gas.At(i), gas.CompressionAt(i)
+	s.Compression = gas.CompressionAt(i)
 	s.Amounts = slices.Grow(s.Amounts[:0], len(gas.Carried))[:len(gas.Carried)]
-	if group := gas.GroupOf(i); group != nil && s.Compression == 1 {
-		copy(s.Amounts, group.means)
+	group := gas.GroupOf(i)
+	if group == nil {
+		for k := range s.Amounts {
+			s.Amounts[k] = gas.Carried[k].Cells[i]
+		}
+		s.Sums = gas.sum(s.Amounts, gas.Energy[i])
 		return
 	}
-	for k := range s.Amounts {
-		s.Amounts[k] = gas.AmountAt(i, k)
+	s.Sums = gas.At(i)
+	copy(s.Amounts, group.means)
+	for k := 0; k < len(s.Amounts) && s.Compression != 1; k++ {
+		s.Amounts[k] /= s.Compression
 	}
 }
 

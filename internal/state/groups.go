@@ -43,10 +43,8 @@ func (group *Group) addChunks(set *store.Set) {
 
 // GroupOf returns the group of a cell's room if that is grouped, else nil.
 func (gas *Gas) GroupOf(i int) *Group {
-	if gas.grouped > 0 { // this test saves a cache miss
-		if group := &gas.Groups[gas.roomOf[i]]; group.Grouped {
-			return group
-		}
+	if gas.grouped > 0 && gas.isGrouped[gas.roomOf[i]] { // the first test saves a cache miss
+		return &gas.Groups[gas.roomOf[i]]
 	}
 	return nil
 }
@@ -66,6 +64,7 @@ func (gas *Gas) RoomAdded(id int32) {
 	if int(id) == len(gas.Groups) {
 		planes := len(gas.Carried)
 		gas.Groups = append(gas.Groups, Group{Amounts: make([]matter.Wide, planes), means: make([]float64, 0, planes)})
+		gas.isGrouped = append(gas.isGrouped, false)
 	}
 	gas.Ungrouped.Add(int(id))
 	gas.Flow.RoomAdded(id)
@@ -194,7 +193,7 @@ func (gas *Gas) setGrouped(id int32, grouped bool) {
 		gas.Ungrouped.Add(int(id))
 		step = -1
 	}
-	gas.Groups[id].Grouped = grouped
+	gas.Groups[id].Grouped, gas.isGrouped[id] = grouped, grouped
 	gas.grouped += int(step)
 	for _, chunk := range gas.Groups[id].Chunks {
 		gas.groupsIn[chunk] += step
@@ -267,7 +266,7 @@ func (gas *Gas) ReadGroups(i int, moles, capacity, energy []float64) {
 	for x, id := range gas.roomOf[i : i+len(moles)] {
 		if id != last || gas.CompressionAt(i+x) != compression {
 			last, compression, part = id, gas.CompressionAt(i+x), Sums{}
-			if gas.Groups[id].Grouped {
+			if gas.isGrouped[id] {
 				part = gas.At(i + x)
 			}
 		}

@@ -50,6 +50,7 @@ func (gas *Gas) serialize(a *serial.Archive) {
 	a.Value("groups", &gas.Groups)
 	a.Cache(&gas.Ungrouped)
 	a.Cache(&gas.grouped)
+	a.Cache(&gas.isGrouped)
 	a.Cache(&gas.groupsIn)
 	if !a.FromFile() {
 		return
@@ -59,6 +60,7 @@ func (gas *Gas) serialize(a *serial.Archive) {
 		sound = sound && gas.isFixedStateSound(&gas.Outsides.states[n])
 	}
 	gas.Ungrouped.Clear()
+	gas.isGrouped = make([]bool, len(gas.Groups))
 	for id := 0; id < len(gas.Groups) && sound; id++ {
 		sound = gas.rebuildGroup(int32(id))
 	}

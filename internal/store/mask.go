@@ -17,6 +17,9 @@ func (m *Mask) Has(n int) bool { return m[n/64]>>(n%64)&1 != 0 }
 // Row returns the bits of one row, the westernmost lowest.
 func (m *Mask) Row(y int) uint16 { return uint16(m[y/4] >> (y % 4 * ChunkSize)) }
 
+// AddRow sets the bits of one row.
+func (m *Mask) AddRow(y int) { m[y/4] |= (1<<ChunkSize - 1) << (y % 4 * ChunkSize) }
+
 // Any reports whether some bit is set.
 func (m *Mask) Any() bool { return m[0]|m[1]|m[2]|m[3] != 0 }
 
