@@ -16,6 +16,9 @@ const (
 	reversal = 2 * math.Sqrt2
 	// minDensityDifference is relative. It is that of 0.003 K.
 	minDensityDifference = 1e-5
+	// Single cells sleep under that of 0.06 K. While they are awake, rounding in their wind wears at the edge of a
+	// layer, and that alone can keep up a smaller difference at a door.
+	restingDensityDifference = 2e-4
 )
 
 // hasCounterflow reports whether an opening trades gas by counterflow.

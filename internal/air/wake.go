@@ -185,7 +185,7 @@ func (s *System) isOpeningActive(o *opening) bool {
 		return false
 	case s.hasCounterflow(o):
 		difference := math.Abs(densityDifference(a.squaredSpeed, b.squaredSpeed))
-		return difference > 2*minDensityDifference+tolerance && s.buoyantFlow(o, difference)*difference*quanta >= 4
+		return difference > restingDensityDifference+tolerance && s.buoyantFlow(o, difference)*difference*quanta >= 4
 	}
 	if face := o.ends[0]; face.Other == o.ends[1].Cell && s.stabilityAcross(face.Owner(), face.Axis) == stable {
 		return false
