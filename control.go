@@ -45,7 +45,7 @@ func (w *World) appendTerms(c *guard.Checker, terms []machine.Term, when *Condit
 	guard.Require(c, len(terms) < machine.MaxTerms, "When", len(terms), "it has too many conditions") // or one that contains itself
 	parts := guard.Count(when.Port.Kind != NoPort, len(when.All) > 0, len(when.Any) > 0)
 	guard.Require(c, parts == 1, "Port", when.Port, "give each condition one of Port, All and Any")
-	c.Note(w.checkPort(when.Port))
+	c.Note(w.checkSensed(when.Port))
 	c.Note(w.checkField(when.Field))
 	c.Between("Threshold", when.Threshold, -huge, huge)
 	c.Between("Hysteresis", when.Hysteresis, 0, huge)
@@ -61,7 +61,7 @@ func (w *World) appendTerms(c *guard.Checker, terms []machine.Term, when *Condit
 
 func (w *World) compilePID(c *guard.Checker, pid *PID) machine.PID {
 	guard.Require(c, pid.Port.Kind != NoPort, "Port", pid.Port, "give the PID a Port")
-	c.Note(w.checkPort(pid.Port))
+	c.Note(w.checkSensed(pid.Port))
 	c.Note(w.checkField(pid.Field))
 	c.Between("Setpoint", pid.Setpoint, -huge, huge)
 	c.Between("P", pid.P, 0, huge)

@@ -22,8 +22,12 @@ type CustomDef struct {
 // Workbench is what a custom device works with. Nothing that it offers can unbalance the ledger.
 type Workbench struct {
 	Seconds float64 // of work to do: the tick's length times the device's throttle
-	w       *World
-	line    string
+	// Supply is the share that it is given of the Demand that it last reported, or of its Power if that was more.
+	// It is 1 unless it is on a circuit, or the game sets it. A circuit uses the power of one that reports less than 0.
+	Supply float64
+
+	w    *World
+	line string
 }
 
 // Mixture is [World.Mixture], with whatever is added or removed booked on the device's line.
@@ -56,7 +60,18 @@ type custom struct {
 	w    *World
 	run  func(Workbench) DeviceReport // nil after a Load
 	line string
+
+	demand float64 // W that it asked for on its last turn
 }
+
+// Demand implements machine.Consumer.
+func (c *custom) Demand(*machine.System, *machine.Device, float64) float64 { return c.demand }
+
+// Produces implements machine.Producer.
+func (c *custom) Produces() bool { return c.demand == 0 }
+
+// RunsUnpowered implements machine.SelfPowered.
+func (*custom) RunsUnpowered() {}
 
 func (c *custom) Run(_ *machine.System, d *machine.Device, seconds float64) {
 	r := DeviceReport{Stall: Unconnected}
@@ -64,7 +79,7 @@ func (c *custom) Run(_ *machine.System, d *machine.Device, seconds float64) {
 	case c.w.replay != nil:
 		r = c.w.replay.runCustom()
 	case c.run != nil:
-		r = c.run(Workbench{seconds, c.w, c.line})
+		r = c.run(Workbench{seconds, d.Supply(), c.w, c.line})
 	}
 	if c.w.recording != nil {
 		c.w.recording.add(reportCall, r)
@@ -72,13 +87,19 @@ func (c *custom) Run(_ *machine.System, d *machine.Device, seconds float64) {
 	if !(math.Abs(r.Power) <= huge) { // it is summed for good
 		r.Power = 0
 	}
+	c.demand = max(r.Power, 0)
+	if r.Demand > c.demand {
+		c.demand = min(r.Demand, machine.MaxWatts)
+	}
 	d.Report = machine.Report{
-		Power: r.Power, Heat: r.Heat, Flow: r.Flow, MassFlow: r.MassFlow, VolumeFlow: r.VolumeFlow, Stall: machine.Stall(r.Stall),
+		Power: min(r.Power, d.Allowance()), Heat: r.Heat, Flow: r.Flow, MassFlow: r.MassFlow, VolumeFlow: r.VolumeFlow, Stall: machine.Stall(r.Stall),
 	}
 }
 
 func (c *custom) Serialize(a *serial.Archive) {
 	a.Unhashed("line", &c.line)
+	a.Value("demand", &c.demand)
+	a.Require(c.demand >= 0, "a custom device has a negative demand")
 	run, _ := a.Object(c.run).(func(Workbench) DeviceReport)
 	if a.Loading {
 		c.run = run

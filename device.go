@@ -49,16 +49,18 @@ const (
 	TooCold
 	TooHot
 	Dormant
+	Unpowered // its circuit, or the game, gives it no power
 )
 
 // DeviceReport is what a device did over the last tick, or over the last packet or breath.
 type DeviceReport struct {
 	Power      float64 // W drawn; negative if it makes some
-	Heat       float64 // W that it takes From its first port, or that a heater or creature gives
+	Heat       float64 // W that it takes From its first port, or that a heater, creature, load, generator or battery gives
 	Flow       float64 // mol/s; negative if backward
 	MassFlow   float64 // kg/s
 	VolumeFlow float64 // m³/s
 	Stall      Stall
+	Demand     float64 // W that it would have drawn with a full supply, even if it is Unpowered
 }
 
 // Device is a device as it now stands, with its model's figures filled in.
@@ -70,6 +72,10 @@ type Device struct {
 	Throttle float64
 	Body     BodyID      // of a building
 	Chamber  ContainerID // of a chamber
+
+	Plug   Plug    // see [World.SetPlug]
+	Supply float64 // the share of its Demand that it gets, from 0 to 1
+	Stored float64 // J in a battery, or in a unit's
 }
 
 // AddDevice makes a device. The heat of its building is booked as "edit". A figure that its model's action does not use is refused.
@@ -244,9 +250,11 @@ func (w *World) Device(id DeviceID) (state Device, ok bool) {
 	d := *entry
 	r := d.Latest()
 	state = Device{
-		ID: id, DeviceDef: *w.deviceDef(id), Report: DeviceReport{r.Power, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, Stall(r.Stall)},
+		ID: id, DeviceDef: *w.deviceDef(id), Report: DeviceReport{r.Power, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, Stall(r.Stall), d.Demand()},
 		Energy: d.Energy, Throttle: d.Throttle, Body: BodyID(d.Body), Chamber: ContainerID(d.Chamber()),
+		Plug: Plug{portOf(d.Plug().Wire), d.Plug().Priority}, Supply: d.Supply(),
 	}
+	state.Stored, _ = d.Battery()
 	switch action := d.Action.(type) {
 	case *machine.Heater:
 		state.Power = action.Power

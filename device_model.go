@@ -64,6 +64,9 @@ func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body state.Bod
 	c.Optional("StartTemperature", def.StartTemperature, 1e-3, hottest)
 	d, err = w.machines.Build(kind, &def.DeviceFigures, store.Pos(def.At))
 	c.Note(err)
+	if action, isPicky := d.Action.(interface{ CheckPorts([3]machine.Port) error }); isPicky {
+		c.Note(action.CheckPorts(def.ports()))
+	}
 	if c.Err == nil && defs.Exact(def.Mass) > 0 {
 		body, err = w.compileBuilding(BodyDef{
 			Cells: Box{X: def.At.X, Y: def.At.Y, Z: def.At.Z, Width: def.Width, Height: def.Height}, Material: def.Material, Mass: def.Mass,

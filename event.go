@@ -24,6 +24,12 @@ const (
 	SolidFormed
 	// Burst: a pipe broke, with the pascals in it as Value. It leaks until it is laid again.
 	Burst
+	// BrownedOut: a Device on a wire began to get less than it asks for, with its supply as Value.
+	BrownedOut
+	// Drained: the battery of a Device ran empty.
+	Drained
+	// Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working.
+	Overloaded
 )
 
 // Event is something that a game may want to act on.
@@ -32,11 +38,12 @@ type Event struct {
 	At        Pos
 	Watcher   WatcherID
 	Container ContainerID // if it happened in one
-	Name      string      // of the reaction, material or model
+	Name      string      // of the reaction, material, model or device
 	Body      BodyID
-	Tag       uint64  // the watcher's, body's, container's, pipe's or unit's
+	Tag       uint64  // the watcher's, body's, container's, pipe's, wire's or device's
 	Value     float64 // of the watched field; or a temperature
 	X, Y      float64 // of Pushed: Pa eastward and southward
+	Device    DeviceID
 }
 
 // Events returns what happened in the ticks that the last Step or Advance reported, and in the
@@ -48,10 +55,14 @@ func (w *World) gatherEvents() {
 		w.gathered = append(w.gathered, Event{Kind: Breached, At: Pos(p)})
 	}
 	for _, h := range w.g.Events.Others {
-		w.gathered = append(w.gathered, Event{
+		e := Event{
 			Kind: Overheated + EventKind(h.Kind), At: Pos(h.At), Container: ContainerID(h.Container), Body: BodyID(h.Body),
-			Tag: h.Tag, Name: h.Name, Value: h.Value,
-		})
+			Tag: h.Tag, Name: h.Name, Value: h.Value, Device: DeviceID(h.Device),
+		}
+		if w.machines.Devices.Get(h.Device) != nil {
+			e.Name, e.Tag = w.deviceDef(e.Device).Name, w.deviceDef(e.Device).Tag
+		}
+		w.gathered = append(w.gathered, e)
 	}
 	w.g.Events.Clear()
 	w.reportWatchers()

@@ -44,6 +44,13 @@ const (
 	Foam                           // the share of the surface that a breaking wave has left white
 	DewPoint                       // K at which the gas's water condenses; below 0 °C, the frost point. Dry gas reads 173.15 K.
 	SolidMass                      // kg of a wall, floor or door; an inert solid has none
+
+	// No cell has these. [World.Sense] reads them at a device or, for its whole circuit, at a wire.
+	Charge // the share of their capacity that its batteries hold
+	Supply // the share of Demand that is met
+	Demand // W that would be drawn with a full supply
+	Power  // W that a device draws, or a circuit's load
+
 	plainFields
 )
 

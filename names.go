@@ -18,12 +18,12 @@ func (s Side) String() string {
 
 func (k EventKind) String() string {
 	return nameOf(k, "none", "breached", "rose", "fell", "pushed", "overheated",
-		"ignited", "burnt out", "reacted", "solid gone", "solid formed", "burst")
+		"ignited", "burnt out", "reacted", "solid gone", "solid formed", "burst", "browned out", "drained", "overloaded")
 }
 
 func (s Stall) String() string {
 	return nameOf(s, "running", "switched off", "not connected", "nothing to take", "no room at its outlet", "at its target",
-		"nothing drives it", "too cold", "too hot", "dormant")
+		"nothing drives it", "too cold", "too hot", "dormant", "no power")
 }
 
 func (p Port) String() string {
@@ -32,6 +32,13 @@ func (p Port) String() string {
 		return "nothing"
 	case PipePort:
 		return fmt.Sprintf("the pipe at %v on layer %d", p.At, p.Layer)
+	case WirePort:
+		if p.ID != 0 {
+			return fmt.Sprintf("bus %#x", p.ID)
+		}
+		return fmt.Sprintf("the wire at %v on layer %d", p.At, p.Layer)
+	case DevicePort:
+		return fmt.Sprintf("device %#x", p.ID)
 	case ContainerPort, BodyPort:
 		return fmt.Sprintf("%s %#x", nameOf(p.Kind-ContainerPort, "container", "body"), p.ID)
 	}
@@ -55,5 +62,5 @@ func (f Field) String() string {
 	return nameOf(f, "pressure", "temperature", "moles", "solid temperature", "liquid temperature", "liquid moles", "depth", "fill",
 		"wind x", "wind y", "wind speed", "push x", "push y", "push", "wall pressure", "main gas", "main liquid", "kind", "awake",
 		"flame", "ice moles", "humidity", "current x", "current y", "current speed", "surface", "elevation", "foam",
-		"dew point", "solid mass")
+		"dew point", "solid mass", "charge", "supply", "demand", "power")
 }

@@ -10,7 +10,8 @@ import (
 // PortKind is what a [Port] names.
 type PortKind uint8
 
-// The kinds of port. A solid and a body have heat, but no matter to move.
+// The kinds of port. A solid and a body have heat, but no matter to move. A wire and a device have neither:
+// they are for sensors, and a wire is also what a [Plug] names.
 const (
 	NoPort PortKind = iota
 	GasPort
@@ -19,6 +20,8 @@ const (
 	PipePort
 	ContainerPort
 	BodyPort
+	WirePort
+	DevicePort
 )
 
 // Port names what a device or a sensor is connected to. The zero value names nothing. A
@@ -26,8 +29,8 @@ const (
 type Port struct {
 	Kind  PortKind
 	At    Pos
-	Layer int    // of a pipe, from 0 to 255
-	ID    uint64 // of a container or body
+	Layer int    // of a pipe or a wire, from 0 to 255
+	ID    uint64 // of a container, a body, a device or a bus
 }
 
 // GasAt names the gas in a cell. As an outlet, it takes liquid too.
@@ -41,6 +44,12 @@ func SolidAt(p Pos) Port { return Port{Kind: SolidPort, At: p} }
 
 // PipeAt names the whole network that passes through a cell on a layer, or the packet that a line has there.
 func PipeAt(p Pos, layer int) Port { return Port{Kind: PipePort, At: p, Layer: layer} }
+
+// WireAt names the wire in a cell on a layer or, to a sensor, its whole circuit.
+func WireAt(p Pos, layer int) Port { return Port{Kind: WirePort, At: p, Layer: layer} }
+
+// Port names a device, to a sensor.
+func (id DeviceID) Port() Port { return Port{Kind: DevicePort, ID: uint64(id)} }
 
 // Port names a container.
 func (id ContainerID) Port() Port { return Port{Kind: ContainerPort, ID: uint64(id)} }
@@ -76,6 +85,8 @@ func (w *World) checkPort(p Port) error {
 		c.Note(err)
 		guard.Require(&c, p.ID == 0, "ID", p.ID, "a port at a cell has no ID")
 		return c.Err
+	case WirePort, DevicePort:
+		return guard.Refuse("Kind", p.Kind, "%v holds no matter or heat; SetPlug puts a device on a circuit", p)
 	}
 	return guard.Refuse("Kind", p.Kind, "its Kind is not a PortKind")
 }
@@ -98,9 +109,13 @@ func (w *World) Mixture(p Port) Mixture {
 }
 
 // Sense reads a field at a port, as [Mixture.Value] does. Temperature is that of whatever the port names.
-// A body has that and SolidMass.
+// A body has that and SolidMass. A wire and a device have only Charge, Supply, Demand and Power.
 func (w *World) Sense(f Field, p Port) (value float64, ok bool) {
 	switch {
+	case p.Kind == WirePort:
+		return w.senseCircuit(f, p)
+	case p.Kind == DevicePort:
+		return w.senseDevice(f, DeviceID(p.ID))
 	case p.Kind == BodyPort:
 		return senseBody(f, w.g.Bodies.Get(store.ID(p.ID)))
 	case p.Kind == SolidPort && f == Temperature:

@@ -41,6 +41,8 @@ func replayers() map[string]any {
 		"AddFurnace": w.AddFurnace, "FeedFurnace": w.FeedFurnace, "TapFurnace": w.TapFurnace,
 		"DumpFurnace": w.DumpFurnace, "RemoveFurnace": w.RemoveFurnace,
 		"LayPipe": w.LayPipe, "BridgePipes": w.BridgePipes, "CutPipes": w.CutPipes, "RemovePipe": w.RemovePipe,
+		"LayWire": w.LayWire, "AddBus": w.AddBus, "BridgeWires": w.BridgeWires, "CutWires": w.CutWires, "RemoveWire": w.RemoveWire,
+		"SetWire": w.SetWire, "SetPlug": w.SetPlug, "SetSupply": w.SetSupply, "SetCharge": w.SetCharge,
 		"AddDevice": w.addDevice, "SetDevice": w.setDevice, "SetThrottle": w.SetThrottle, "SetControl": w.SetControl, "RemoveDevice": w.RemoveDevice,
 		"AddHeater": w.AddHeater, "SetHeaterPower": w.SetHeaterPower, "AddSpring": w.AddSpring, "SetSpringRate": w.SetSpringRate,
 		"SetHeater": w.SetHeater, "SetSpring": w.SetSpring, "SetContainer": w.SetContainer, "SetBond": w.SetBond,

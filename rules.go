@@ -51,6 +51,12 @@ type PlanetDef = rules.PlanetDef
 // PipeModel is a kind of pipe in a rule set: a Name and [PipeFigures].
 type PipeModel = defs.PipeModel
 
+// WireFigures describe one cell of wire.
+type WireFigures = defs.WireFigures
+
+// WireModel is a kind of wire in a rule set: a Name and [WireFigures].
+type WireModel = defs.WireModel
+
 // PipeFigures describe one cell of pipe: its volume, its limit and its wall. Its fields are listed at [defs.PipeFigures].
 type PipeFigures = defs.PipeFigures
 

@@ -32,7 +32,7 @@ func (u *Unit) memory(trouble *float64) []remembered {
 	r := &u.regulator
 	return []remembered{
 		{"the time carried", &u.carried, u.step},
-		{"the heat pending", &u.pending, 2 * huge * u.step},
+		{"the heat pending", &u.pending, 4 * huge * u.step},
 		{"the time left to cool", &r.timeLeft, maxDescentTime},
 		{"the output", &r.output, 1},
 		{"the pump's drive", &r.pump, 1},
@@ -84,7 +84,7 @@ func (s State) unit() (Unit, error) {
 	c.Between("Version", float64(s.Version), 1, stateVersion)
 	intact := s.Checksum == s.checksum()
 	c.Note(s.Def.complete())
-	c.Note(s.Load.check())
+	c.Note(s.Load.check(s.Def.Battery.Capacity > 0))
 	for _, kelvin := range s.Components {
 		c.Between("each of Components", kelvin, tiny, hottest)
 	}
@@ -130,5 +130,8 @@ func (s State) checksum() uint64 {
 	list(s.Load.Power, s.Load.Discharge, s.Load.Charge)
 	list(s.Components...)
 	list(s.Memory...)
+	if b := d.Battery; b != (BatteryDef{}) { // a state from before units had batteries keeps its checksum
+		list(b.Capacity, b.Used, b.Power, b.ChargePower, b.SelfDischarge)
+	}
 	return h.Sum()
 }

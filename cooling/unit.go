@@ -23,6 +23,8 @@ type Def struct {
 	Fans   []FanDef // default one
 	NoFans bool
 
+	Battery BatteryDef // default none
+
 	// Step is the seconds that heat is exchanged over at a time, from 0.01 to 60; default 1.
 	// It is part of the model: in a much shorter one, coolant passes too quickly to take its fill of heat.
 	Step float64
@@ -42,6 +44,7 @@ func (def *Def) complete() error {
 	c.Note(def.Coolant.complete("Coolant", coolant, def.Temperature))
 	c.Note(def.Lubricant.complete("Lubricant", lubricant, def.Temperature))
 	c.Default("MaxFlow", &def.MaxFlow, 5*Millilitre, tiny, huge)
+	c.Note(def.Battery.complete())
 	c.Default("Step", &def.Step, 1, 0.01, 60)
 	guard.Require(&c, len(def.Fans) == 0 || !def.NoFans, "NoFans", def.NoFans, "give Fans or NoFans, not both")
 	def.Fans = slices.Clone(def.Fans)
@@ -60,6 +63,7 @@ type Unit struct {
 	body               lump
 	components         []attached
 	load               Load
+	battery            BatteryDef
 
 	coolant, lubricant Reservoir
 	maxFlow            float64 // m³/s
@@ -86,6 +90,7 @@ func build(def Def) Unit {
 		mass: def.Mass, specificHeat: def.SpecificHeat, body: lump{def.Temperature, def.Mass * def.SpecificHeat},
 		coolant: newReservoir(def.Coolant, coolant), lubricant: newReservoir(def.Lubricant, lubricant),
 		maxFlow: def.MaxFlow, fans: def.Fans, regulator: regulator{target: def.Target, overheat: def.Overheat}, step: def.Step,
+		battery: def.Battery,
 	}
 }
 
@@ -95,6 +100,7 @@ func (u *Unit) def() Def {
 		Mass: u.mass, SpecificHeat: u.specificHeat, Temperature: u.body.temperature,
 		Target: u.regulator.target, Overheat: u.regulator.overheat, Coolant: u.coolant.def(), Lubricant: u.lubricant.def(),
 		MaxFlow: u.maxFlow, Fans: slices.Clone(u.fans), NoFans: len(u.fans) == 0, Step: u.step,
+		Battery: u.battery,
 	}
 }
 

@@ -1,6 +1,10 @@
 package cooling
 
-import "github.com/plenum/plenum/internal/guard"
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/guard"
+)
 
 // Account is the energy of one update, in J.
 type Account struct {
@@ -8,6 +12,10 @@ type Account struct {
 	Passive    float64 // given to the air through the lubricant's walls; negative if the air is hotter
 	Fans       float64 // given to the air through the radiator
 	LostFluid  float64 // carried off by lost fluid, counted from absolute zero
+
+	// These two are electricity, and no part of Net.
+	Drawn float64 // from its supply
+	Unmet float64 // that its load and components went without, for lack of power
 }
 
 // Net returns the change in [Unit.StoredHeat].
@@ -25,9 +33,19 @@ const (
 // Electrical heat is counted over exactly those seconds. Heat is exchanged in whole steps of [Def.Step],
 // and the remainder is carried, so the result does not depend on how time is cut into updates.
 // An update that completes no step gives nothing to the air.
+//
+// A unit with a battery runs on that. One with none has all the power that it wants.
 func (u *Unit) Update(seconds float64, ambient Ambient) (account Account, err error) {
+	return u.UpdateWithSupply(seconds, ambient, u.ownSupply())
+}
+
+// UpdateWithSupply is [Unit.Update] for a unit that can draw up to some watts from outside, which may be infinite.
+// Its battery makes up what those lack, and stores what they have to spare. Short of power, the load and
+// every component get the same share of what they ask for.
+func (u *Unit) UpdateWithSupply(seconds float64, ambient Ambient, watts float64) (account Account, err error) {
 	var c guard.Checker
 	c.Note(u.made())
+	c.Between("watts", watts, 0, math.Inf(1))
 	c.Between("seconds", seconds, 0, maxSteps*u.step)
 	air, err := ambient.surroundings()
 	c.Note(err)
@@ -38,7 +56,7 @@ func (u *Unit) Update(seconds float64, ambient Ambient) (account Account, err er
 	for seconds > 0 {
 		span := min(seconds, u.step-u.carried)
 		seconds -= span
-		account.Electrical += u.consume(span)
+		u.consume(span, watts, &account)
 		u.carried += span
 		if u.carried >= u.step*(1-slack) {
 			u.carried = 0
@@ -51,15 +69,19 @@ func (u *Unit) Update(seconds float64, ambient Ambient) (account Account, err er
 	return account, nil
 }
 
-// consume turns some seconds of load into heat, and returns its J.
-func (u *Unit) consume(seconds float64) float64 {
-	total := float64(u.load.heating() * seconds)
+// consume turns some seconds of load into heat, with a supply of some W.
+func (u *Unit) consume(seconds, supply float64, account *Account) {
+	share, drawn, batteryHeat := u.draw(supply, seconds)
+	powered := float64(seconds * share)
+	total, consumed := float64(u.heating()*powered)+batteryHeat, u.load.Power
 	u.pending += total
 	for n := range u.components {
 		part := &u.components[n]
-		joules := float64(part.power * seconds)
+		joules := float64(part.power * powered)
 		part.temperature += joules / part.capacity
-		total += joules
+		total, consumed = total+joules, consumed+part.power
 	}
-	return total
+	account.Electrical += total
+	account.Drawn += drawn
+	account.Unmet += float64(consumed * (seconds - powered))
 }

@@ -43,11 +43,14 @@ var sections = []section{
 	{title: "Devices", names: `World.AddDevice World.Device World.SetDevice World.SetThrottle World.SetControl World.RemoveDevice
 		World.AppendDevices World.SetCustomRun World.AddCustom
 		World.Control+ World.AppendControls`},
+	{title: "Electric power", names: `World.LayWire World.AddBus World.BridgeWires World.CutWires World.RemoveWire World.Wire+ World.SetWire
+		World.AppendWires World.AppendWireJoins World.SetPlug World.SetSupply World.SetCharge World.Circuit+ World.AppendCircuits`},
 	{title: "Saves, rollback and replays", names: `World.Save Load World.SaveFile! LoadFile! NewSnapshot Snapshot.Free Snapshot.Bytes
 		World.Snapshot World.Restore World.StartRecording World.StopRecording World.SaveRecording Replay World.UncomparedHashes`},
 	{title: "Docking", names: `Dock& Docking.Free Docking.Step Docking.Undock`},
 	{title: "Cooled units", names: `NewUnit=cooling.New Unit.Free World.AddUnit& World.Unit& World.MoveUnit Unit.SetLoad Unit.Update Unit.Status
-		Unit.StoredHeat Unit.FanSpeed Unit.Contents Unit.Fill Unit.Drain Unit.Filter Unit.SetDisabled`},
+		Unit.StoredHeat Unit.FanSpeed Unit.Contents Unit.Fill Unit.Drain Unit.Filter Unit.SetDisabled
+		Unit.UpdateWithSupply Unit.Demand Unit.Battery Unit.SetCharge`},
 	{title: "Ponds", names: `NewPond=ripple.New Pond.Free Pond.Step Pond.Drop Pond.At Pond.SetHeight Pond.SetVelocity Pond.SetObstacle
 		Pond.Heights Pond.Mesh Pond.Level Pond.Size Pond.Settings Pond.SetSettings`},
 	{title: "Scenario and rules files", files: true, names: `ParseRules=scenario.ParseRules ParseScenario=scenario.Parse

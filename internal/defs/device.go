@@ -25,13 +25,20 @@ type DeviceFigures struct {
 	ByVolume bool     // that share is of volume, not of moles
 
 	Power       float64 // W: the most that it draws or makes. Where pumping is free, what it draws.
-	Efficiency  float64 // its share of the ideal, up to 1
+	Efficiency  float64 // its share of the ideal, up to 1; of a generator, its power over that and its heat together
 	Conductance float64 // W/K
 	Volume      float64 // m³ of a chamber
 	Drop        float64 // K by which it chills; or over a turbine's exhaust, for full power
 
+	// Of a battery, whose Power is the most that it gives.
+	Capacity      float64 // J
+	ChargePower   float64 // the most W that it takes; default Power
+	ChargeLoss    float64 // the share of what it takes that becomes heat; default 0.05
+	DischargeLoss float64 // the J of heat for each that it gives; default 0.02
+	SelfDischarge float64 // W that it loses as heat, while it holds anything
+
 	Takes, Gives string  // substances
-	Yield        float64 // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
+	Yield        float64 // the kg that a creature or a generator gives for each that it takes; the share of its heat that a turbine keeps
 	Moisture     float64 // kg/s of water vapour that a creature gives off; its latent heat comes on top of Heat
 	Temperature  float64 // K of what it gives
 	Period       float64 // s

@@ -31,6 +31,7 @@ var stalls = map[plenum.Stall]string{
 	plenum.NoDrive:     "Idle: there is no difference to drive it, or one that it cannot overcome.",
 	plenum.TooCold:     "Stalled: its inlet is too cold.",
 	plenum.TooHot:      "Stalled: it is too hot.",
+	plenum.Unpowered:   "It has no power.",
 	plenum.Dormant:     "Dormant, until its next eruption.",
 }
 

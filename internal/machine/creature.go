@@ -50,24 +50,19 @@ func (c *Creature) Run(s *System, d *Device, _ float64) {
 	period := int64(max(math.Round(c.Period/g.Tick), 1))
 	ticks := period - (g.Ticks+c.Phase)%period
 	d.nextTick = g.Ticks + ticks
-	seconds, air, quanta := float64(float64(ticks)*g.Tick), s.read(from), 0.0
-	g.EachAmount(from.vessel(), func(species matter.Species, n float64) {
-		if species == c.Takes {
-			quanta = n
-		}
-	})
+	seconds, air, quanta := float64(float64(ticks)*g.Tick), s.read(from), s.amountAt(from, c.Takes)
 	if air.Gas == 0 || s.pressure(quanta, air.Temperature(), air.volume) <= c.Floor {
 		d.stall(Starved)
 		return
 	}
-	used := s.absorb(d, from, c.Takes, c.MassRate*seconds*d.Throttle)
+	used := s.absorb(d, from, c.Takes, c.MassRate*seconds*d.Pace())
 	s.emit(d, to, c.Gives, used*c.Yield, air.Temperature())
 	if c.Moisture > 0 { // it is vapour already, so the air gains its latent heat only where it condenses
-		s.emit(d, to, c.Water, c.Moisture*seconds*d.Throttle, air.Temperature())
+		s.emit(d, to, c.Water, c.Moisture*seconds*d.Pace(), air.Temperature())
 	}
 	s.count(d, c.Takes, used, seconds)
 	if c.Warmth > 0 {
-		warmth := g.Supply(to.Lump(), c.Warmth*seconds*d.Throttle/g.Joule, 0)
+		warmth := g.Supply(to.Lump(), c.Warmth*seconds*d.Pace()/g.Joule, 0)
 		g.Ledger.On(d.Line).Energy.Gain(warmth)
 		d.Heat = warmth * g.Joule / seconds
 	}

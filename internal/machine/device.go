@@ -10,7 +10,7 @@ import (
 
 // Action is what a device does.
 type Action interface {
-	// Run works for some seconds, which are a tick times the throttle, and fills in the Report.
+	// Run works for some seconds, which are a tick times the device's Pace, and fills in the Report.
 	Run(s *System, d *Device, seconds float64)
 }
 
@@ -29,6 +29,7 @@ const (
 	TooCold
 	TooHot
 	Dormant
+	Unpowered
 )
 
 // Report is what a device did over its last turn, in SI units.
@@ -46,6 +47,8 @@ const (
 	From = iota
 	To
 	Other
+
+	anyChange // is no end: a device that waits on it wakes whenever the world changes
 )
 
 // Device is anything that runs on every tick, until it stalls.
@@ -64,6 +67,8 @@ type Device struct {
 	Waste    float64     `save:"waste,0.."`
 	Body     store.ID    `save:"body"`
 	Line     matter.Line `save:"line,nohash"`
+
+	feed *feed `save:"feed"` // nil while it has all the power that it wants
 
 	remainder float64  `save:"owed"` // the part of a packet that a throttled gate has let by
 	gated     *Segment `save:"-"`
@@ -116,6 +121,9 @@ func (s *System) Remove(id store.ID) {
 	d := *s.Devices.Get(id)
 	s.ungate(d)
 	s.removeControl(d)
+	if d.feed != nil {
+		s.regroupSoon()
+	}
 	s.Devices.Remove(id)
 }
 
@@ -125,6 +133,9 @@ func (s *System) Replace(d, with *Device, ports [3]Port) {
 		action.inherit(d.Action)
 	}
 	d.Action, d.Draw, d.Waste = with.Action, with.Draw, with.Waste
+	if _, isBattery := d.Action.(*Battery); isBattery { // its circuit's report has its figures
+		s.regroupSoon()
+	}
 	s.connect(d, ports)
 }
 
@@ -170,14 +181,23 @@ func (d *Device) stall(why Stall, ends ...int) {
 
 // run reports whether a device must be looked at on the next tick, even if nothing changes.
 func (s *System) run(d *Device) (busy bool) {
-	g := s.g
-	switch {
-	case d.idleAt > 0 && !s.isWoken(d):
+	if d.idleAt > 0 && !s.isWoken(d) || d.isRunByCircuit() {
 		return false
-	case d.gated != nil || g.Ticks < d.nextTick:
+	}
+	return s.takeTurn(d)
+}
+
+// takeTurn is run for a device that is awake.
+func (s *System) takeTurn(d *Device) (busy bool) {
+	g := s.g
+	if d.gated != nil || g.Ticks < d.nextTick {
+		busy = d.gated == nil || d.Stall == Running
+		if d.gated != nil && d.feed != nil {
+			busy = s.meterGate(d) || busy
+		}
 		d.Energy += float64(d.Power * g.Tick)
 		d.sum.add(&d.Report, g.Tick)
-		return d.gated == nil || d.Stall == Running
+		return busy
 	}
 	d.Report, d.idleAt, d.wakeMask = Report{}, 0, 0
 	switch {
@@ -188,15 +208,28 @@ func (s *System) run(d *Device) (busy bool) {
 		d.Stall, d.idleAt = Unconnected, g.Version
 		return false
 	}
-	d.Action.Run(s, d, float64(g.Tick*d.Throttle))
-	if d.Stall == Running {
-		s.charge(d, g.Tick, d.Throttle)
-	} else if d.wakeMask != 0 {
+	s.act(d)
+	if d.Stall != Running && d.wakeMask != 0 {
 		d.idleAt = g.Version
+		if d.feed != nil { // its demand is as of then
+			d.idleAt = s.sharedAt
+		}
 	}
 	d.Energy += float64(d.Power * g.Tick)
 	d.sum.add(&d.Report, g.Tick)
 	return d.idleAt == 0
+}
+
+// act runs a device's action for a tick.
+func (s *System) act(d *Device) {
+	if d.feed != nil {
+		s.actOnSupply(d)
+		return
+	}
+	d.Action.Run(s, d, float64(s.g.Tick*d.Throttle))
+	if d.Stall == Running {
+		s.charge(d, s.g.Tick, d.Throttle)
+	}
 }
 
 // charge charges a device for running, for some seconds at some share of its power.
@@ -218,7 +251,7 @@ func (s *System) isWoken(d *Device) bool {
 			return true
 		}
 	}
-	return false
+	return d.wakeMask>>anyChange&1 != 0 && s.g.Version > d.idleAt
 }
 
 func (s *System) isConnected(d *Device) bool {

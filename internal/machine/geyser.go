@@ -54,7 +54,7 @@ func (y *Geyser) Run(s *System, d *Device, _ float64) {
 	case y.Target > 0 && s.read(to).pressure >= y.Target || y.TargetMass > 0 && s.massIn(v) >= y.TargetMass:
 		d.stall(AtTarget)
 	default:
-		s.count(d, y.Gives, s.emit(d, to, y.Gives, y.MassRate*on*d.Throttle, y.Kelvin), g.Tick)
+		s.count(d, y.Gives, s.emit(d, to, y.Gives, y.MassRate*on*d.Pace(), y.Kelvin), g.Tick)
 		if d.Flow == 0 {
 			d.stall(Blocked)
 		}

@@ -41,3 +41,6 @@ func (e *Engine) Run(s *System, d *Device, seconds float64) {
 	}
 	s.transferHeat(d, &d.Ends[From], &d.Ends[To], taken, taken-math.Floor(taken*yield), hot.Temperature())
 }
+
+// Produces implements Producer.
+func (*Engine) Produces() bool { return true }

@@ -19,8 +19,8 @@ type Heater struct {
 	remainder float64 `save:"owed"` // quanta left over from dividing the last tick's
 }
 
-// Run implements Action.
-func (h *Heater) Run(s *System, d *Device, seconds float64) {
+// findLumps lists what it heats, in s.heated.
+func (h *Heater) findLumps(s *System, d *Device) {
 	g := s.g
 	s.heated = s.heated[:0]
 	for _, p := range h.Cells {
@@ -37,8 +37,48 @@ func (h *Heater) Run(s *System, d *Device, seconds float64) {
 	if to := &d.Ends[To]; to.Kind != NoPort && g.Thermal(to.Lump()).Capacity > 0 {
 		s.heated = append(s.heated, to.Lump())
 	}
+}
+
+// intake returns the quanta that the lumps in s.heated would take, of a share for each, and how many would take any.
+func (h *Heater) intake(s *System, share float64) (quanta, takers float64) {
+	for _, l := range s.heated {
+		if taken := math.Abs(s.g.Deliverable(s.g.Thermal(l), share, h.Target)); taken > 0 {
+			quanta, takers = quanta+taken, takers+1
+		}
+	}
+	return quanta, takers
+}
+
+// Demand implements Consumer. Near its target, it is only what would reach that.
+func (h *Heater) Demand(s *System, d *Device, seconds float64) float64 {
+	h.findLumps(s, d)
+	share := h.Power * seconds / s.g.Joule / float64(max(len(s.heated), 1))
+	quanta, _ := h.intake(s, math.Copysign(math.Ceil(math.Abs(share)), share))
+	return min(quanta*s.g.Joule, math.Abs(h.Power*seconds)) / s.g.Tick
+}
+
+// readsCells reports whether a device's demand depends on cells that are not its ends.
+func readsCells(d *Device) bool {
+	h, isHeater := d.Action.(*Heater)
+	return isHeater && len(h.Cells) > 0
+}
+
+// Run implements Action.
+func (h *Heater) Run(s *System, d *Device, seconds float64) {
+	g := s.g
+	h.findLumps(s, d)
 	due, shares := h.Power*seconds/g.Joule+h.remainder, float64(max(len(s.heated), 1))
 	share, given, reached := math.Trunc(due/shares), 0.0, 0
+	if allowed := s.allowedQuanta(d); math.Abs(share)*shares > allowed {
+		_, takers := h.intake(s, share)
+		if takers > allowed {
+			d.stall(Unpowered)
+			return
+		}
+		if takers > 0 {
+			share = math.Copysign(min(math.Abs(share), math.Floor(allowed/takers)), share)
+		}
+	}
 	h.remainder = math.Mod(due, shares)
 	for _, l := range s.heated {
 		quanta := g.Supply(l, share, h.Target)

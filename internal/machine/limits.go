@@ -92,6 +92,7 @@ func (m *Mover) limitByPressures(s *System, p *flow, partial, seconds float64) {
 		if m.Power > 0 {
 			within(m.Power*seconds, o.work*s.g.Joule, NoDrive)
 		}
+		within(s.allowedQuanta(s.metered), o.work, Unpowered)
 		within(state.MaxFluid/4, o.work, Blocked)
 		return bound, why
 	}

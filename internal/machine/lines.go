@@ -131,17 +131,23 @@ func (s *System) advance() {
 }
 
 func (s *System) readyGate(d *Device, from *Segment) {
-	d.Report, d.remainder = Report{Stall: Blocked}, min(d.remainder, 1-1e-9)+d.Throttle
-	if d.remainder < 1 || d.Throttle == 0 {
+	d.Report, d.remainder = Report{Stall: Blocked}, min(d.remainder, 1-1e-9)+float64(d.Throttle*d.Supply())
+	switch isShut := d.remainder < 1 || d.Throttle == 0 || d.Supply() == 0; {
+	case isShut && d.Throttle > 0 && d.Supply() < 1:
+		d.Stall = Unpowered
+	case isShut:
 		d.Stall = SwitchedOff
-	} else if from.state == staying {
+	case from.state == staying:
 		d.Stall = Starved
+	}
+	if d.feed != nil { // its demand follows its stall
+		s.idleAt = 0
 	}
 }
 
 // admits reports whether a link is open to a segment's packet.
 func (s *System) admits(l link, from *Segment) bool {
-	if l.gate != nil && l.gate.Stall == SwitchedOff {
+	if l.gate != nil && (l.gate.Stall == SwitchedOff || l.gate.Stall == Unpowered) {
 		return false
 	}
 	main := slices.MaxFunc(s.stockOf(from).Matter(), func(a, b matter.Amount) int {

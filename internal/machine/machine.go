@@ -27,6 +27,7 @@ type System struct {
 	Furnaces Sequence[Furnace]
 
 	plumbing
+	electrics
 
 	controls   []Control // by the place of their devices, as far as the last that has had one
 	controlled store.Set // places in controls
@@ -54,9 +55,10 @@ func New(g *state.State) *System {
 	return s
 }
 
-// Step runs one tick: controls set throttles, lines advance, and then devices run in the order that they were made.
+// Step runs one tick: controls set throttles, power is shared out, lines advance, and then devices run in the order that they were made.
 func (s *System) Step(sense Sensor) {
 	g := s.g
+	s.updateCircuits()
 	s.runControls(sense)
 	if now := s.binding(); now != s.bound {
 		s.bound, s.idleAt = now, 0
@@ -64,12 +66,14 @@ func (s *System) Step(sense Sensor) {
 			s.bind(*d)
 		}
 	}
+	s.sharePower()
 	s.advanceLines()
 	if before := g.Version; s.idleAt != before {
 		busy := false
 		for _, d := range s.Devices.All {
 			busy = s.run(*d) || busy
 		}
+		busy = s.settlePower() || busy
 		if !busy {
 			s.idleAt = before
 		}

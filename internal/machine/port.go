@@ -19,14 +19,19 @@ const (
 	PipePort
 	ContainerPort
 	BodyPort
+	WirePort
+	DevicePort
 )
 
-// HoldsMatter is false for a solid and a body, which have only heat.
-func (k PortKind) HoldsMatter() bool { return k != SolidPort && k != BodyPort }
+// HoldsMatter is false for a solid and a body, which have only heat, and for what is electric.
+func (k PortKind) HoldsMatter() bool { return k != SolidPort && k != BodyPort && !k.IsElectric() }
+
+// IsElectric is true for a wire and a device. A sensor can read those, but they cannot be the end of a device.
+func (k PortKind) IsElectric() bool { return k == WirePort || k == DevicePort }
 
 // Port names something that holds matter or heat, in terms that outlast any edit.
 type Port struct {
-	Kind  PortKind  `save:"kind,0..6"`
+	Kind  PortKind  `save:"kind,0..8"`
 	At    store.Pos `save:"at"`
 	Layer int       `save:"layer,0..255"`
 	ID    store.ID  `save:"id"`

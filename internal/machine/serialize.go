@@ -11,6 +11,7 @@ func (s *System) Serialize(a *serial.Archive) {
 	s.Furnaces.Serialize(a, "furnaces", s.isFurnaceSound)
 	s.Devices.Serialize(a, "devices", func(d **Device) bool { return *d != nil })
 	a.Section("actions", s.serializeActions)
+	a.Section("power", s.serializePower)
 	a.Value("controls", &s.controls)
 	s.controlled.Serialize(a, "controlled", len(s.controls))
 	a.Value("pipes", &s.Laid)

@@ -34,8 +34,14 @@ func (s *System) devicesAreSound() bool {
 			chambers.Add(place)
 		}
 
+		if !s.isPlugSound(d.Plug()) {
+			return false
+		}
 		kind := kindOf(d.Action)
 		for n, e := range d.Ends {
+			if e.Kind.IsElectric() {
+				return false
+			}
 			if e.inCell() && !s.g.Bounds.Contains(e.At) || kind.Ports[n]&ForMatter != 0 && kind.CheckPort(n, e.Kind) != nil {
 				return false
 			}
@@ -45,6 +51,10 @@ func (s *System) devicesAreSound() bool {
 		}
 	}
 	return true
+}
+
+func (s *System) isPlugSound(p Plug) bool {
+	return p.Wire.Kind == NoPort || p.Wire.Kind == WirePort && (p.Wire.IsBus() || s.g.Bounds.Contains(p.Wire.At))
 }
 
 func isFluid(g *state.State, s matter.Species) bool { return g.Has(s) && s.Phase() <= matter.Liquid }

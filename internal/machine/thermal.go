@@ -14,18 +14,25 @@ import (
 // kelvinTolerance is the gap in temperature that is not worth closing, so that a device can rest.
 const kelvinTolerance = 1e-6
 
-// readThermals reads two ends, and reports whether both can hold heat.
-func (s *System) readThermals(d *Device, a, b *End) (from, to thermo.Thermal, ok bool) {
+// thermalsOf reads two ends, and returns why no heat can pass between them, or Running.
+func (s *System) thermalsOf(a, b *End) (from, to thermo.Thermal, stall Stall) {
 	from, to = s.g.Thermal(a.Lump()), s.g.Thermal(b.Lump())
 	switch {
 	case from.Capacity == 0 || to.Capacity == 0:
-		d.stall(Starved, From, To, Other)
+		stall = Starved
 	case a.Lump() == b.Lump():
-		d.stall(NoDrive, From, To, Other)
-	default:
-		return from, to, true
+		stall = NoDrive
 	}
-	return from, to, false
+	return from, to, stall
+}
+
+// readThermals reads two ends, and stalls a device unless heat can pass between them.
+func (s *System) readThermals(d *Device, a, b *End) (from, to thermo.Thermal, ok bool) {
+	from, to, stall := s.thermalsOf(a, b)
+	if stall != Running {
+		d.stall(stall, From, To, Other)
+	}
+	return from, to, stall == Running
 }
 
 // transferHeat takes some quanta from one end and gives others to a second, which they take no further than some kelvin.

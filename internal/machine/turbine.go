@@ -95,3 +95,6 @@ func (t *Turbine) Run(s *System, d *Device, seconds float64) {
 func (t *Turbine) IsSound(g *state.State) bool {
 	return isFluid(g, t.Takes) && isFluid(g, t.Gives) && g.Bounds.ContainsAll(t.Inlets)
 }
+
+// Produces implements Producer.
+func (*Turbine) Produces() bool { return true }

@@ -46,9 +46,14 @@ func ambientAt(g *state.State, i int) cooling.Ambient {
 func (u *Unit) Run(s *System, d *Device, _ float64) {
 	g, i := s.g, s.g.Index(u.At)
 	air := ambientAt(g, i)
-	account, err := u.Cooled.Update(g.Tick, air)
+	held, capacity := u.Cooled.Battery()
+	supply := d.Allowance()
+	if capacity > 0 && !d.IsMetered() { // it is on no circuit, and so on its battery
+		supply = 0
+	}
+	account, err := u.Cooled.UpdateWithSupply(g.Tick, air, supply)
 	if err != nil { // a gas far past any that it was made for
-		account, _ = u.Cooled.Update(g.Tick, cooling.Ambient{})
+		account, _ = u.Cooled.UpdateWithSupply(g.Tick, cooling.Ambient{}, supply)
 	}
 	due := (account.Passive+account.Fans)/g.Joule + u.remainder
 	given := g.Supply(state.CellLump(i, state.CellGas), due, 0)
@@ -60,6 +65,15 @@ func (u *Unit) Run(s *System, d *Device, _ float64) {
 
 	status := u.Cooled.Status()
 	d.Power, d.Heat, d.VolumeFlow = account.Electrical/g.Tick, u.heat, status.Flow
+	if capacity > 0 || d.IsMetered() {
+		d.Power = account.Drawn / g.Tick
+	}
+	if stored, _ := u.Cooled.Battery(); stored != held {
+		s.chargeChanged(d, u.At, stored)
+	}
+	if account.Unmet > 0 && account.Electrical == 0 {
+		d.Stall = Unpowered
+	}
 	if status.Overheated {
 		d.Stall = TooHot
 	}
@@ -68,6 +82,12 @@ func (u *Unit) Run(s *System, d *Device, _ float64) {
 	}
 	u.overheated = status.Overheated
 }
+
+// Demand implements Consumer. Its battery charges at its own priority.
+func (u *Unit) Demand(s *System, _ *Device, _ float64) float64 { return u.Cooled.Demand(s.g.Tick) }
+
+// RunsUnpowered implements SelfPowered.
+func (*Unit) RunsUnpowered() {}
 
 // IsSound implements Checker.
 func (u *Unit) IsSound(g *state.State) bool { return g.Bounds.Contains(u.At) }

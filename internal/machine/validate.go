@@ -21,7 +21,7 @@ func (s *System) Validate() error {
 	if laid != len(s.segments) || !s.linksAreSound() {
 		return errors.New("the pipes are not joined as their networks say")
 	}
-	if s.bound != s.binding() { // every device will be woken
+	if s.bound != s.binding() || s.ungrouped { // devices will be woken
 		return nil
 	}
 	for id, d := range s.Devices.All {
@@ -52,9 +52,19 @@ func (s *System) wouldWork(d *Device) bool {
 	if d.Throttle == 0 || !s.isConnected(d) {
 		return false
 	}
+	if d.isRunByCircuit() {
+		return false
+	}
+	if d.feed != nil && d.feed.demand != s.demandOf(d) {
+		return true
+	}
 	version, trial := s.g.Version, &s.spareDevice
 	*trial = *d
 	trial.Report = Report{}
-	d.Action.Run(s, trial, float64(s.g.Tick*d.Throttle))
+	if d.feed != nil { // the trial is on no circuit
+		s.spareFeed = *d.feed
+		s.spareFeed.circuit, trial.feed = nil, &s.spareFeed
+	}
+	s.act(trial)
 	return trial.Stall == Running || s.g.Version != version
 }

@@ -30,7 +30,7 @@ type deviceSummary struct {
 var stallNames = map[plenum.Stall]string{
 	plenum.Running: "running", plenum.SwitchedOff: "switched off", plenum.Unconnected: "unconnected", plenum.Starved: "starved",
 	plenum.Blocked: "blocked", plenum.AtTarget: "at target", plenum.NoDrive: "no drive", plenum.TooCold: "too cold",
-	plenum.TooHot: "too hot", plenum.Dormant: "dormant",
+	plenum.TooHot: "too hot", plenum.Dormant: "dormant", plenum.Unpowered: "no power",
 }
 
 // statePassive is that of a device, such as a tempshift plate, that is only a building and makes no heat.

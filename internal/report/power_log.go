@@ -28,7 +28,7 @@ type deviceLog struct {
 // A powerBin sums some ticks of one device.
 type powerBin struct {
 	watts  float64
-	states [plenum.Dormant + 1]uint32 // ticks in each
+	states [plenum.Unpowered + 1]uint32 // ticks in each
 }
 
 func (b powerBin) plus(o powerBin) powerBin {

@@ -43,13 +43,14 @@ func Data(name string) (layers [][]byte, err error) {
 func Builtin(name string) (r Rules, err error) {
 	layers, err := Data(name)
 	for _, data := range layers {
-		substances, materials, devices, pipes := r.Substances, r.Materials, r.Devices, r.Pipes
-		r.Substances, r.Materials, r.Devices, r.Pipes = nil, nil, nil, nil
+		substances, materials, devices, pipes, wires := r.Substances, r.Materials, r.Devices, r.Pipes, r.Wires
+		r.Substances, r.Materials, r.Devices, r.Pipes, r.Wires = nil, nil, nil, nil, nil
 		err = cmp.Or(err, json.Unmarshal(data, &r))
 		r.Substances = overlay(substances, r.Substances, func(s SubstanceDef) string { return s.Name })
 		r.Materials = overlay(materials, r.Materials, func(m MaterialDef) string { return m.Name })
 		r.Devices = overlay(devices, r.Devices, func(m defs.DeviceModel) string { return m.Name })
 		r.Pipes = overlay(pipes, r.Pipes, func(m defs.PipeModel) string { return m.Name })
+		r.Wires = overlay(wires, r.Wires, func(m defs.WireModel) string { return m.Name })
 	}
 	return r, err
 }

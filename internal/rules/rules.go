@@ -46,6 +46,7 @@ type Rules struct {
 	Recipes     []defs.RecipeDef
 	Devices     []defs.DeviceModel
 	Pipes       []defs.PipeModel
+	Wires       []defs.WireModel
 	Planets     []PlanetDef
 }
 
@@ -59,7 +60,7 @@ type PlanetDef struct {
 func Clone(r *Rules) *Rules {
 	c := *r
 	c.Air, c.Substances, c.Materials = maps.Clone(r.Air), slices.Clone(r.Substances), slices.Clone(r.Materials)
-	c.Devices, c.Pipes = slices.Clone(r.Devices), slices.Clone(r.Pipes)
+	c.Devices, c.Pipes, c.Wires = slices.Clone(r.Devices), slices.Clone(r.Pipes), slices.Clone(r.Wires)
 	for n := range c.Devices {
 		c.Devices[n].Only = slices.Clone(c.Devices[n].Only)
 	}

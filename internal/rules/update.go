@@ -16,6 +16,7 @@ func Update(r, newer *Rules) *Rules {
 	u.Items = inPlaces(r.Items, u.Items, nil, func(i defs.ItemDef) string { return i.Name })
 	u.Devices = inPlaces(r.Devices, u.Devices, nil, func(m defs.DeviceModel) string { return m.Name })
 	u.Pipes = inPlaces(r.Pipes, u.Pipes, nil, func(m defs.PipeModel) string { return m.Name })
+	u.Wires = inPlaces(r.Wires, u.Wires, nil, func(m defs.WireModel) string { return m.Name })
 	for n, old := range r.Substances { // the world may hold it in a phase that has been dropped
 		s := &u.Substances[n]
 		s.GasHeatCapacity = cmp.Or(s.GasHeatCapacity, old.GasHeatCapacity)

@@ -14,10 +14,11 @@ type Events struct {
 
 // Event is anything but a breach.
 type Event struct {
-	Kind      EventKind `save:"kind,0..6"`
+	Kind      EventKind `save:"kind,0..9"`
 	At        store.Pos `save:"at"`
 	Container store.ID  `save:"container"` // if it happened in one
 	Body      store.ID  `save:"body"`
+	Device    store.ID  `save:"device"`
 	Tag       uint64    `save:"tag"`
 	Value     float64   `save:"value,any"`
 	Name      string    `save:"name"`
@@ -35,6 +36,9 @@ const (
 	SolidGone
 	SolidFormed
 	Burst
+	BrownedOut
+	Drained
+	Overloaded
 )
 
 // Add records an event.

@@ -26,6 +26,7 @@ type Workbench struct {
 	Name    string  // of its line in the ledger
 	Tag     uint64  // the game's own
 	Seconds float64 // the tick times its throttle
+	Supply  float64 // the share that it is given of the Demand that it last reported; 1 unless a circuit or the game sets it
 }
 
 // customs is how a world's custom devices reach the host.
@@ -75,7 +76,7 @@ func (s *customs) runner(name string, tag uint64) func(plenum.Workbench) plenum.
 		if run == nil {
 			return plenum.DeviceReport{Stall: plenum.Unconnected}
 		}
-		bench, s.bench, s.given = b, &bench, Workbench{name, tag, b.Seconds}
+		bench, s.bench, s.given = b, &bench, Workbench{name, tag, b.Seconds, b.Supply}
 		defer func() { s.bench = nil; c.memory.reset() }()
 		given := c.memory.take(c.layout.sizeOf(reflect.TypeFor[Workbench]()))
 		report := c.memory.take(c.layout.sizeOf(reflect.TypeFor[plenum.DeviceReport]()))

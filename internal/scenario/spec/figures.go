@@ -18,43 +18,48 @@ var PortKeys = [3]string{"from", "to", "other"}
 
 // DeviceFigures has a field for each of plenum.DeviceFigures, under the same name.
 type DeviceFigures struct {
-	Rate        form.Quantity `key:"rate" unit:"m³/s" min:"0" word:"unlimited=Inf" doc:"The most volume that it moves, as at its inlet."`
-	MassRate    form.Quantity `key:"mass_rate" unit:"kg/s" min:"0" word:"unlimited=Inf" doc:"The most mass that it moves, gives or breathes."`
-	Throughput  form.Quantity `key:"throughput" unit:"Pa m³/s" min:"0" word:"unlimited=Inf" doc:"The most gas that it moves: pressure times flow."`
-	Area        form.Quantity `key:"area" unit:"m²" min:"0" word:"unlimited=Inf" doc:"Of a valve's opening."`
-	Target      form.Quantity `key:"target" unit:"Pa" min:"0" word:"none=Inf" doc:"The most pressure at its outlet, or the setting of a chamber."`
-	Floor       form.Quantity `key:"floor" unit:"Pa" min:"0" doc:"The least pressure, of what it takes, at its inlet."`
-	Hysteresis  form.Quantity `key:"hysteresis" unit:"Pa" min:"0" doc:"How far short of its target or floor it starts again."`
-	Head        form.Quantity `key:"head" unit:"Pa" above:"0" word:"none=Inf" doc:"The most by which it raises the pressure."`
-	Level       form.Quantity `key:"level" unit:"m³" min:"0" word:"none=Inf" doc:"The most liquid at its outlet, or in a chamber."`
-	TargetMass  form.Quantity `key:"target_mass" unit:"kg" min:"0" word:"none=Inf" doc:"The most mass at its outlet."`
-	Coldest     form.Quantity `key:"coldest" unit:"K" min:"0" doc:"The least temperature at its inlet, or that it chills to."`
-	Hottest     form.Quantity `key:"hottest" unit:"K" above:"0" doc:"The most at a heat pump's outlet, or of a turbine itself."`
-	Only        Names         `key:"only" doc:"The substance, or list of them, that it takes."`
-	Phase       form.Text     `key:"phase" options:"gas,liquid" doc:"What it takes, or what a geyser gives."`
-	Ratio       form.Quantity `key:"ratio" min:"0" max:"1" doc:"The share of a mixer's flow that comes from its first inlet."`
-	ByVolume    form.Bool     `key:"by_volume" doc:"That share is of volume, not of moles."`
-	Power       form.Quantity `key:"power" unit:"W" min:"0" word:"unlimited=Inf" doc:"The most that it draws or makes; if pumping is free, its draw."`
-	Efficiency  form.Quantity `key:"efficiency" above:"0" max:"1" doc:"Its share of the ideal."`
-	Conductance form.Quantity `key:"conductance" unit:"W/K" min:"0" doc:"Of its path for heat."`
-	Volume      form.Quantity `key:"volume" unit:"m³" above:"0" doc:"Of a chamber."`
-	Drop        form.Quantity `key:"drop" unit:"K" difference:"true" min:"0" doc:"By which it chills; or over a turbine's exhaust, for full power."`
-	Takes       form.Text     `key:"takes" doc:"The gas that it uses."`
-	Gives       form.Text     `key:"gives" doc:"The substance that it gives."`
-	Yield       form.Quantity `key:"yield" min:"0" doc:"A creature's mass given per mass taken; the share of its heat that a turbine keeps."`
-	Moisture    form.Quantity `key:"moisture" unit:"kg/s" min:"0" doc:"The water vapour that a creature gives off."`
-	Temperature form.Quantity `key:"temperature" unit:"K" above:"0" doc:"Of what it gives."`
-	Period      form.Quantity `key:"period" unit:"s" above:"0" doc:"From one eruption or breath to the next."`
-	Duty        form.Quantity `key:"duty" min:"0" max:"1" doc:"The share of its period for which a geyser erupts."`
-	Width       form.Int      `key:"width" min:"1" max:"256" doc:"Of its building, in cells."`
-	Height      form.Int      `key:"height" min:"1" max:"256" doc:"Of its building, in cells."`
-	Material    form.Text     `key:"material" suggest:"steel,copper" doc:"Of its building."`
-	Mass        form.Quantity `key:"mass" unit:"kg" above:"0" doc:"With this it is a building, which holds heat."`
-	Heat        form.Quantity `key:"heat" unit:"W" min:"0" doc:"Into its building while it runs, or from a creature into its air."`
-	Surface     form.Quantity `key:"surface" unit:"m²" above:"0" doc:"Of its building."`
-	Emissivity  form.Quantity `key:"emissivity" min:"0" max:"1" doc:"Of its building. Default: the material's."`
-	Conduction  form.Quantity `key:"conduction" above:"0" doc:"Multiplies its material's conductivity."`
-	Overheat    form.Quantity `key:"overheat" unit:"K" above:"0" word:"never=Inf" doc:"The temperature past which its building fails the run."`
+	Rate          form.Quantity `key:"rate" unit:"m³/s" min:"0" word:"unlimited=Inf" doc:"The most volume that it moves, as at its inlet."`
+	MassRate      form.Quantity `key:"mass_rate" unit:"kg/s" min:"0" word:"unlimited=Inf" doc:"The most mass that it moves, gives or breathes."`
+	Throughput    form.Quantity `key:"throughput" unit:"Pa m³/s" min:"0" word:"unlimited=Inf" doc:"The most gas that it moves: pressure times flow."`
+	Area          form.Quantity `key:"area" unit:"m²" min:"0" word:"unlimited=Inf" doc:"Of a valve's opening."`
+	Target        form.Quantity `key:"target" unit:"Pa" min:"0" word:"none=Inf" doc:"The most pressure at its outlet, or the setting of a chamber."`
+	Floor         form.Quantity `key:"floor" unit:"Pa" min:"0" doc:"The least pressure, of what it takes, at its inlet."`
+	Hysteresis    form.Quantity `key:"hysteresis" unit:"Pa" min:"0" doc:"How far short of its target or floor it starts again."`
+	Head          form.Quantity `key:"head" unit:"Pa" above:"0" word:"none=Inf" doc:"The most by which it raises the pressure."`
+	Level         form.Quantity `key:"level" unit:"m³" min:"0" word:"none=Inf" doc:"The most liquid at its outlet, or in a chamber."`
+	TargetMass    form.Quantity `key:"target_mass" unit:"kg" min:"0" word:"none=Inf" doc:"The most mass at its outlet."`
+	Coldest       form.Quantity `key:"coldest" unit:"K" min:"0" doc:"The least temperature at its inlet, or that it chills to."`
+	Hottest       form.Quantity `key:"hottest" unit:"K" above:"0" doc:"The most at a heat pump's outlet, or of a turbine itself."`
+	Only          Names         `key:"only" doc:"The substance, or list of them, that it takes."`
+	Phase         form.Text     `key:"phase" options:"gas,liquid" doc:"What it takes, or what a geyser gives."`
+	Ratio         form.Quantity `key:"ratio" min:"0" max:"1" doc:"The share of a mixer's flow that comes from its first inlet."`
+	ByVolume      form.Bool     `key:"by_volume" doc:"That share is of volume, not of moles."`
+	Power         form.Quantity `key:"power" unit:"W" min:"0" word:"unlimited=Inf" doc:"The most that it draws or makes; if pumping is free, its draw."`
+	Efficiency    form.Quantity `key:"efficiency" above:"0" max:"1" doc:"Its share of the ideal."`
+	Conductance   form.Quantity `key:"conductance" unit:"W/K" min:"0" doc:"Of its path for heat."`
+	Volume        form.Quantity `key:"volume" unit:"m³" above:"0" doc:"Of a chamber."`
+	Drop          form.Quantity `key:"drop" unit:"K" difference:"true" min:"0" doc:"By which it chills; or over a turbine's exhaust, for full power."`
+	Capacity      form.Quantity `key:"capacity" unit:"J" above:"0" doc:"The most that a battery holds."`
+	ChargePower   form.Quantity `key:"charge_power" unit:"W" min:"0" doc:"The most that a battery takes. Default: its power."`
+	ChargeLoss    form.Quantity `key:"charge_loss" min:"0" max:"0.99" doc:"The share of what a battery takes that becomes heat. Default 5 %."`
+	DischargeLoss form.Quantity `key:"discharge_loss" min:"0" max:"1" doc:"A battery's heat, as a share of what it gives. Default 2 %."`
+	SelfDischarge form.Quantity `key:"self_discharge" unit:"W" min:"0" doc:"What a battery loses as heat, while it holds anything."`
+	Takes         form.Text     `key:"takes" doc:"The gas that it uses."`
+	Gives         form.Text     `key:"gives" doc:"The substance that it gives."`
+	Yield         form.Quantity `key:"yield" min:"0" doc:"A creature's mass given per mass taken; the share of its heat that a turbine keeps."`
+	Moisture      form.Quantity `key:"moisture" unit:"kg/s" min:"0" doc:"The water vapour that a creature gives off."`
+	Temperature   form.Quantity `key:"temperature" unit:"K" above:"0" doc:"Of what it gives."`
+	Period        form.Quantity `key:"period" unit:"s" above:"0" doc:"From one eruption or breath to the next."`
+	Duty          form.Quantity `key:"duty" min:"0" max:"1" doc:"The share of its period for which a geyser erupts."`
+	Width         form.Int      `key:"width" min:"1" max:"256" doc:"Of its building, in cells."`
+	Height        form.Int      `key:"height" min:"1" max:"256" doc:"Of its building, in cells."`
+	Material      form.Text     `key:"material" suggest:"steel,copper" doc:"Of its building."`
+	Mass          form.Quantity `key:"mass" unit:"kg" above:"0" doc:"With this it is a building, which holds heat."`
+	Heat          form.Quantity `key:"heat" unit:"W" min:"0" doc:"Into its building while it runs, or from a creature into its air."`
+	Surface       form.Quantity `key:"surface" unit:"m²" above:"0" doc:"Of its building."`
+	Emissivity    form.Quantity `key:"emissivity" min:"0" max:"1" doc:"Of its building. Default: the material's."`
+	Conduction    form.Quantity `key:"conduction" above:"0" doc:"Multiplies its material's conductivity."`
+	Overheat      form.Quantity `key:"overheat" unit:"K" above:"0" word:"never=Inf" doc:"The temperature past which its building fails the run."`
 }
 
 // Names is a list of names, or one.
