@@ -74,6 +74,21 @@ func (s *System) FeelsPressure() bool { return !s.coeff.ByMass }
 // SpansCracks implements state.Flow.
 func (s *System) SpansCracks() bool { return s.coeff.Inertial }
 
+// JoinsRooms implements state.Flow.
+func (s *System) JoinsRooms() bool { return s.coeff.Inertial && s.settings.Flow }
+
+// IsStepped implements state.Flow.
+func (s *System) IsStepped(chunk int) bool { return s.blocks.Awake.Has(chunk) }
+
+// Across implements state.Flow.
+func (s *System) Across(face topology.Link) (beyond int, area float64) {
+	o, ok := s.openingAt(face)
+	if !ok {
+		return 0, 0
+	}
+	return o.across(int(face.Cell)), o.area / o.squeeze
+}
+
 // UpsetByHeat implements state.Flow.
 func (s *System) UpsetByHeat(id int32, mean, uneven float64) bool {
 	return s.grouping.upsetByHeat(s, s.room(id), mean, uneven)

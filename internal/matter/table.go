@@ -54,6 +54,7 @@ type Substance struct {
 	Conductivity float64         // W/(m·K)
 	Swelling     float64         // its liquid's volume in a cell over that in a container; 0 for 1
 	Viscosity    float64         // Pa·s, of its liquid
+	GasViscosity float64         // Pa·s, at 300 K
 	Blend        int             // liquids with the same one mix; the others settle in layers
 	Changes      Changes
 }

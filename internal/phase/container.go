@@ -29,6 +29,46 @@ func (v *vapour) settleContainer(vessel state.Vessel, rate float64) {
 	}
 }
 
+// mostVolatile returns the liquid of a container that has the highest vapour pressure at some kelvin, or nil, and those Pa.
+func (v *vapour) mostVolatile(c *state.Container, kelvin float64) (found *fluid, pascals float64) {
+	for _, a := range c.Stock.Matter() {
+		f := &v.fluids[a.Species.Substance()]
+		if a.Species.Phase() != matter.Liquid || !f.boils || kelvin >= f.CriticalTemperature {
+			continue
+		}
+		if own := f.saturation(kelvin); own > pascals {
+			found, pascals = f, own
+		}
+	}
+	return found, pascals
+}
+
+// Volatility implements state.Phases. Boiling takes its heat from the container, which lowers the vapour pressure by Clausius and Clapeyron.
+func (v *vapour) Volatility(c *state.Container, t matter.Totals) (pascals, quanta float64) {
+	kelvin := t.Temperature()
+	f, pascals := v.mostVolatile(c, kelvin)
+	if f == nil || v.Speed == 0 {
+		return 0, 0
+	}
+	latent := f.heatToBoil(matter.Liquid, kelvin) + float64(f.r*kelvin)
+	quanta = t.Capacity * f.r * kelvin * kelvin / (pascals * latent * latent)
+	return pascals, float64(min(quanta, c.Stock.Of(f.species[matter.Liquid]).Float()/pascals) * min(v.Speed, 1))
+}
+
+// Boil implements state.Phases.
+func (v *vapour) Boil(vessel state.Vessel, quanta float64) {
+	lump := v.g.Thermal(state.Lump(vessel))
+	if f, _ := v.mostVolatile(v.g.Containers.Get(vessel.ID), lump.Temperature()); f != nil {
+		limit := maxLatentChange * lump.Energy / f.heatToBoil(matter.Liquid, lump.Temperature())
+		v.changeIn(vessel, f, matter.Liquid, matter.Gas, math.Trunc(min(quanta, limit)))
+	}
+}
+
+// Relax implements state.Phases.
+func (v *vapour) Relax(vessel state.Vessel, seconds float64) {
+	v.settleContainer(vessel, v.boilRate(seconds))
+}
+
 // heldIn returns the quanta of a species in a container, rounded down.
 func (v *vapour) heldIn(vessel state.Vessel, species matter.Species) float64 {
 	return v.g.Containers.Get(vessel.ID).Stock.Of(species).Share(1 - 1e-15).Float()

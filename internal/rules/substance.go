@@ -18,6 +18,7 @@ type SubstanceDef struct {
 	IceDensity         float64 // kg/m³
 	Conductivity       float64 // W/(m·K); only the laws "elements" use it
 	Viscosity          float64 // Pa·s, of its liquid; default 0.001, as water
+	GasViscosity       float64 // Pa·s at 300 K, for pipes with a diameter; default 1.85e-5, as air
 	Blend              string  // liquids with the same one mix; from the side, the others settle in layers
 	Formula            string  // such as "CH4": another name for it, and the atoms that reactions must balance
 
@@ -55,9 +56,10 @@ func (def *SubstanceDef) compile(taken bool, minCapacity, gasConstant float64) (
 	c.Optional("Conductivity", def.Conductivity, guard.Tiny, 1e12)
 	c.Optional("GasHeatCapacity", def.GasHeatCapacity, minCapacity*gasConstant, 1e7)
 	c.Optional("Viscosity", def.Viscosity, 1e-9, 1e12)
+	c.Optional("GasViscosity", def.GasViscosity, 1e-9, 1)
 	checkThermochemistry(&c, def.GasHeatCapacity, def.HotHeatCapacities, def.HeatOfFormation, def.Entropy)
 	s := matter.Substance{Name: def.Name, MolarMass: def.MolarMass, Conductivity: def.Conductivity, Viscosity: cmp.Or(def.Viscosity, 1e-3)}
-	s.HeatCapacity[matter.Gas] = def.GasHeatCapacity
+	s.HeatCapacity[matter.Gas], s.GasViscosity = def.GasHeatCapacity, cmp.Or(def.GasViscosity, 1.85e-5)
 	condensed := func(phase matter.Phase, name string, capacity, density float64) {
 		if density != 0 {
 			c.Between(name+"Density", density, 1e-3, 1e7)

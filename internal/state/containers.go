@@ -1,6 +1,8 @@
 package state
 
 import (
+	"math"
+
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/store"
 )
@@ -16,6 +18,49 @@ type Container struct {
 	Owned       bool         `save:"owned"`           // by a pipe or a device
 	Flame       Flame        `save:"flame"`
 	Tag         uint64       `save:"tag,nohash"`
+	Tank        *Tank        `save:"tank"` // nil if it has none of these
+}
+
+// Tank is the shape and the strength of a container.
+type Tank struct {
+	Height    float64 `save:"height,0.."` // m; 0 if its liquid has no head
+	Elevation float64 `save:"elevation"`  // m, of its bottom, if IsRaised
+	IsRaised  bool    `save:"raised"`
+	Limit     float64 `save:"limit,0..inf"` // Pa at its bottom past which it bursts; 0 for none
+	Broken    bool    `save:"broken"`
+}
+
+// BulkModulus is the Pa that would halve the liquid in a container, if it went on giving as it begins to. It is water's, in stiff walls.
+const BulkModulus = 2e9
+
+// Compress returns the Pa in a container of some m³, and the m³ of its gas, given the P·V of that and the m³ of its liquid under no pressure.
+func Compress(volume, product, liquid float64) (pascals, gasVolume float64) {
+	if liquid == 0 {
+		return product / volume, volume
+	}
+	// The gas has the space, and what the liquid gives: V = space + give·p, with p·V = product.
+	space, give := volume-liquid, liquid/BulkModulus
+	root := math.Sqrt(float64(space*space) + float64(4*give*product))
+	if space > 0 {
+		gasVolume = float64((space + root) / 2)
+		return product / gasVolume, gasVolume
+	}
+	pascals = (root - space) / (2 * give)
+	const least = 1e-15 // of the volume, so that it can be divided by
+	return pascals, max(product/max(pascals, math.SmallestNonzeroFloat64), least*volume)
+}
+
+// PressureIn returns the Pa at the top of a container with some totals, and the m³ of its gas.
+func (g *State) PressureIn(c *Container, t matter.Totals) (pascals, gasVolume float64) {
+	return Compress(c.Volume, g.PressureVolume(t.Gas, t.Temperature()), t.CondensedVolume)
+}
+
+// HeadIn returns the Pa by which a container's liquid, of some kg, raises the pressure at its bottom.
+func (c *Container) HeadIn(kilograms, gravity float64) float64 {
+	if c.Tank == nil {
+		return 0
+	}
+	return kilograms * gravity * c.Tank.Height / c.Volume
 }
 
 // Flame is the fire in a cell or container.
@@ -71,6 +116,14 @@ func (cs *Containers) SetVolume(id store.ID, volume float64) {
 func (cs *Containers) SetFlame(id store.ID, flame Flame) {
 	cs.Get(id).Flame = flame
 	cs.log(id)
+}
+
+// Take removes a parcel that a container holds.
+func (cs *Containers) Take(id store.ID, parcel *matter.Stock) {
+	if !parcel.IsEmpty() {
+		cs.Get(id).Stock.Subtract(parcel)
+		cs.log(id)
+	}
 }
 
 // Swap exchanges what a container holds for another stock.

@@ -45,6 +45,12 @@ type Flow interface {
 	FeelsPressure() bool
 	// SpansCracks reports whether gas passes through a cracked cell without filling it.
 	SpansCracks() bool
+	// JoinsRooms reports whether pressure evens out across a room, and through its openings, far faster than a device works.
+	JoinsRooms() bool
+	// IsStepped reports whether the single cells of a chunk are awake.
+	IsStepped(chunk int) bool
+	// Across returns the cell that gas reaches by a face, through any crack, and the m² of the way. That is 0 if there is none.
+	Across(face topology.Link) (beyond int, area float64)
 	// UpsetByHeat is Upsets for conduction. uneven is the kelvin by which
 	// cells were warmed more or less than the mean, summed over them.
 	UpsetByHeat(room int32, mean, uneven float64) bool

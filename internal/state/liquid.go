@@ -43,10 +43,10 @@ func (l *Liquid) Allocate() {
 // Afford checks that there is memory for those, and for their flow.
 func (l *Liquid) Afford() error { return l.g.Store.Afford(&l.g.Layout, 0, true) }
 
-// minGasShare is the part of a cell or container that liquid never takes from the gas.
+// minGasShare is the part of a cell that liquid never takes from the gas.
 const minGasShare = 1.0 / 1024
 
-// GasRoom returns what liquid leaves of a volume.
+// GasRoom returns what liquid leaves of the volume of a cell.
 func GasRoom(volume, liquid float64) float64 { return max(volume-liquid, volume*minGasShare) }
 
 // Compressed returns Gas.Compression for a cell of which some share is taken.

@@ -3,6 +3,7 @@ package state
 import (
 	"math"
 
+	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/thermo"
 )
 
@@ -25,11 +26,17 @@ const (
 	maxPortions = 2048
 )
 
-// Phases is what Supply must ask of the system that changes state.
+// Phases is what Supply, and the flow out of a container, must ask of the system that changes state.
 type Phases interface {
 	// Settle melts and boils, or condenses and freezes, a lump that has just been given some quanta of either sign.
 	// If nothing is left of the lump, it takes back the quanta that were not needed, and returns them.
 	Settle(l Lump, quanta float64) (spare float64)
+	// Volatility returns the Pa under which a container's liquid boils, and the quanta of vapour for each Pa less.
+	Volatility(c *Container, t matter.Totals) (pascals, quanta float64)
+	// Boil turns up to some quanta of a container's most volatile liquid into vapour.
+	Boil(v Vessel, quanta float64)
+	// Relax lets a container evaporate and condense for some seconds.
+	Relax(v Vessel, seconds float64)
 }
 
 // IsTrace reports whether a part of a cell holds so little heat that what is given to the cell passes it by.

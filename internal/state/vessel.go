@@ -72,7 +72,11 @@ func (g *State) Totals(v Vessel) (totals matter.Totals, gasVolume float64) {
 	case InContainer:
 		c := g.Containers.Get(v.ID)
 		totals = g.Sum(&c.Stock)
-		return totals, GasRoom(c.Volume, totals.CondensedVolume)
+		if totals.CondensedVolume == 0 {
+			return totals, c.Volume
+		}
+		_, gasVolume = g.PressureIn(c, totals)
+		return totals, gasVolume
 	case CellGas:
 		s := g.Gas.At(int(v.ID))
 		totals = matter.Totals{Gas: s.Moles, Capacity: s.Capacity, Energy: s.Energy}

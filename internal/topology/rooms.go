@@ -125,22 +125,28 @@ func (m *Map) Survey(id int32, cells Cells, o *Outline) (plain bool) {
 	slices.Sort(o.Chunks)
 	o.Chunks = slices.Compact(o.Chunks)
 
+	o.Openings, plain = m.AppendOpenings(o.Openings, id, cells)
+	return plain && m.Axes == 2 && room.Cells == room.Bounds.Len()
+}
+
+// AppendOpenings appends a room's Outline.Openings to some others, and reports whether it is free of barriers.
+func (m *Map) AppendOpenings(openings []Link, id int32, cells Cells) (_ []Link, unbarred bool) {
 	const inner = FaceJoined<<store.East | FaceJoined<<store.South
 	var buffer [6]Link
-	plain = m.Axes == 2 && room.Cells == room.Bounds.Len()
+	unbarred = true
 	for i := range cells.All {
 		if m.Faces[i]&m.Faces[i-1]&m.Faces[i-m.Stride]&inner == inner && m.Axes == 2 {
 			continue
 		}
 		for _, link := range m.Links(i, FaceOpen|FaceDoorway|FaceBarred, &buffer) {
 			faces := m.Faces[link.Owner()] >> link.Axis
-			plain = plain && faces&FaceBarred == 0
+			unbarred = unbarred && faces&FaceBarred == 0
 			if faces&(FaceOpen|FaceDoorway) != 0 && m.RoomOf[link.Other] != id {
-				o.Openings = append(o.Openings, link)
+				openings = append(openings, link)
 			}
 		}
 	}
-	return plain
+	return openings, unbarred
 }
 
 // CountRooms returns how many there are.

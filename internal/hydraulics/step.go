@@ -1,0 +1,217 @@
+package hydraulics
+
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/network"
+)
+
+// Run moves all that the part does in a tick, and reports whether that was anything.
+func (s *Solver) Run() (moved bool) {
+	s.dry = false
+	s.prepare()
+	shortest := min(max(s.g.Tick/maxSteps, minStep), s.g.Tick)
+	for step := s.left; ; s.advance() {
+		var moves bool
+		if step, moves = s.solveStep(step, shortest); moves {
+			s.carry(step)
+		}
+		if !s.settle() && !moves {
+			return moved
+		}
+		moved, s.left = true, s.left-step
+		if s.Stepped != nil {
+			s.Stepped(step)
+		}
+		if s.left < 1e-9*s.g.Tick {
+			return true
+		}
+		s.relax(step)
+		const maxGrowth = 4
+		step = s.left / math.Ceil(s.left/(step*min(0.9/s.strain, maxGrowth))*(1-1e-9))
+		step = min(max(step, shortest), s.left)
+	}
+}
+
+// A step is at least minStep seconds, and a tick has at most maxSteps. What is faster than that is not followed closely.
+const minStep, maxSteps = 1e-3, 1024
+
+// Forecast sets the Moved of each path to about what a tick would, and reports whether anything would move. It changes nothing else.
+func (s *Solver) Forecast() (moves bool) {
+	s.dry = true
+	s.prepare()
+	seconds := s.g.Tick
+	if _, moves = s.solveStep(seconds, seconds); !moves {
+		return s.settle()
+	}
+	for n := range s.Paths {
+		p, a := &s.Paths[n], &s.circuit.Arcs[s.Paths[n].route]
+		volume := float64(a.Flow * seconds)
+		p.Moved = Moved{Quanta: volume * (p.unit.gas + p.unit.liquid), Work: s.workOf(a, volume)}
+	}
+	return true
+}
+
+func (s *Solver) prepare() {
+	s.left, s.replan = s.g.Tick, true
+	for n := range s.circuit.Arcs {
+		if a := &s.circuit.Arcs[n]; a.Law == network.Pipe {
+			s.nodes[a.From].isFed, s.nodes[a.To].isFed = true, true
+		}
+	}
+	isWet := false
+	for n := range s.Paths {
+		to := &s.Paths[n].ends[1]
+		s.nodes[to.node].isFed, s.nodes[to.floor].isFed = true, true
+		isWet = isWet || s.Paths[n].Liquid
+	}
+	if isWet {
+		s.placeRest()
+	}
+}
+
+// solveStep finds the flows for some seconds or, down to some shortest, for as many as are accurate. It returns
+// those, and whether anything moves.
+func (s *Solver) solveStep(seconds, shortest float64) (_ float64, moves bool) {
+	for {
+		s.strain = 0
+		if !s.describe(seconds) {
+			return seconds, false
+		}
+		converged := s.solve(seconds)
+		if !s.isMoving(seconds) {
+			return seconds, false
+		}
+		s.findTraffic(seconds)
+		if s.Work {
+			s.strain = max(s.strain, s.circuit.Strain())
+		}
+		if !converged {
+			s.strain = max(s.strain, 4)
+		}
+		if s.strain <= 1 || seconds <= shortest*(1+1e-9) {
+			return seconds, true
+		}
+		seconds = max(s.left/math.Ceil(s.left/seconds*min(1.1*s.strain, 64)), shortest)
+	}
+}
+
+// describe readies every arc, and reports whether any could move something.
+func (s *Solver) describe(seconds float64) (mayMove bool) {
+	for n := range s.Paths {
+		s.describePath(&s.Paths[n], seconds)
+	}
+	s.eachMixer(s.blend)
+	for n := range s.Paths {
+		mayMove = mayMove || s.Paths[n].isDriven
+	}
+	for n := 0; n < len(s.routes) && s.links > 0; n++ {
+		if s.routes[n].path == pipeRoute {
+			s.describeLink(&s.circuit.Arcs[n])
+		}
+	}
+	return mayMove || s.links > 0
+}
+
+func (s *Solver) eachMixer(visit func(pair []Path)) {
+	for n := 0; n < len(s.Paths); n++ {
+		if ratio := s.Paths[n].Ratio; ratio > 0 && ratio < 1 {
+			visit(s.Paths[n : n+2])
+			n++
+		}
+	}
+}
+
+// solve solves the circuit, and again while that takes liquid that is not there or breaks a mixer's ratio.
+func (s *Solver) solve(seconds float64) (converged bool) {
+	if s.replan {
+		s.circuit.Plan()
+		s.replan = false
+	}
+	const maxRounds = 8
+	for range maxRounds {
+		converged = s.circuit.Solve(seconds)
+		isCut := s.ration(seconds)
+		s.eachMixer(func(pair []Path) { isCut = s.holdRatio(pair) || isCut })
+		if !isCut {
+			break
+		}
+	}
+	return converged
+}
+
+// ration cuts the paths that would together take more liquid than a container has and gets, and reports whether it did.
+func (s *Solver) ration(seconds float64) (isCut bool) {
+	shortfall := func(n int32) float64 { // m³
+		own, swelling := &s.nodes[n], s.circuit.Vessels[n].Swelling
+		if own.kind != Container || swelling >= 0 {
+			return 0
+		}
+		const heel = 2 * minQuanta // that stay while more may come, so that the next step knows what the liquid is
+		return max(-swelling-own.all.volume*(1-ifElse(own.isFed, min(heel/own.all.liquid, 1), 0)), 0)
+	}
+	for n := range s.Paths {
+		s.nodes[s.Paths[n].ends[0].node].liquidOut = 0
+	}
+	for n := range s.Paths {
+		a := &s.circuit.Arcs[s.Paths[n].route]
+		s.nodes[s.Paths[n].ends[0].node].liquidOut += float64(a.Flow * seconds * a.Fluids[0].Liquid)
+	}
+	for n := range s.Paths {
+		p, a := &s.Paths[n], &s.circuit.Arcs[s.Paths[n].route]
+		if a.Flow == 0 || a.Fluids[0].Liquid == 0 || a.Fluids[0].Void > 0 {
+			continue
+		}
+		if share := shortfall(p.ends[0].node) / s.nodes[p.ends[0].node].liquidOut; share > 1e-9 {
+			p.limit(a, a.Flow*(1-share), Starved)
+			isCut = true
+		}
+	}
+	return isCut
+}
+
+// holdRatio cuts the stronger of a mixer's two paths, and reports whether that was by much.
+func (s *Solver) holdRatio(pair []Path) (isCut bool) {
+	total := unlimited
+	for n := range pair {
+		total = min(total, s.circuit.Arcs[pair[n].route].Flow*pair[n].measure()/pair[n].Ratio)
+	}
+	for n := range pair {
+		p, a := &pair[n], &s.circuit.Arcs[pair[n].route]
+		flow := total * p.Ratio / p.measure()
+		if a.Flow > flow*1.001 {
+			p.limit(a, flow, Running)
+			isCut = true
+		}
+		a.Flow = flow
+	}
+	return isCut
+}
+
+// isMoving reports whether the flows that were found are worth carrying, and says why each path that has none has none.
+func (s *Solver) isMoving(seconds float64) (moves bool) {
+	for n := range s.Paths {
+		p, a := &s.Paths[n], &s.circuit.Arcs[s.Paths[n].route]
+		if a.Flow*seconds*(p.unit.gas+p.unit.liquid) < 1 {
+			a.Flow = 0
+		}
+		if p.isDriven {
+			p.Stall, moves = p.why[a.Bound], moves || a.Flow > 0
+		}
+	}
+	for n := 0; n < len(s.routes) && s.links > 0 && !moves; n++ {
+		moves = s.routes[n].path == pipeRoute && s.isFlowing(&s.circuit.Arcs[n], seconds)
+	}
+	return moves
+}
+
+// relax lets vapour condense between steps, wherever one has changed its pressure much.
+func (s *Solver) relax(seconds float64) {
+	const much = 0.01
+	for n := 0; n < len(s.nodes) && s.g.Phases != nil; n++ {
+		own, v := &s.nodes[n], &s.circuit.Vessels[n]
+		if own.kind == Container && own.all.gas > 0 && math.Abs(v.Pressure-v.Start) > much*v.Start {
+			s.g.Phases.Relax(own.vessel, seconds)
+		}
+	}
+}
