@@ -21,6 +21,10 @@ type oneOfEach struct {
 	Floater   FloaterDef
 	Furnace   FurnaceDef
 	Bond      BondDef
+	Wire      WireDef
+	Plug      Plug
+	Battery   DeviceFigures
+	Charge    float64
 }
 
 func buildOneOfEach(change func(*oneOfEach)) *World {
@@ -37,6 +41,7 @@ func buildOneOfEach(change func(*oneOfEach)) *World {
 		Spring:    SpringDef{Cells: []Pos{at(3, 1)}, Rate: 0.01},
 		Floater:   FloaterDef{At: Vector{X: 3.5, Y: 0.5, Z: 1}, Radius: 0.1, Mass: 1},
 		Bond:      BondDef{Conductance: 1},
+		Plug:      Plug{Wire: WireAt(at(1, 0), 0)},
 	}
 	change(&p)
 	w := paint(p.World, func(Pos) Tile { return floorWith(Air()) })
@@ -46,7 +51,11 @@ func buildOneOfEach(change func(*oneOfEach)) *World {
 	must(w.AddBond(p.Bond))
 	must(0, w.LayPipe(p.Pipe, at(0, 2), at(2, 2)))
 	must(0, w.SetControl(must(w.AddDevice(p.Pump)), p.Control))
-	must(w.AddHeater(p.Heater))
+	must(0, w.LayWire(p.Wire, at(0, 0), at(3, 0)))
+	must(0, w.SetPlug(must(w.AddHeater(p.Heater)), p.Plug))
+	must(0, w.SetCharge(plugged(w, "battery", WireAt(at(0, 0), 0), 0, p.Battery), p.Charge))
+	plugged(w, "generator", WireAt(at(0, 0), 0), 0, DeviceFigures{})
+	plugged(w, "load", WireAt(at(0, 0), 0), 0, DeviceFigures{})
 	must(w.AddSpring(p.Spring))
 	must(w.AddFloater(p.Floater))
 	must(w.AddFurnace(p.Furnace))
@@ -74,6 +83,11 @@ func TestTheHashCoversAllThatCanChangeTheFuture(t *testing.T) {
 		"a spring's depth":          func(p *oneOfEach) { p.Spring.Depth = 0.5 },
 		"a floater's drive":         func(p *oneOfEach) { p.Floater.Driven = true },
 		"a furnace's cell":          func(p *oneOfEach) { p.Furnace.At.X++ },
+		"a wire's loss":             func(p *oneOfEach) { p.Wire.Loss = 0.1 },
+		"a plug's wire":             func(p *oneOfEach) { p.Plug.Wire.At.Y++ },
+		"a plug's priority":         func(p *oneOfEach) { p.Plug.Priority++ },
+		"a battery's loss":          func(p *oneOfEach) { p.Battery.ChargeLoss = 0.1 },
+		"a battery's charge":        func(p *oneOfEach) { p.Charge = 0.5 },
 		"the tick":                  func(p *oneOfEach) { p.World.Tick = 0.05 },
 		"a setting":                 func(p *oneOfEach) { p.World.Settings.Gravity = 3.7 },
 		"a reaction's rate":         func(p *oneOfEach) { p.World.Rules.Reactions[0].Rate *= 2 },
@@ -85,6 +99,7 @@ func TestTheHashCoversAllThatCanChangeTheFuture(t *testing.T) {
 	for name, change := range map[string]func(*oneOfEach){
 		"tags": func(p *oneOfEach) {
 			p.Barrier.Tag, p.Body.Tag, p.Container.Tag, p.Pipe.Tag, p.Pump.Tag, p.Floater.Tag = 1, 2, 3, 4, 5, 6
+			p.Wire.Tag = 7
 		},
 		"names in the ledger":  func(p *oneOfEach) { p.Body.Name, p.Pump.Name, p.Heater.Name = "a", "b", "c" },
 		"threads and a kernel": func(p *oneOfEach) { p.World.Settings = Settings{Threads: 3, Kernel: "go"} },

@@ -67,7 +67,7 @@ func (p *player) addDevice(model DeviceModel) error {
 		def.To = Port{}
 	case "geyser":
 		def.From, def.Gives, def.Period = Port{}, oneOf(p, "oxygen", "water"), 3
-	case "turbine":
+	case "turbine", "generator", "battery", "load":
 		def.From = Port{}
 	case "building":
 		def.From, def.To = Port{}, Port{}

@@ -60,7 +60,7 @@ type player struct {
 	bodies          []BodyID
 	floaters        []FloaterID
 	inMirror, fixed bool // fixed: the world does not grow
-	pipes           []Port
+	pipes, wires    []Port
 	devices         []DeviceID
 }
 
@@ -71,6 +71,7 @@ func (p *player) fork(seed uint64) *player {
 	other.barriers, other.containers, other.doors = slices.Clip(p.barriers), slices.Clip(p.containers), slices.Clip(p.doors)
 	other.bodies, other.floaters = slices.Clip(p.bodies), slices.Clip(p.floaters)
 	other.pipes, other.devices = slices.Clip(p.pipes), slices.Clip(p.devices)
+	other.wires = slices.Clip(p.wires)
 	other.bounds = p.w.Bounds()
 	return &other
 }
@@ -143,7 +144,7 @@ func (p *player) portion() Portion {
 // edit makes one change. It may well be refused.
 func (p *player) edit() (err error) {
 	w := p.w
-	switch p.IntN(30) {
+	switch p.IntN(34) {
 	case 0, 1, 2:
 		cell, tile := p.cell(), p.tile()
 		if tile.Kind == Door {
@@ -215,6 +216,8 @@ func (p *player) edit() (err error) {
 		err = p.editPipes()
 	case 27, 28, 29:
 		err = p.editDevices()
+	case 30, 31, 32, 33:
+		err = p.editPower()
 	case 15:
 		if p.IntN(4) == 0 && !p.fixed {
 			p.bounds.X, p.bounds.Width, p.bounds.Height = p.bounds.X-p.IntN(3), p.bounds.Width+3, p.bounds.Height+p.IntN(2)

@@ -38,6 +38,11 @@ func (p *player) tidy() {
 	}
 	p.devices, p.pipes, p.bodies = thin(devices, w.RemoveDevice), thin(p.pipes, w.RemovePipe), thin(p.bodies, w.RemoveBody)
 	p.barriers, p.containers, p.floaters = thin(p.barriers, w.RemoveBarrier), thin(p.containers, w.RemoveContainer), thin(p.floaters, w.RemoveFloater)
+	p.wires = p.wires[:0]
+	for _, wire := range w.AppendWires(nil) {
+		p.wires = append(p.wires, wire.Port)
+	}
+	p.wires = thin(p.wires, w.RemoveWire)
 	p.doors = thin(p.doors, func(Pos) error { return nil })
 }
 
@@ -73,7 +78,7 @@ func TestSoak(t *testing.T) {
 					continue
 				}
 				p.tidy()
-				must(p.w.AddUnit(UnitDef{Unit: must(cooling.New(cooling.Def{})), At: p.cell()}))
+				must(p.w.AddUnit(UnitDef{Unit: must(cooling.New(cooling.Def{Battery: cooling.BatteryDef{Capacity: 1e3, Used: 500}})), At: p.cell()}))
 				p.w.Snapshot(&snapshot)
 				p.fork(uint64(round)).play(1, func() {})
 				ok(t, p.w.Restore(&snapshot))

@@ -27,7 +27,9 @@ type Check struct {
 }
 
 // Topics lists every check.
-func Topics() []Topic { return []Topic{air, heat, fire, states, water, ripples, machines, cooledUnit} }
+func Topics() []Topic {
+	return []Topic{air, heat, fire, states, water, ripples, machines, power, cooledUnit}
+}
 
 // Select keeps the checks that any filter matches, or all if there is no filter. A filter is a topic, a part of
 // a check's name, or the name of a case, which stands for its check.

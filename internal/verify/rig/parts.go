@@ -27,6 +27,16 @@ func Link(w *plenum.World, model string, from, to plenum.Port, figures plenum.De
 	return must(w.AddDevice(plenum.DeviceDef{Model: model, From: from, To: to, DeviceFigures: figures}))
 }
 
+// Plugged adds a device with no ports, on the circuit of a wire.
+func Plugged(w *plenum.World, model string, wire plenum.Port, priority int, figures plenum.DeviceFigures) plenum.DeviceID {
+	id := must(w.AddDevice(plenum.DeviceDef{Model: model, DeviceFigures: figures}))
+	must(0, w.SetPlug(id, plenum.Plug{Wire: wire, Priority: priority}))
+	return id
+}
+
+// Watts is the figures of a device that has only a power.
+func Watts(power float64) plenum.DeviceFigures { return plenum.DeviceFigures{Power: power} }
+
 // BringTo heats or cools a mixture to some kelvin, by Newton's method, and returns the joules that it added.
 func BringTo(m plenum.Mixture, kelvin float64) (joules float64) {
 	for range 100 {
