@@ -47,6 +47,7 @@
 // # Machines
 //
 //   - Pipes: [World.LayPipe], [World.BridgePipes], [World.CutPipes].
+//   - Electric power: [World.LayWire], [World.SetPlug], [World.Circuit]; or, with a grid of your own, [World.SetSupply].
 //   - Pumps, vents and the like: [World.AddDevice], between two of [Port].
 //   - Switch or regulate one: [World.SetThrottle], [World.SetControl].
 //   - A device of your own: [World.AddCustom]. A liquid-cooled robot: [World.AddUnit].

@@ -3,6 +3,7 @@ package plenum_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	. "github.com/plenum/plenum"
@@ -121,6 +122,7 @@ func everyDevice(name string, settings Settings) *World {
 	rules := ruleSet(name)
 	def := WorldDef{Bounds: Box{Width: 8, Height: 8}, Rules: rules, Settings: settings}
 	w := paint(def, func(Pos) Tile { return floorWith(Air()) })
+	must(0, w.LayWire(WireDef{WireFigures: WireFigures{Loss: 0.05}}, at(1, 1)))
 	for _, model := range rules.Devices {
 		def := DeviceDef{Model: model.Name, At: at(1, 1), From: vessel(w, 2, airAt(5e5, 400)), To: vessel(w, 3, airAt(1e4, 280))}
 		if model.Phase == LiquidPhase && !strings.HasPrefix(name, "ss") {
@@ -140,11 +142,16 @@ func everyDevice(name string, settings Settings) *World {
 		case "turbine":
 			def.From = Port{}
 			must(0, w.SetTiles(Box{Y: 4, Width: 8, Height: 4}, []Tile{floorWith(pure("steam", 9e5, 480))}, nil))
+		case "generator", "battery", "load":
+			def.From = Port{}
 		case "building":
 			def.From, def.To = Port{}, Port{}
 		}
 		machine.KindNamed(model.Action).Retain(&def.DeviceFigures, false)
 		id := must(w.AddDevice(def))
+		if slices.Contains([]string{"generator", "battery", "load", "heat_pump", "heat_engine", "fan"}, model.Name) {
+			must(0, w.SetPlug(id, Plug{Wire: WireAt(at(1, 1), 0)}))
+		}
 		if model.Name == "pump" {
 			must(0, w.SetControl(id, Control{PID: &PID{Port: def.To, Field: Pressure, Setpoint: 5e4, P: 1e-4, I: 1e-5, D: 1e-6}}))
 		}

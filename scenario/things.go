@@ -18,8 +18,9 @@ type Thing struct {
 	Floater     plenum.FloaterID // of a floater, which moves and so has no Cells
 	Device      plenum.DeviceID  // of a device, a heater, a spring or a unit
 	Trouble     cooling.Trouble  // of a unit
-	Path        []plenum.Pos     // of a pipe, in order; it has no Cells
+	Path        []plenum.Pos     // of a pipe or a wire, in order; it has no Cells
 	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
+	Wire        plenum.Port      // of a wire: its first cell, or its bus
 }
 
 // AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
@@ -41,6 +42,9 @@ func (r *Run) thing(index int) Thing {
 	thing.Cells, thing.Floater, thing.Device = slices.Clone(planned.Region), built.Floater, built.Device
 	if planned.Pipe != nil {
 		thing.Path = slices.Clone(planned.Pipe.Path)
+	}
+	if planned.Wire != nil {
+		thing.Path, thing.Wire = slices.Clone(planned.Wire.Path), r.run.WirePort(index)
 	}
 	if built.Device != 0 && built.Body == 0 {
 		thing.Ports = r.run.Plan.PlacesOf(planned.Ports)

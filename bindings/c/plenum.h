@@ -40,7 +40,7 @@ extern "C" {
 // ---- Constants, handles and IDs ----
 
 // The version of the structs in this header.
-#define PLENUM_LAYOUT 3
+#define PLENUM_LAYOUT 4
 
 // Zero sets a figure of a device, a pipe, a body or a container to exactly 0, where 0 itself would mean its default or
 // its model's: a pump with a Rate of Zero moves nothing. It reads back as Zero. A figure that cannot be 0 refuses it.
@@ -130,6 +130,12 @@ enum {
     PLENUM_SOLID_FORMED = 10,
     // PLENUM_BURST: a pipe broke, with the pascals in it as Value. It leaks until it is laid again.
     PLENUM_BURST = 11,
+    // PLENUM_BROWNED_OUT: a Device on a wire began to get less than it asks for, with its supply as Value.
+    PLENUM_BROWNED_OUT = 12,
+    // PLENUM_DRAINED: the battery of a Device ran empty.
+    PLENUM_DRAINED = 13,
+    // PLENUM_OVERLOADED: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working.
+    PLENUM_OVERLOADED = 14,
 };
 
 // PlenumWatcherID names a watcher.
@@ -140,6 +146,10 @@ typedef uint64_t PlenumContainerID;
 
 // PlenumBodyID names a body.
 typedef uint64_t PlenumBodyID;
+
+// PlenumDeviceID names a device: any that was made by plenum_add_device, and heaters, springs, units and custom ones
+// too.
+typedef uint64_t PlenumDeviceID;
 
 // PlenumActivity is why a cell costs what it does. Cells wake and sleep in blocks of 16 × 16.
 typedef int32_t PlenumActivity;
@@ -215,6 +225,11 @@ enum {
     PLENUM_FOAM = 27,              // the share of the surface that a breaking wave has left white
     PLENUM_DEW_POINT = 28,         // K at which the gas's water condenses; below 0 °C, the frost point. Dry gas reads 173.15 K.
     PLENUM_SOLID_MASS = 29,        // kg of a wall, floor or door; an inert solid has none
+    // No cell has these. plenum_sense reads them at a device or, for its whole circuit, at a wire.
+    PLENUM_CHARGE = 30,            // the share of their capacity that its batteries hold
+    PLENUM_SUPPLY = 31,            // the share of PLENUM_DEMAND that is met
+    PLENUM_DEMAND = 32,            // W that would be drawn with a full supply
+    PLENUM_POWER = 33,             // W that a device draws, or a circuit's load
 };
 
 // PlenumPortKind is what a PlenumPort names.
@@ -227,11 +242,9 @@ enum {
     PLENUM_PIPE_PORT = 4,
     PLENUM_CONTAINER_PORT = 5,
     PLENUM_BODY_PORT = 6,
+    PLENUM_WIRE_PORT = 7,
+    PLENUM_DEVICE_PORT = 8,
 };
-
-// PlenumDeviceID names a device: any that was made by plenum_add_device, and heaters, springs, units and custom ones
-// too.
-typedef uint64_t PlenumDeviceID;
 
 // PlenumBondID names a bond.
 typedef uint64_t PlenumBondID;
@@ -279,6 +292,7 @@ enum {
     PLENUM_TOO_COLD = 7,
     PLENUM_TOO_HOT = 8,
     PLENUM_DORMANT = 9,
+    PLENUM_UNPOWERED = 10,   // its circuit, or the game, gives it no power
 };
 
 // PlenumTrouble is a set of reasons why a unit at full output cannot cool. Test for one with &.
@@ -316,6 +330,7 @@ typedef struct PlenumWorkbench {
     const char *name; // of its line in the ledger
     uint64_t tag;     // the game's own
     double seconds;   // the tick times its throttle
+    double supply;    // the share that it is given of the Demand that it last reported; 1 unless a circuit or the game sets it
 } PlenumWorkbench;
 
 // PlenumAmount is a number for a substance or an item, by name. The name "air" stands for the mixture in
@@ -521,13 +536,13 @@ typedef struct PlenumDeviceModel {
     double ratio;            // the share of a mixer's flow that comes From its first inlet
     bool by_volume;          // that share is of volume, not of moles
     double power;            // W: the most that it draws or makes. Where pumping is free, what it draws.
-    double efficiency;       // its share of the ideal, up to 1
+    double efficiency;       // its share of the ideal, up to 1; of a generator, its power over that and its heat together
     double conductance;      // W/K
     double volume;           // m³ of a chamber
     double drop;             // K by which it chills; or over a turbine's exhaust, for full power
     const char *takes;       // substances
     const char *gives;       // substances
-    double yield;            // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
+    double yield;            // the kg that a creature or a generator gives for each that it takes; the share of its heat that a turbine keeps
     double temperature;      // K of what it gives
     double period;           // s
     double duty;             // the share of period for which a geyser erupts
@@ -543,6 +558,12 @@ typedef struct PlenumDeviceModel {
     double conduction;       // multiplies its material's conductivity
     double overheat;         // K
     double moisture;         // kg/s of water vapour that a creature gives off; its latent heat comes on top of heat
+    // Of a battery, whose power is the most that it gives.
+    double capacity;         // J
+    double charge_power;     // the most W that it takes; default power
+    double charge_loss;      // the share of what it takes that becomes heat; default 0.05
+    double discharge_loss;   // the J of heat for each that it gives; default 0.02
+    double self_discharge;   // W that it loses as heat, while it holds anything
 } PlenumDeviceModel;
 
 // PlenumPipeModel is a kind of pipe in a rule set.
@@ -565,6 +586,13 @@ typedef struct PlenumPipeModel {
     double max_liquid; // the share of its volume that is liquid
     double max_frozen; // mol/m³ of what is cold enough to freeze
 } PlenumPipeModel;
+
+// PlenumWireModel is a kind of wire in a rule set.
+typedef struct PlenumWireModel {
+    const char *name;
+    double rating; // W past which its circuit is overloaded; default none
+    double loss;   // the share of the power put into its circuit that becomes heat, up to 0.99
+} PlenumWireModel;
 
 // PlenumGas describes some gas by one of mix, moles and mass. The zero value is none.
 typedef struct PlenumGas {
@@ -633,6 +661,8 @@ typedef struct PlenumRules {
     double freeze_out;
     const PlenumRadicalDef *radicals;   // that it then holds
     size_t radicals_count;
+    const PlenumWireModel *wires;
+    size_t wires_count;
 } PlenumRules;
 
 // PlenumSettings can change in play. threads and kernel never change a result.
@@ -704,12 +734,13 @@ typedef struct PlenumEvent {
     PlenumPos at;
     PlenumWatcherID watcher;
     PlenumContainerID container; // if it happened in one
-    const char *name;            // of the reaction, material or model
+    const char *name;            // of the reaction, material, model or device
     PlenumBodyID body;
-    uint64_t tag;                // the watcher's, body's, container's, pipe's or unit's
+    uint64_t tag;                // the watcher's, body's, container's, pipe's, wire's or device's
     double value;                // of the watched field; or a temperature
     double x;                    // of Pushed: Pa eastward and southward
     double y;                    // of Pushed: Pa eastward and southward
+    PlenumDeviceID device;
 } PlenumEvent;
 
 // PlenumLedgerLine is some matter and energy.
@@ -812,8 +843,8 @@ typedef struct PlenumBarrier {
 typedef struct PlenumPort {
     PlenumPortKind kind;
     PlenumPos at;
-    int32_t layer; // of a pipe, from 0 to 255
-    uint64_t id;   // of a container or body
+    int32_t layer; // of a pipe or a wire, from 0 to 255
+    uint64_t id;   // of a container, a body, a device or a bus
 } PlenumPort;
 
 // PlenumRoom is cells joined by open faces, and bounded by walls, doors and barriers. A gap with no door is part of its
@@ -1119,13 +1150,13 @@ typedef struct PlenumDeviceDef {
     double ratio;             // the share of a mixer's flow that comes from its first inlet
     bool by_volume;           // that share is of volume, not of moles
     double power;             // W: the most that it draws or makes. Where pumping is free, what it draws.
-    double efficiency;        // its share of the ideal, up to 1
+    double efficiency;        // its share of the ideal, up to 1; of a generator, its power over that and its heat together
     double conductance;       // W/K
     double volume;            // m³ of a chamber
     double drop;              // K by which it chills; or over a turbine's exhaust, for full power
     const char *takes;        // substances
     const char *gives;        // substances
-    double yield;             // the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps
+    double yield;             // the kg that a creature or a generator gives for each that it takes; the share of its heat that a turbine keeps
     double temperature;       // K of what it gives
     double period;            // s
     double duty;              // the share of period for which a geyser erupts
@@ -1143,17 +1174,32 @@ typedef struct PlenumDeviceDef {
     const char *name;         // of its line in the ledger; default its model's
     uint64_t tag;             // the game's own
     double moisture;          // kg/s of water vapour that a creature gives off; its latent heat comes on top of heat
+    // Of a battery, whose power is the most that it gives.
+    double capacity;          // J
+    double charge_power;      // the most W that it takes; default power
+    double charge_loss;       // the share of what it takes that becomes heat; default 0.05
+    double discharge_loss;    // the J of heat for each that it gives; default 0.02
+    double self_discharge;    // W that it loses as heat, while it holds anything
 } PlenumDeviceDef;
 
 // PlenumDeviceReport is what a device did over the last tick, or over the last packet or breath.
 typedef struct PlenumDeviceReport {
     double power;       // W drawn; negative if it makes some
-    double heat;        // W that it takes From its first port, or that a heater or creature gives
+    double heat;        // W that it takes From its first port, or that a heater, creature, load, generator or battery gives
     double flow;        // mol/s; negative if backward
     double mass_flow;   // kg/s
     double volume_flow; // m³/s
     PlenumStall stall;
+    double demand;      // W that it would have drawn with a full supply, even if it is Unpowered
 } PlenumDeviceReport;
+
+// PlenumPlug is where a device joins a circuit. The zero Plug is none.
+typedef struct PlenumPlug {
+    PlenumPort wire; // from WireAt or plenum_add_bus
+    // priority orders the loads of a circuit, the highest first. Those of one priority share a shortfall in proportion
+    // to their demands.
+    int32_t priority;
+} PlenumPlug;
 
 // PlenumDevice is a device as it now stands, with its model's figures filled in.
 typedef struct PlenumDevice {
@@ -1164,6 +1210,9 @@ typedef struct PlenumDevice {
     double throttle;
     PlenumBodyID body;         // of a building
     PlenumContainerID chamber; // of a chamber
+    PlenumPlug plug;           // see plenum_set_plug
+    double supply;             // the share of its Demand that it gets, from 0 to 1
+    double stored;             // J in a battery, or in a unit's
 } PlenumDevice;
 
 // PlenumCondition is a test for a PlenumControl: of a field at a port against a threshold, or else that all or any of
@@ -1213,6 +1262,43 @@ typedef struct PlenumDeviceControl {
     PlenumDeviceID device;
     PlenumControl control;
 } PlenumDeviceControl;
+
+// PlenumWireDef defines some wire. Figures that are 0 are those of its model; see Zero.
+typedef struct PlenumWireDef {
+    const char *model; // default "wire"; see PlenumRules.wires
+    int32_t layer;     // from 0 to 255; wires on different layers cross without meeting, and no wire meets a pipe
+    double rating;     // W past which its circuit is overloaded; default none
+    double loss;       // the share of the power put into its circuit that becomes heat, up to 0.99
+    uint64_t tag;      // the game's own
+} PlenumWireDef;
+
+// PlenumWire is one cell of wire, or a bus, as it now stands.
+typedef struct PlenumWire {
+    PlenumPort port;
+    const char *model;
+    uint64_t circuit; // the same for all that are joined, until wires are next changed
+    uint64_t tag;
+    double rating;    // W past which its circuit is overloaded; default none
+    double loss;      // the share of the power put into its circuit that becomes heat, up to 0.99
+} PlenumWire;
+
+// PlenumCircuit is some wires that are joined, and what their devices did over the last tick. Powers are W. generated
+// and discharged come to load and lost, and to any surplus of an engine or a turbine, which leaves the world.
+typedef struct PlenumCircuit {
+    uint64_t id;       // as in PlenumWire.circuit
+    PlenumPort wire;   // one of its wires
+    double rating;     // of its weakest wire
+    bool overloaded;   // its load is more than that
+    double demand;     // of its loads
+    double supply;     // the share of that which they got
+    double load;       // delivered to its loads and its batteries
+    double generated;  // by all but its batteries
+    double discharged; // by its batteries
+    double charged;    // into those
+    double lost;       // in its wires
+    double stored;     // stored, capacity: J, of its batteries
+    double capacity;   // stored, capacity: J, of its batteries
+} PlenumCircuit;
 
 // PlenumLoadDef is what a save does not decide. Its zero value is the default.
 typedef struct PlenumLoadDef {
@@ -1280,6 +1366,16 @@ typedef struct PlenumFanDef {
     double max_airflow; // m³/s at max_speed; default 500 CFM
 } PlenumFanDef;
 
+// PlenumBatteryDef defines a unit's battery. It is the battery of a world's circuits, with the usual losses: 2 % more
+// than it gives, and 5 % of what it takes. Those and its self_discharge heat the body.
+typedef struct PlenumBatteryDef {
+    double capacity;       // J; with none the unit has no battery, and all the power that it wants
+    double used;           // J by which it is short of full
+    double power;          // the most W that it gives; default 2,000
+    double charge_power;   // the most W that it takes; default power
+    double self_discharge; // W that it loses, while it holds anything
+} PlenumBatteryDef;
+
 // PlenumCoolingDef defines a unit. The zero Def is a 70 kg robot with a litre of each fluid and one fan.
 typedef struct PlenumCoolingDef {
     double mass;                  // of the body; default 70 kg
@@ -1296,6 +1392,7 @@ typedef struct PlenumCoolingDef {
     // step is the seconds that heat is exchanged over at a time, from 0.01 to 60; default 1. It is part of the model:
     // in a much shorter one, coolant passes too quickly to take its fill of heat.
     double step;
+    PlenumBatteryDef battery;     // default none
 } PlenumCoolingDef;
 
 // PlenumUnitDef stands a liquid-cooled unit in a cell, whose gas it warms. The world updates the unit on each tick. Set
@@ -1310,6 +1407,7 @@ typedef struct PlenumUnitDef {
 // PlenumUnitLoad is a unit's electrical load, in W.
 typedef struct PlenumUnitLoad {
     double power;     // consumed; all of it becomes heat
+    // These are for a game that keeps the battery's charge itself, and gives the unit no PlenumBatteryDef.
     double discharge; // supplied by the battery; 2 % more becomes heat
     double charge;    // received by the battery; 5 % of it becomes heat
 } PlenumUnitLoad;
@@ -1330,6 +1428,9 @@ typedef struct PlenumAccount {
     double passive;    // given to the air through the lubricant's walls; negative if the air is hotter
     double fans;       // given to the air through the radiator
     double lost_fluid; // carried off by lost fluid, counted from absolute zero
+    // These two are electricity, and no part of Net.
+    double drawn;      // from its supply
+    double unmet;      // that its load and components went without, for lack of power
 } PlenumAccount;
 
 // PlenumUnitStatus is a unit as its last step left it.
@@ -1433,10 +1534,11 @@ typedef struct PlenumThing {
     PlenumFloaterID floater; // of a floater, which moves and so has no cells
     PlenumDeviceID device;   // of a device, a heater, a spring or a unit
     PlenumTrouble trouble;   // of a unit
-    const PlenumPos *path;   // of a pipe, in order; it has no cells
+    const PlenumPos *path;   // of a pipe or a wire, in order; it has no cells
     size_t path_count;
     const PlenumPos *ports;  // of a device that is not a building: where it takes from and gives to, if on the map
     size_t ports_count;
+    PlenumPort wire;         // of a wire: its first cell, or its bus
 } PlenumThing;
 
 // PlenumTrend is what a probe has lately been doing, in its SI unit.
@@ -1511,6 +1613,18 @@ static inline PlenumPort plenum_container_port(PlenumContainerID id) {
 // plenum_body_port names a body.
 static inline PlenumPort plenum_body_port(PlenumBodyID id) {
     PlenumPort port = {PLENUM_BODY_PORT, {0, 0, 0}, 0, id};
+    return port;
+}
+
+// plenum_wire_at names the wire in a cell on a layer or, to a sensor, its whole circuit.
+static inline PlenumPort plenum_wire_at(PlenumPos at, int32_t layer) {
+    PlenumPort port = {PLENUM_WIRE_PORT, at, layer, 0};
+    return port;
+}
+
+// plenum_device_port names a device, to a sensor.
+static inline PlenumPort plenum_device_port(PlenumDeviceID id) {
+    PlenumPort port = {PLENUM_DEVICE_PORT, {0, 0, 0}, 0, id};
     return port;
 }
 
@@ -1693,7 +1807,7 @@ PLENUM_API PlenumErrorCode plenum_pressure_of(PlenumSubstance gas, PlenumField *
 PLENUM_API PlenumErrorCode plenum_value(PlenumWorld world, PlenumField field, PlenumPos at, double *value, bool *ok);
 
 // plenum_sense reads a field at a port, as plenum_mixture_value does. Temperature is that of whatever the port names. A
-// body has that and PLENUM_SOLID_MASS.
+// body has that and PLENUM_SOLID_MASS. A wire and a device have only Charge, Supply, Demand and Power.
 PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumField field, PlenumPort port, double *value,
     bool *ok);
 
@@ -2042,6 +2156,59 @@ PLENUM_API PlenumErrorCode plenum_control(PlenumWorld world, PlenumDeviceID id, 
 PLENUM_API PlenumErrorCode plenum_controls(PlenumWorld world, const PlenumDeviceControl **controls,
     size_t *controls_count);
 
+// ---- Electric power ----
+
+// plenum_lay_wire lays wire through some corners, in straight runs, and joins each cell to the next. All that are
+// joined are one circuit. Where there is wire on the layer already, that is kept and joined, so a path can branch from
+// another, or close a loop. Wires that only lie side by side do not join.
+PLENUM_API PlenumErrorCode plenum_lay_wire(PlenumWorld world, const PlenumWireDef *def, const PlenumPos *corners,
+    size_t corners_count);
+
+// plenum_add_bus makes a wire that lies in no cell, for a circuit that needs no map. It is bridged, changed and removed
+// as any other wire is.
+PLENUM_API PlenumErrorCode plenum_add_bus(PlenumWorld world, const PlenumWireDef *def, PlenumPort *port);
+
+// plenum_bridge_wires joins two wires, wherever they are. With plenum_cut_wires, it makes a switch.
+PLENUM_API PlenumErrorCode plenum_bridge_wires(PlenumWorld world, PlenumPort from, PlenumPort to);
+
+// plenum_cut_wires undoes any join between two wires, which may part their circuit in two.
+PLENUM_API PlenumErrorCode plenum_cut_wires(PlenumWorld world, PlenumPort from, PlenumPort to);
+
+// plenum_remove_wire takes up one cell of wire, or a bus. A load that is plugged into it is Unpowered until wire is
+// laid there again.
+PLENUM_API PlenumErrorCode plenum_remove_wire(PlenumWorld world, PlenumPort at);
+
+// plenum_wire returns one cell of wire, or a bus, as it now stands.
+PLENUM_API PlenumErrorCode plenum_wire(PlenumWorld world, PlenumPort at, PlenumWire *wire, bool *ok);
+
+// plenum_set_wire changes the figures or the Tag of one cell of wire. Start from plenum_wire.
+PLENUM_API PlenumErrorCode plenum_set_wire(PlenumWorld world, const PlenumWire *wire);
+
+// plenum_wires lists every cell of wire, and every bus.
+PLENUM_API PlenumErrorCode plenum_wires(PlenumWorld world, const PlenumWire **wires, size_t *wires_count);
+
+// plenum_wire_joins lists every join between wires, for drawing.
+PLENUM_API PlenumErrorCode plenum_wire_joins(PlenumWorld world, const PlenumJoin **wire_joins,
+    size_t *wire_joins_count);
+
+// plenum_set_plug puts any device on the circuit of a wire. While no wire is laid there, a load is Unpowered. With the
+// zero Plug it is on no circuit, and has all the power that it wants, as a new device has.
+PLENUM_API PlenumErrorCode plenum_set_plug(PlenumWorld world, PlenumDeviceID id, const PlenumPlug *plug);
+
+// plenum_set_supply gives a device a share of the power that it asks for, from 0 to 1, for a game that has a grid of
+// its own. That is apart from its throttle and its control. Its report has its Demand, even while it is Unpowered. A
+// device that has a PlenumPlug refuses it.
+PLENUM_API PlenumErrorCode plenum_set_supply(PlenumWorld world, PlenumDeviceID id, double share);
+
+// plenum_set_charge makes a battery, or that of a unit, hold a share of its capacity, from 0 to 1. A new one is full.
+PLENUM_API PlenumErrorCode plenum_set_charge(PlenumWorld world, PlenumDeviceID id, double share);
+
+// plenum_circuit returns the circuit that a wire is part of.
+PLENUM_API PlenumErrorCode plenum_circuit(PlenumWorld world, PlenumPort wire, PlenumCircuit *circuit, bool *ok);
+
+// plenum_circuits lists every circuit.
+PLENUM_API PlenumErrorCode plenum_circuits(PlenumWorld world, const PlenumCircuit **circuits, size_t *circuits_count);
+
 // ---- Saves, rollback and replays ----
 
 // plenum_save returns the whole world, with its rules, in a form that every later version can plenum_load.
@@ -2146,6 +2313,8 @@ PLENUM_API PlenumErrorCode plenum_unit_set_load(PlenumUnit unit, const PlenumUni
 // Electrical heat is counted over exactly those seconds. Heat is exchanged in whole steps of PlenumCoolingDef.step, and
 // the remainder is carried, so the result does not depend on how time is cut into updates. An update that completes no
 // step gives nothing to the air.
+//
+// A unit with a battery runs on that. One with none has all the power that it wants.
 PLENUM_API PlenumErrorCode plenum_unit_update(PlenumUnit unit, double seconds, const PlenumAmbient *ambient,
     PlenumAccount *account);
 
@@ -2176,6 +2345,22 @@ PLENUM_API PlenumErrorCode plenum_unit_filter(PlenumUnit unit, PlenumReservoir r
 
 // plenum_unit_set_disabled shuts a reservoir off, or opens it again. While off, it trades no heat and loses no fluid.
 PLENUM_API PlenumErrorCode plenum_unit_set_disabled(PlenumUnit unit, PlenumReservoir reservoir, bool disabled);
+
+// plenum_unit_update_with_supply is plenum_unit_update for a unit that can draw up to some watts from outside, which
+// may be infinite. Its battery makes up what those lack, and stores what they have to spare. Short of power, the load
+// and every component get the same share of what they ask for.
+PLENUM_API PlenumErrorCode plenum_unit_update_with_supply(PlenumUnit unit, double seconds,
+    const PlenumAmbient *ambient, double watts, PlenumAccount *account);
+
+// plenum_unit_demand returns the W that the unit would draw from a supply with no limit, as a mean over the next
+// seconds. That is its load, its components and what its battery takes.
+PLENUM_API PlenumErrorCode plenum_unit_demand(PlenumUnit unit, double seconds, double *demand);
+
+// plenum_unit_battery returns the J that the unit's battery holds, and the most that it can. Both are 0 if it has none.
+PLENUM_API PlenumErrorCode plenum_unit_battery(PlenumUnit unit, double *stored, double *capacity);
+
+// plenum_unit_set_charge makes the battery hold a share of its capacity, from 0 to 1.
+PLENUM_API PlenumErrorCode plenum_unit_set_charge(PlenumUnit unit, double share);
 
 // ---- Ponds ----
 

@@ -14,7 +14,7 @@ import (
 	"github.com/plenum/plenum/scenario"
 )
 
-var listKinds = []string{"examples", "rules", "substances", "materials", "devices", "pipes"}
+var listKinds = []string{"examples", "rules", "substances", "materials", "devices", "pipes", "wires"}
 
 type listCommand struct {
 	Kind  string `arg:"" optional:"" predictor:"kind" help:"One of ${lists} (default: the names of them all)."`
@@ -104,6 +104,7 @@ func listings(named string) ([]report.Listing, error) {
 		{Kind: "materials", Rules: rules, Entries: c.Materials, Columns: strings.Fields("density specific_heat conductivity emissivity wall_mass")},
 		{Kind: "devices", Rules: rules, Entries: c.Devices},
 		{Kind: "pipes", Rules: rules, Entries: c.Pipes},
+		{Kind: "wires", Rules: rules, Entries: c.Wires},
 	}, nil
 }
 

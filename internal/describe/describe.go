@@ -15,8 +15,8 @@ var Headroom func(run any) (kelvin, pascals float64)
 
 // A Catalogue lists what a rule set offers to scenarios.
 type Catalogue struct {
-	Rules                                 Entry // the rule set's own figures and laws
-	Substances, Materials, Devices, Pipes []Entry
+	Rules                                        Entry // the rule set's own figures and laws
+	Substances, Materials, Devices, Pipes, Wires []Entry
 }
 
 // An Entry is something with a name in a rule set.

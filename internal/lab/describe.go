@@ -38,6 +38,10 @@ func describeWorld(l *lab) object {
 	for _, m := range rules.Pipes {
 		pipes = append(pipes, object{"name": m.Name, "line": m.Packet > 0})
 	}
+	wires := []object{}
+	for _, m := range rules.Wires {
+		wires = append(wires, object{"name": m.Name})
+	}
 	fuels := []string{}
 	for _, r := range rules.Reactions {
 		if r.Fuel != "" && !slices.Contains(fuels, r.Fuel) {
@@ -62,7 +66,7 @@ func describeWorld(l *lab) object {
 		"x": b.X, "y": b.Y, "z": b.Z, "width": b.Width, "height": b.Height,
 		"levels": max(b.Levels, 1), "firstBlock": []int{block.Width, block.Height},
 		"tick": s.def.Tick, "cellWidth": s.def.CellWidth, "cellHeight": s.def.CellHeight,
-		"materials": materials, "gases": gases, "liquids": liquids, "fuels": fuels, "devices": devices, "pipes": pipes,
+		"materials": materials, "gases": gases, "liquids": liquids, "fuels": fuels, "devices": devices, "pipes": pipes, "wires": wires,
 	}
 }
 

@@ -25,7 +25,7 @@ func describeDevice(m *plenum.DeviceModel) object {
 		figures = append(figures, [2]string{key, ""})
 	}
 	described := object{"name": m.Name, "building": m.Mass > 0, "site": siteOf(kind), "figures": figures}
-	if kind.Ports[machine.Other] != 0 {
+	if kind.Ports[machine.Other] != 0 && !kind.Uses("Takes", false) {
 		described["more"] = cmp.Or(kind.Aliases[machine.Other], spec.PortKeys[machine.Other]) + ": [x, y]"
 	} else if kind.Uses("Target", false) {
 		described["more"] = "target: 2 bar"

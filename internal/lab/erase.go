@@ -27,7 +27,7 @@ func (s *session) erase(e *edit, box plenum.Box) error {
 		case !slices.ContainsFunc(cells, func(at plenum.Pos) bool { return s.occupies(&t, at) }):
 		case t.Name == "":
 			nothing = errors.New("a map's own device cannot be erased; inspect it to switch it off")
-		case slices.ContainsFunc(t.Cells, func(b plenum.Box) bool { return b.Len() > len(cells) }):
+		case len(t.Path) > len(cells) || slices.ContainsFunc(t.Cells, func(b plenum.Box) bool { return b.Len() > len(cells) }):
 			larger = append(larger, t.Name)
 		default:
 			e.dropThings = append(e.dropThings, t.Name)

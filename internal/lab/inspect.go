@@ -91,7 +91,7 @@ func inspect(s *session, v *view) []card {
 	}
 	for _, t := range s.things() {
 		if v.Thing != "" && t.Name == v.Thing || v.Thing == "" && s.occupies(&t, *v.Cell) {
-			cards = append(cards, inspectThing(s, &t, v.Substance))
+			cards = append(cards, inspectThing(s, &t, v))
 		}
 	}
 	if v.Thing != "" {

@@ -31,7 +31,7 @@ var stalls = map[plenum.Stall]string{
 	plenum.NoDrive:     "Idle: there is no difference to drive it, or one that it cannot overcome.",
 	plenum.TooCold:     "Stalled: its inlet is too cold.",
 	plenum.TooHot:      "Stalled: it is too hot.",
-	plenum.Unpowered:   "It has no power.",
+	plenum.Unpowered:   "Stalled: it has no power.",
 	plenum.Dormant:     "Dormant, until its next eruption.",
 }
 
@@ -43,6 +43,9 @@ func (s *session) occupies(t *thing, at plenum.Pos) bool {
 	if f, ok := s.world.Floater(t.Floater); ok {
 		return int(math.Floor(f.At.X/s.def.CellWidth)) == at.X && int(math.Floor(f.At.Y/s.def.CellWidth)) == at.Y
 	}
+	if s.isOnWire(t, at) {
+		return true
+	}
 	if len(t.Cells) == 0 && len(t.Ports) > 1 { // it is drawn halfway
 		from, to := t.Ports[0], t.Ports[1]
 		if at.Z == from.Z && math.Abs(float64(from.X+to.X-2*at.X)) <= 1 && math.Abs(float64(from.Y+to.Y-2*at.Y)) <= 1 {
@@ -52,9 +55,9 @@ func (s *session) occupies(t *thing, at plenum.Pos) bool {
 	return slices.ContainsFunc(t.Cells, func(b plenum.Box) bool { return b.Contains(at) }) || len(t.Cells) == 0 && slices.Contains(t.Ports, at)
 }
 
-func inspectThing(s *session, t *thing, substance string) card {
-	w := s.world
-	if len(t.Path) > 0 { // it is read at its first cell
+func inspectThing(s *session, t *thing, v *view) card {
+	w, substance, isWire := s.world, v.Substance, t.Wire.Kind == plenum.WirePort
+	if len(t.Path) > 0 && !isWire { // it is read at its first cell
 		pipes := w.AppendPipes(nil)
 		if i := slices.IndexFunc(pipes, func(p plenum.Pipe) bool { return p.At == t.Path[0] && p.Model == t.Type }); i >= 0 {
 			c := inspectPipe(s, pipes[i], pipes, substance)
@@ -73,6 +76,9 @@ func inspectThing(s *session, t *thing, substance string) card {
 	}
 	if d, ok := w.Device(t.Device); ok {
 		c.addDevice(s, t, &d)
+	}
+	if isWire {
+		c.addCircuit(s, t, v.Cell)
 	}
 	if unit, ok := w.Unit(t.Device); ok {
 		status := unit.Status()
@@ -139,7 +145,7 @@ func (c *card) addDevice(s *session, t *thing, d *plenum.Device) {
 	switch r.Stall {
 	case plenum.Running:
 		c.Mood = "good"
-	case plenum.Unconnected, plenum.Starved, plenum.Blocked, plenum.TooCold, plenum.TooHot:
+	case plenum.Unconnected, plenum.Starved, plenum.Blocked, plenum.TooCold, plenum.TooHot, plenum.Unpowered:
 		c.Mood = "trouble"
 	}
 	c.group("Work",
@@ -149,6 +155,7 @@ func (c *card) addDevice(s *session, t *thing, d *plenum.Device) {
 		reading("Mass flow", "mass_flow", units.MassFlow, r.MassFlow, r.MassFlow != 0),
 		reading("Energy so far", "energy", units.Energy, d.Energy, d.Energy != 0),
 		reading("Throttle", "throttle", units.Fraction, d.Throttle, true))
+	c.addPower(s, d)
 	if c.Target != nil {
 		c.Buttons = []button{{"Switch off", object{"switch": "off"}}}
 		if d.Throttle == 0 {

@@ -8,7 +8,7 @@ import (
 	"github.com/plenum/plenum/scenario"
 )
 
-// addPlumbing offers the pipes and things of a level. Their shapes are parts of their own, as those seldom change.
+// addPlumbing offers the pipes, wires and things of a level. Their shapes are parts of their own, as those seldom change.
 func (v *viewer) addPlumbing(s *session, level int) {
 	b := s.def.Bounds
 	cells, joins, kelvins := []int{}, []int{}, []int{}
@@ -36,6 +36,8 @@ func (v *viewer) addPlumbing(s *session, level int) {
 	}
 	v.sendIfChanged("pipes", object{"cells": cells, "joins": joins})
 	v.sendIfChanged("pipeKelvins", kelvins)
+
+	v.addWires(s, level, piped)
 
 	things, states := []object{}, []int{}
 	for _, t := range s.things() {

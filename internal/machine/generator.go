@@ -10,6 +10,7 @@ import (
 func init() {
 	Register(Kind{
 		Name: "generator", Ports: [3]PortRule{ForMatter | Optional, ForHeat | Optional, ForMatter | Optional},
+		Aliases: [3]string{Other: "exhaust"},
 		Figures: "Power Efficiency Takes Phase MassRate Gives Yield", Required: "Power", Main: "Power",
 		Build: buildGenerator, Saved: SavedAs[Generator]("generator"),
 	})

@@ -135,7 +135,7 @@ func (s *System) SetPlug(d *Device, plug Plug) {
 	case plug.Wire.Kind == NoPort:
 		d.feed = nil
 	case d.feed == nil:
-		d.feed = &feed{Plug: plug}
+		d.feed = &feed{Plug: plug, supply: 1}
 	default:
 		d.feed.Plug = plug
 	}

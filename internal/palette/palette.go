@@ -40,6 +40,7 @@ var (
 	Timber  = rgb(0xc98a4b)
 	Grain   = rgb(0x5b3a1c)
 	Pipe    = rgb(0xd5dbe6)
+	Wire    = rgb(0xffd84d)
 	Black   = rgb(0x000000)
 	White   = rgb(0xffffff)
 
@@ -57,7 +58,7 @@ type Named struct {
 var Theme = []Named{
 	{"space", Space}, {"page", Page}, {"text", Text}, {"muted", Muted}, {"rule", Rule}, {"accent", Series[0]},
 	{"good", Good}, {"warn", Door}, {"alarm", Alarm},
-	{"wall", Wall}, {"door", Door}, {"pipe", Pipe}, {"liquid", Liquid}, {"foam", Foam}, {"timber", Timber}, {"grain", Grain},
+	{"wall", Wall}, {"door", Door}, {"pipe", Pipe}, {"wire", Wire}, {"liquid", Liquid}, {"foam", Foam}, {"timber", Timber}, {"grain", Grain},
 }
 
 // Hex spells a colour as in CSS, such as #2f7fe0.

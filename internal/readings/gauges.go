@@ -1,6 +1,7 @@
 package readings
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/plenum/plenum"
@@ -22,9 +23,12 @@ type Owner string
 
 // The bearers.
 const (
-	Devices  Owner = "a spring, a drain or rain, a heater or any other device"
-	Units    Owner = "a unit"
-	Floaters Owner = "a floater; cells have depth, surface, current and wind"
+	Devices   Owner = "a spring, a drain or rain, a heater or any other device"
+	Units     Owner = "a unit"
+	Floaters  Owner = "a floater; cells have depth, surface, current and wind"
+	Wires     Owner = "a wire"
+	Electric  Owner = "a device, or a wire for its whole circuit"
+	Batteries Owner = "a battery, a unit that has one, or a wire for its whole circuit"
 )
 
 // A Subject is what a gauge reads. Only the fields for the gauge's bearer are filled in.
@@ -34,6 +38,8 @@ type Subject struct {
 	Started  bool // the world has been stepped
 
 	Unit *cooling.Unit
+
+	Circuit plenum.Circuit // of a wire; a device stands as a circuit of its own
 
 	Floater plenum.Floater
 	Place   plenum.Vector // m, along the file's axes
@@ -81,6 +87,30 @@ var Gauges = []Gauge{
 		},
 	},
 	{
+		"demand", units.Power, Electric, "What it would draw with a full supply.",
+		func(s *Subject) float64 { return s.Circuit.Demand },
+	},
+	{
+		"supply", units.Fraction, Electric, "The share of its demand that it gets.",
+		func(s *Subject) float64 { return s.Circuit.Supply },
+	},
+	{
+		"charge", units.Fraction, Batteries, "The share of its capacity that it holds.",
+		func(s *Subject) float64 { return s.Circuit.Stored / cmp.Or(s.Circuit.Capacity, 1) },
+	},
+	{
+		"stored", units.Energy, Batteries, "The energy that it holds.",
+		func(s *Subject) float64 { return s.Circuit.Stored },
+	},
+	{
+		"load", units.Power, Wires, "What its circuit delivers to loads and batteries.",
+		func(s *Subject) float64 { return s.Circuit.Load },
+	},
+	{
+		"generated", units.Power, Wires, "What all but the batteries give its circuit.",
+		func(s *Subject) float64 { return s.Circuit.Generated },
+	},
+	{
 		"output", units.Fraction, Units, "What its regulator calls for.",
 		func(s *Subject) float64 { return s.Unit.Status().Output },
 	},
@@ -115,6 +145,11 @@ var Gauges = []Gauge{
 			return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y) + float64(v.Z*v.Z))
 		},
 	},
+}
+
+// Sensed has the gauges that a sensor can read too, each with its field.
+var Sensed = map[string]plenum.Field{
+	"demand": plenum.Demand, "supply": plenum.Supply, "charge": plenum.Charge, "load": plenum.Power, "power": plenum.Power,
 }
 
 // Overrides stand in, on the things that have them, for the readings of cells with the same names.

@@ -42,8 +42,11 @@ func readingsTable() string {
 
 func gaugesTable() string {
 	table := "| `read` | SI unit | Of | |\n|---|---|---|---|\n"
-	owners := map[Owner]string{Devices: "A device", Units: "A unit", Floaters: "A floater"}
-	for _, owner := range []Owner{Devices, Units, Floaters} {
+	owners := map[Owner]string{
+		Devices: "A device", Units: "A unit", Floaters: "A floater",
+		Electric: "A device or a wire", Batteries: "A battery, a unit or a wire", Wires: "A wire",
+	}
+	for _, owner := range []Owner{Devices, Electric, Batteries, Wires, Units, Floaters} {
 		for _, g := range slices.Concat(Gauges, Overrides) {
 			if g.Owner == owner {
 				table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", g.Name, unitName(g.Kind), owners[owner], g.Doc)

@@ -132,6 +132,7 @@ func (p *plan) keyEntries() []keyEntry {
 	pipeInk := p.colourOf(middle, palette.Pipe)
 	addMark(p.networks, "pipe", palette.Page, func(c canvas, r image.Rectangle) { drawPipeSwatch(c, r, false, pipeInk) })
 	addMark(p.lines, "line", palette.Page, func(c canvas, r image.Rectangle) { drawPipeSwatch(c, r, true, pipeInk) })
+	addMark(p.wired, "wire", palette.Page, drawWireSwatch)
 	addMark(p.bridges, "bridge", palette.Page, func(c canvas, r image.Rectangle) { from, to := across(r); drawDashes(c, from, to) })
 	addMark(p.burst, "burst", palette.Page, func(c canvas, r image.Rectangle) { drawBurst(c, centreOf(r), swatchSize) })
 	addMark(slices.ContainsFunc(p.first.things, func(t thing) bool { return t.shape == shapeFitting }), "device",

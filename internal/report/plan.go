@@ -43,6 +43,7 @@ type plan struct {
 	breached                        []region
 	icy, alight, foamy, sprayed     bool
 	networks, lines, bridges, burst bool
+	wired                           bool
 	liquids                         []string // sorted
 	highest                         float64  // m of raised ground
 }

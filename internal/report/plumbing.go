@@ -9,10 +9,11 @@ import (
 	"github.com/plenum/plenum/internal/palette"
 )
 
-// pipework is a frame's pipes.
+// pipework is a frame's pipes and wires.
 type pipework struct {
 	cells []pipeCell
 	joins []pipeJoin
+	wires []wireRun
 }
 
 type pipeCell struct {
@@ -43,10 +44,12 @@ func plumbingOf(w *plenum.World, q quantity) (all pipework) {
 		apart := step.X*step.X+step.Y*step.Y > 1
 		all.joins = append(all.joins, pipeJoin{index[j.From], index[j.To], j.Bridge || apart})
 	}
+	all.wires = wiresOf(w)
 	return all
 }
 
 func (p *plan) surveyPlumbing(f *frame) {
+	p.wired = p.wired || len(f.plumbing.wires) > 0
 	for _, cell := range f.plumbing.cells {
 		p.networks, p.lines, p.burst = p.networks || !cell.line, p.lines || cell.line, p.burst || cell.broken
 	}
@@ -114,6 +117,7 @@ func (p *plan) drawPlumbing(c canvas, f *frame) {
 		}
 	}
 	p.markPlumbing(c, f)
+	p.drawWires(c, f)
 }
 
 // markPlumbing draws bridges, the way that lines flow, and bursts.

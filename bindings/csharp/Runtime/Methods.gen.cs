@@ -56,7 +56,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var rulesAt = c.Take(320);
+                var rulesAt = c.Take(336);
                 c.Check(Native.plenum_rule_set(Native.Layout, c.Text(name), rulesAt));
                 return GetRules(rulesAt);
             }
@@ -164,7 +164,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var rulesAt = c.Take(320);
+                var rulesAt = c.Take(336);
                 c.Check(Native.plenum_parse_rules(Native.Layout, c.Text(path), data, Count(data), rulesAt));
                 return GetRules(rulesAt);
             }
@@ -278,7 +278,7 @@ namespace Plenum
             {
                 var eventsAt = c.Take(16);
                 c.Check(Native.plenum_events(c.Hold(this), eventsAt, eventsAt + 8));
-                return GetList(eventsAt, 80, q => GetEvent(q));
+                return GetList(eventsAt, 88, q => GetEvent(q));
             }
         }
 
@@ -574,7 +574,8 @@ namespace Plenum
         }
 
         /// <summary>Sense reads a field at a port, as Mixture.Value does. Temperature is that of whatever the port
-        /// names. A body has that and Field.SolidMass.</summary>
+        /// names. A body has that and Field.SolidMass. A wire and a device have only Charge, Supply, Demand and
+        /// Power.</summary>
         public double? Sense(Field field, Port port)
         {
             using (var c = Call.Begin())
@@ -1345,7 +1346,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(440);
+                var defAt = c.Take(480);
                 Put(c, defAt, def);
                 var idAt = c.Take(8);
                 c.Check(Native.plenum_add_device(c.Hold(this), defAt, idAt));
@@ -1359,7 +1360,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var stateAt = c.Take(528);
+                var stateAt = c.Take(632);
                 c.Check(Native.plenum_device(c.Hold(this), id, stateAt));
                 return GetDevice(stateAt);
             }
@@ -1372,7 +1373,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(440);
+                var defAt = c.Take(480);
                 Put(c, defAt, def);
                 c.Check(Native.plenum_set_device(c.Hold(this), id, defAt));
             }
@@ -1416,7 +1417,7 @@ namespace Plenum
             {
                 var devicesAt = c.Take(16);
                 c.Check(Native.plenum_devices(c.Hold(this), devicesAt, devicesAt + 8));
-                return GetList(devicesAt, 528, q => GetDevice(q));
+                return GetList(devicesAt, 632, q => GetDevice(q));
             }
         }
 
@@ -1468,6 +1469,164 @@ namespace Plenum
                 var controlsAt = c.Take(16);
                 c.Check(Native.plenum_controls(c.Hold(this), controlsAt, controlsAt + 8));
                 return GetList(controlsAt, 24, q => GetDeviceControl(q));
+            }
+        }
+
+        /// <summary>LayWire lays wire through some corners, in straight runs, and joins each cell to the next. All that
+        /// are joined are one circuit. Where there is wire on the layer already, that is kept and joined, so a path can
+        /// branch from another, or close a loop. Wires that only lie side by side do not join.</summary>
+        public void LayWire(WireDef def, params Pos[] corners)
+        {
+            using (var c = Call.Begin())
+            {
+                var defAt = c.Take(40);
+                Put(c, defAt, def);
+                var cornersAt = c.Take(16);
+                PutList(c, cornersAt, corners, 12, (k, q, e) => Put(k, q, e));
+                c.Check(Native.plenum_lay_wire(c.Hold(this), defAt, Marshal.ReadIntPtr(cornersAt), Count(corners)));
+            }
+        }
+
+        /// <summary>AddBus makes a wire that lies in no cell, for a circuit that needs no map. It is bridged, changed
+        /// and removed as any other wire is.</summary>
+        public Port AddBus(WireDef def)
+        {
+            using (var c = Call.Begin())
+            {
+                var defAt = c.Take(40);
+                Put(c, defAt, def);
+                var portAt = c.Take(32);
+                c.Check(Native.plenum_add_bus(c.Hold(this), defAt, portAt));
+                return GetPort(portAt);
+            }
+        }
+
+        /// <summary>BridgeWires joins two wires, wherever they are. With World.CutWires, it makes a switch.</summary>
+        public void BridgeWires(Port from, Port to)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_bridge_wires(c.Hold(this), from, to));
+            }
+        }
+
+        /// <summary>CutWires undoes any join between two wires, which may part their circuit in two.</summary>
+        public void CutWires(Port from, Port to)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_cut_wires(c.Hold(this), from, to));
+            }
+        }
+
+        /// <summary>RemoveWire takes up one cell of wire, or a bus. A load that is plugged into it is Unpowered until
+        /// wire is laid there again.</summary>
+        public void RemoveWire(Port at)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_remove_wire(c.Hold(this), at));
+            }
+        }
+
+        /// <summary>Wire returns one cell of wire, or a bus, as it now stands.</summary>
+        public Wire? Wire(Port at)
+        {
+            using (var c = Call.Begin())
+            {
+                var wireAt = c.Take(72);
+                var okAt = c.Take(1);
+                c.Check(Native.plenum_wire(c.Hold(this), at, wireAt, okAt));
+                return GetBool(okAt) ? GetWire(wireAt) : default(Wire?);
+            }
+        }
+
+        /// <summary>SetWire changes the figures or the Tag of one cell of wire. Start from World.Wire.</summary>
+        public void SetWire(Wire wire)
+        {
+            using (var c = Call.Begin())
+            {
+                var wireAt = c.Take(72);
+                Put(c, wireAt, wire);
+                c.Check(Native.plenum_set_wire(c.Hold(this), wireAt));
+            }
+        }
+
+        /// <summary>Wires lists every cell of wire, and every bus.</summary>
+        public Wire[] Wires()
+        {
+            using (var c = Call.Begin())
+            {
+                var wiresAt = c.Take(16);
+                c.Check(Native.plenum_wires(c.Hold(this), wiresAt, wiresAt + 8));
+                return GetList(wiresAt, 72, q => GetWire(q));
+            }
+        }
+
+        /// <summary>WireJoins lists every join between wires, for drawing.</summary>
+        public Join[] WireJoins()
+        {
+            using (var c = Call.Begin())
+            {
+                var wireJoinsAt = c.Take(16);
+                c.Check(Native.plenum_wire_joins(c.Hold(this), wireJoinsAt, wireJoinsAt + 8));
+                return GetList(wireJoinsAt, 72, q => GetJoin(q));
+            }
+        }
+
+        /// <summary>SetPlug puts any device on the circuit of a wire. While no wire is laid there, a load is Unpowered.
+        /// With the zero Plug it is on no circuit, and has all the power that it wants, as a new device has.</summary>
+        public void SetPlug(DeviceID id, Plug plug)
+        {
+            using (var c = Call.Begin())
+            {
+                var plugAt = c.Take(40);
+                Put(c, plugAt, plug);
+                c.Check(Native.plenum_set_plug(c.Hold(this), id, plugAt));
+            }
+        }
+
+        /// <summary>SetSupply gives a device a share of the power that it asks for, from 0 to 1, for a game that has a
+        /// grid of its own. That is apart from its throttle and its control. Its report has its Demand, even while it
+        /// is Unpowered. A device that has a Plug refuses it.</summary>
+        public void SetSupply(DeviceID id, double share)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_set_supply(c.Hold(this), id, share));
+            }
+        }
+
+        /// <summary>SetCharge makes a battery, or that of a unit, hold a share of its capacity, from 0 to 1. A new one
+        /// is full.</summary>
+        public void SetCharge(DeviceID id, double share)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_set_charge(c.Hold(this), id, share));
+            }
+        }
+
+        /// <summary>Circuit returns the circuit that a wire is part of.</summary>
+        public Circuit? Circuit(Port wire)
+        {
+            using (var c = Call.Begin())
+            {
+                var circuitAt = c.Take(128);
+                var okAt = c.Take(1);
+                c.Check(Native.plenum_circuit(c.Hold(this), wire, circuitAt, okAt));
+                return GetBool(okAt) ? GetCircuit(circuitAt) : default(Circuit?);
+            }
+        }
+
+        /// <summary>Circuits lists every circuit.</summary>
+        public Circuit[] Circuits()
+        {
+            using (var c = Call.Begin())
+            {
+                var circuitsAt = c.Take(16);
+                c.Check(Native.plenum_circuits(c.Hold(this), circuitsAt, circuitsAt + 8));
+                return GetList(circuitsAt, 128, q => GetCircuit(q));
             }
         }
 
@@ -1668,7 +1827,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(192);
+                var defAt = c.Take(232);
                 Put(c, defAt, def);
                 var unitAt = c.Take(8);
                 c.Check(Native.plenum_new_unit(Native.Layout, defAt, unitAt));
@@ -1694,14 +1853,16 @@ namespace Plenum
         ///
         /// Electrical heat is counted over exactly those seconds. Heat is exchanged in whole steps of CoolingDef.Step,
         /// and the remainder is carried, so the result does not depend on how time is cut into updates. An update that
-        /// completes no step gives nothing to the air.</summary>
+        /// completes no step gives nothing to the air.
+        ///
+        /// A unit with a battery runs on that. One with none has all the power that it wants.</summary>
         public Account Update(double seconds, Ambient ambient)
         {
             using (var c = Call.Begin())
             {
                 var ambientAt = c.Take(32);
                 Put(c, ambientAt, ambient);
-                var accountAt = c.Take(32);
+                var accountAt = c.Take(48);
                 c.Check(Native.plenum_unit_update(c.Hold(this), seconds, ambientAt, accountAt));
                 return GetAccount(accountAt);
             }
@@ -1797,6 +1958,55 @@ namespace Plenum
             using (var c = Call.Begin())
             {
                 c.Check(Native.plenum_unit_set_disabled(c.Hold(this), reservoir, disabled));
+            }
+        }
+
+        /// <summary>UpdateWithSupply is Unit.Update for a unit that can draw up to some watts from outside, which may
+        /// be infinite. Its battery makes up what those lack, and stores what they have to spare. Short of power, the
+        /// load and every component get the same share of what they ask for.</summary>
+        public Account UpdateWithSupply(double seconds, Ambient ambient, double watts)
+        {
+            using (var c = Call.Begin())
+            {
+                var ambientAt = c.Take(32);
+                Put(c, ambientAt, ambient);
+                var accountAt = c.Take(48);
+                c.Check(Native.plenum_unit_update_with_supply(c.Hold(this), seconds, ambientAt, watts, accountAt));
+                return GetAccount(accountAt);
+            }
+        }
+
+        /// <summary>Demand returns the W that the unit would draw from a supply with no limit, as a mean over the next
+        /// seconds. That is its load, its components and what its battery takes.</summary>
+        public double Demand(double seconds)
+        {
+            using (var c = Call.Begin())
+            {
+                var demandAt = c.Take(8);
+                c.Check(Native.plenum_unit_demand(c.Hold(this), seconds, demandAt));
+                return GetDouble(demandAt);
+            }
+        }
+
+        /// <summary>Battery returns the J that the unit's battery holds, and the most that it can. Both are 0 if it has
+        /// none.</summary>
+        public (double Stored, double Capacity) Battery()
+        {
+            using (var c = Call.Begin())
+            {
+                var storedAt = c.Take(8);
+                var capacityAt = c.Take(8);
+                c.Check(Native.plenum_unit_battery(c.Hold(this), storedAt, capacityAt));
+                return (GetDouble(storedAt), GetDouble(capacityAt));
+            }
+        }
+
+        /// <summary>SetCharge makes the battery hold a share of its capacity, from 0 to 1.</summary>
+        public void SetCharge(double share)
+        {
+            using (var c = Call.Begin())
+            {
+                c.Check(Native.plenum_unit_set_charge(c.Hold(this), share));
             }
         }
     }
@@ -2131,7 +2341,7 @@ namespace Plenum
             {
                 var thingsAt = c.Take(16);
                 c.Check(Native.plenum_run_things(c.Hold(this), thingsAt, thingsAt + 8));
-                return GetList(thingsAt, 96, q => GetThing(q));
+                return GetList(thingsAt, 128, q => GetThing(q));
             }
         }
 

@@ -9,7 +9,7 @@ namespace Plenum
 {
     internal static partial class Native
     {
-        internal const int Layout = 3;
+        internal const int Layout = 4;
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_new_world(int @layout, IntPtr @def, IntPtr @world);
@@ -408,6 +408,48 @@ namespace Plenum
         internal static extern ErrorCode plenum_controls(ulong @world, IntPtr @controls, IntPtr @controlsCount);
 
         [DllImport(Library)]
+        internal static extern ErrorCode plenum_lay_wire(ulong @world, IntPtr @def, IntPtr @corners, IntPtr @cornersCount);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_add_bus(ulong @world, IntPtr @def, IntPtr @port);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_bridge_wires(ulong @world, Port @from, Port @to);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_cut_wires(ulong @world, Port @from, Port @to);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_remove_wire(ulong @world, Port @at);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_wire(ulong @world, Port @at, IntPtr @wire, IntPtr @ok);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_set_wire(ulong @world, IntPtr @wire);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_wires(ulong @world, IntPtr @wires, IntPtr @wiresCount);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_wire_joins(ulong @world, IntPtr @wireJoins, IntPtr @wireJoinsCount);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_set_plug(ulong @world, DeviceID @id, IntPtr @plug);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_set_supply(ulong @world, DeviceID @id, double @share);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_set_charge(ulong @world, DeviceID @id, double @share);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_circuit(ulong @world, Port @wire, IntPtr @circuit, IntPtr @ok);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_circuits(ulong @world, IntPtr @circuits, IntPtr @circuitsCount);
+
+        [DllImport(Library)]
         internal static extern ErrorCode plenum_save(ulong @world, IntPtr @data, IntPtr @dataCount);
 
         [DllImport(Library)]
@@ -505,6 +547,18 @@ namespace Plenum
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_unit_set_disabled(ulong @unit, Reservoir @reservoir, [MarshalAs(UnmanagedType.I1)] bool @disabled);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_unit_update_with_supply(ulong @unit, double @seconds, IntPtr @ambient, double @watts, IntPtr @account);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_unit_demand(ulong @unit, double @seconds, IntPtr @demand);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_unit_battery(ulong @unit, IntPtr @stored, IntPtr @capacity);
+
+        [DllImport(Library)]
+        internal static extern ErrorCode plenum_unit_set_charge(ulong @unit, double @share);
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_new_pond(int @layout, IntPtr @def, IntPtr @pond);
@@ -619,6 +673,7 @@ namespace Plenum
             Name = GetString(p + 0),
             Tag = GetUlong(p + 8),
             Seconds = GetDouble(p + 16),
+            Supply = GetDouble(p + 24),
         };
 
         internal static void Put(Call c, IntPtr p, Box v)
@@ -914,6 +969,11 @@ namespace Plenum
             Put(c, p + 288, v.Conduction);
             Put(c, p + 296, v.Overheat);
             Put(c, p + 304, v.Moisture);
+            Put(c, p + 312, v.Capacity);
+            Put(c, p + 320, v.ChargePower);
+            Put(c, p + 328, v.ChargeLoss);
+            Put(c, p + 336, v.DischargeLoss);
+            Put(c, p + 344, v.SelfDischarge);
         }
 
         internal static DeviceModel GetDeviceModel(IntPtr p) => new DeviceModel
@@ -957,6 +1017,11 @@ namespace Plenum
             Conduction = GetDouble(p + 288),
             Overheat = GetDouble(p + 296),
             Moisture = GetDouble(p + 304),
+            Capacity = GetDouble(p + 312),
+            ChargePower = GetDouble(p + 320),
+            ChargeLoss = GetDouble(p + 328),
+            DischargeLoss = GetDouble(p + 336),
+            SelfDischarge = GetDouble(p + 344),
         };
 
         internal static void Put(Call c, IntPtr p, PipeModel v)
@@ -991,6 +1056,20 @@ namespace Plenum
             Insulated = GetBool(p + 80),
             MaxLiquid = GetDouble(p + 88),
             MaxFrozen = GetDouble(p + 96),
+        };
+
+        internal static void Put(Call c, IntPtr p, WireModel v)
+        {
+            Put(c, p + 0, v.Name);
+            Put(c, p + 8, v.Rating);
+            Put(c, p + 16, v.Loss);
+        }
+
+        internal static WireModel GetWireModel(IntPtr p) => new WireModel
+        {
+            Name = GetString(p + 0),
+            Rating = GetDouble(p + 8),
+            Loss = GetDouble(p + 16),
         };
 
         internal static void Put(Call c, IntPtr p, Gas v)
@@ -1050,11 +1129,12 @@ namespace Plenum
             PutList(c, p + 200, v.Transitions, 48, (k, q, e) => Put(k, q, e));
             PutList(c, p + 216, v.Items, 72, (k, q, e) => Put(k, q, e));
             PutList(c, p + 232, v.Recipes, 56, (k, q, e) => Put(k, q, e));
-            PutList(c, p + 248, v.Devices, 312, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 248, v.Devices, 352, (k, q, e) => Put(k, q, e));
             PutList(c, p + 264, v.Pipes, 104, (k, q, e) => Put(k, q, e));
             PutList(c, p + 280, v.Planets, 80, (k, q, e) => Put(k, q, e));
             Put(c, p + 296, v.FreezeOut);
             PutList(c, p + 304, v.Radicals, 48, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 320, v.Wires, 24, (k, q, e) => Put(k, q, e));
         }
 
         internal static Rules GetRules(IntPtr p) => new Rules
@@ -1082,11 +1162,12 @@ namespace Plenum
             Transitions = GetList(p + 200, 48, q => GetTransitionDef(q)),
             Items = GetList(p + 216, 72, q => GetItemDef(q)),
             Recipes = GetList(p + 232, 56, q => GetRecipeDef(q)),
-            Devices = GetList(p + 248, 312, q => GetDeviceModel(q)),
+            Devices = GetList(p + 248, 352, q => GetDeviceModel(q)),
             Pipes = GetList(p + 264, 104, q => GetPipeModel(q)),
             Planets = GetList(p + 280, 80, q => GetPlanetDef(q)),
             FreezeOut = GetDouble(p + 296),
             Radicals = GetList(p + 304, 48, q => GetRadicalDef(q)),
+            Wires = GetList(p + 320, 24, q => GetWireModel(q)),
         };
 
         internal static void Put(Call c, IntPtr p, Settings v)
@@ -1132,7 +1213,7 @@ namespace Plenum
         internal static void Put(Call c, IntPtr p, WorldDef v)
         {
             Put(c, p + 0, v.Bounds);
-            PutOptional(c, p + 24, v.Rules, 320, (k, q, e) => Put(k, q, e));
+            PutOptional(c, p + 24, v.Rules, 336, (k, q, e) => Put(k, q, e));
             Put(c, p + 32, v.Tick);
             Put(c, p + 40, v.CellWidth);
             Put(c, p + 48, v.CellHeight);
@@ -1188,6 +1269,7 @@ namespace Plenum
             Value = GetDouble(p + 56),
             X = GetDouble(p + 64),
             Y = GetDouble(p + 72),
+            Device = (DeviceID)GetUlong(p + 80),
         };
 
         internal static LedgerLine GetLedgerLine(IntPtr p) => new LedgerLine
@@ -1714,6 +1796,11 @@ namespace Plenum
             Put(c, p + 416, v.Name);
             Put(c, p + 424, v.Tag);
             Put(c, p + 432, v.Moisture);
+            Put(c, p + 440, v.Capacity);
+            Put(c, p + 448, v.ChargePower);
+            Put(c, p + 456, v.ChargeLoss);
+            Put(c, p + 464, v.DischargeLoss);
+            Put(c, p + 472, v.SelfDischarge);
         }
 
         internal static DeviceDef GetDeviceDef(IntPtr p) => new DeviceDef
@@ -1763,6 +1850,11 @@ namespace Plenum
             Name = GetString(p + 416),
             Tag = GetUlong(p + 424),
             Moisture = GetDouble(p + 432),
+            Capacity = GetDouble(p + 440),
+            ChargePower = GetDouble(p + 448),
+            ChargeLoss = GetDouble(p + 456),
+            DischargeLoss = GetDouble(p + 464),
+            SelfDischarge = GetDouble(p + 472),
         };
 
         internal static void Put(Call c, IntPtr p, DeviceReport v)
@@ -1773,6 +1865,7 @@ namespace Plenum
             Put(c, p + 24, v.MassFlow);
             Put(c, p + 32, v.VolumeFlow);
             Put(c, p + 40, (int)v.Stall);
+            Put(c, p + 48, v.Demand);
         }
 
         internal static DeviceReport GetDeviceReport(IntPtr p) => new DeviceReport
@@ -1783,17 +1876,33 @@ namespace Plenum
             MassFlow = GetDouble(p + 24),
             VolumeFlow = GetDouble(p + 32),
             Stall = (Stall)GetInt(p + 40),
+            Demand = GetDouble(p + 48),
+        };
+
+        internal static void Put(Call c, IntPtr p, Plug v)
+        {
+            Put(c, p + 0, v.Wire);
+            Put(c, p + 32, v.Priority);
+        }
+
+        internal static Plug GetPlug(IntPtr p) => new Plug
+        {
+            Wire = GetPort(p + 0),
+            Priority = GetInt(p + 32),
         };
 
         internal static Device GetDevice(IntPtr p) => new Device
         {
             ID = (DeviceID)GetUlong(p + 0),
             Def = GetDeviceDef(p + 8),
-            Report = GetDeviceReport(p + 448),
-            Energy = GetDouble(p + 496),
-            Throttle = GetDouble(p + 504),
-            Body = (BodyID)GetUlong(p + 512),
-            Chamber = (ContainerID)GetUlong(p + 520),
+            Report = GetDeviceReport(p + 488),
+            Energy = GetDouble(p + 544),
+            Throttle = GetDouble(p + 552),
+            Body = (BodyID)GetUlong(p + 560),
+            Chamber = (ContainerID)GetUlong(p + 568),
+            Plug = GetPlug(p + 576),
+            Supply = GetDouble(p + 616),
+            Stored = GetDouble(p + 624),
         };
 
         internal static void Put(Call c, IntPtr p, Condition v)
@@ -1866,9 +1975,55 @@ namespace Plenum
             Control = GetControl(p + 8),
         };
 
+        internal static void Put(Call c, IntPtr p, WireDef v)
+        {
+            Put(c, p + 0, v.Model);
+            Put(c, p + 8, v.Layer);
+            Put(c, p + 16, v.Rating);
+            Put(c, p + 24, v.Loss);
+            Put(c, p + 32, v.Tag);
+        }
+
+        internal static void Put(Call c, IntPtr p, Wire v)
+        {
+            Put(c, p + 0, v.Port);
+            Put(c, p + 32, v.Model);
+            Put(c, p + 40, v.Circuit);
+            Put(c, p + 48, v.Tag);
+            Put(c, p + 56, v.Rating);
+            Put(c, p + 64, v.Loss);
+        }
+
+        internal static Wire GetWire(IntPtr p) => new Wire
+        {
+            Port = GetPort(p + 0),
+            Model = GetString(p + 32),
+            Circuit = GetUlong(p + 40),
+            Tag = GetUlong(p + 48),
+            Rating = GetDouble(p + 56),
+            Loss = GetDouble(p + 64),
+        };
+
+        internal static Circuit GetCircuit(IntPtr p) => new Circuit
+        {
+            ID = GetUlong(p + 0),
+            Wire = GetPort(p + 8),
+            Rating = GetDouble(p + 40),
+            Overloaded = GetBool(p + 48),
+            Demand = GetDouble(p + 56),
+            Supply = GetDouble(p + 64),
+            Load = GetDouble(p + 72),
+            Generated = GetDouble(p + 80),
+            Discharged = GetDouble(p + 88),
+            Charged = GetDouble(p + 96),
+            Lost = GetDouble(p + 104),
+            Stored = GetDouble(p + 112),
+            Capacity = GetDouble(p + 120),
+        };
+
         internal static void Put(Call c, IntPtr p, LoadDef v)
         {
-            PutOptional(c, p + 0, v.Rules, 320, (k, q, e) => Put(k, q, e));
+            PutOptional(c, p + 0, v.Rules, 336, (k, q, e) => Put(k, q, e));
             Put(c, p + 8, v.Threads);
             Put(c, p + 16, v.Kernel);
             Put(c, p + 24, v.MemoryLimit);
@@ -1935,6 +2090,15 @@ namespace Plenum
             Put(c, p + 16, v.MaxAirflow);
         }
 
+        internal static void Put(Call c, IntPtr p, BatteryDef v)
+        {
+            Put(c, p + 0, v.Capacity);
+            Put(c, p + 8, v.Used);
+            Put(c, p + 16, v.Power);
+            Put(c, p + 24, v.ChargePower);
+            Put(c, p + 32, v.SelfDischarge);
+        }
+
         internal static void Put(Call c, IntPtr p, CoolingDef v)
         {
             Put(c, p + 0, v.Mass);
@@ -1948,6 +2112,7 @@ namespace Plenum
             PutList(c, p + 160, v.Fans, 24, (k, q, e) => Put(k, q, e));
             Put(c, p + 176, v.NoFans);
             Put(c, p + 184, v.Step);
+            Put(c, p + 192, v.Battery);
         }
 
         internal static void Put(Call c, IntPtr p, UnitDef v)
@@ -1979,6 +2144,8 @@ namespace Plenum
             Passive = GetDouble(p + 8),
             Fans = GetDouble(p + 16),
             LostFluid = GetDouble(p + 24),
+            Drawn = GetDouble(p + 32),
+            Unmet = GetDouble(p + 40),
         };
 
         internal static UnitStatus GetUnitStatus(IntPtr p) => new UnitStatus
@@ -2075,6 +2242,7 @@ namespace Plenum
             Trouble = (Trouble)GetInt(p + 56),
             Path = GetList(p + 64, 12, q => GetPos(q)),
             Ports = GetList(p + 80, 12, q => GetPos(q)),
+            Wire = GetPort(p + 96),
         };
 
         internal static Trend GetTrend(IntPtr p) => new Trend

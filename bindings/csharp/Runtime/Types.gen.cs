@@ -53,6 +53,9 @@ namespace Plenum
         public ulong Tag;
         /// <summary>the tick times its throttle</summary>
         public double Seconds;
+        /// <summary>the share that it is given of the Demand that it last reported; 1 unless a circuit or the game sets
+        /// it</summary>
+        public double Supply;
     }
 
     /// <summary>Box is a block of cells from its least corner. Levels of 0 means 1.</summary>
@@ -331,7 +334,8 @@ namespace Plenum
         public bool ByVolume;
         /// <summary>W: the most that it draws or makes. Where pumping is free, what it draws.</summary>
         public double Power;
-        /// <summary>its share of the ideal, up to 1</summary>
+        /// <summary>its share of the ideal, up to 1; of a generator, its power over that and its heat
+        /// together</summary>
         public double Efficiency;
         /// <summary>W/K</summary>
         public double Conductance;
@@ -343,8 +347,8 @@ namespace Plenum
         public string Takes;
         /// <summary>substances</summary>
         public string Gives;
-        /// <summary>the kg that a creature gives for each that it takes; the share of its heat that a turbine
-        /// keeps</summary>
+        /// <summary>the kg that a creature or a generator gives for each that it takes; the share of its heat that a
+        /// turbine keeps</summary>
         public double Yield;
         /// <summary>K of what it gives</summary>
         public double Temperature;
@@ -369,6 +373,16 @@ namespace Plenum
         public double Overheat;
         /// <summary>kg/s of water vapour that a creature gives off; its latent heat comes on top of Heat</summary>
         public double Moisture;
+        /// <summary>Of a battery, whose Power is the most that it gives. J</summary>
+        public double Capacity;
+        /// <summary>the most W that it takes; default Power</summary>
+        public double ChargePower;
+        /// <summary>the share of what it takes that becomes heat; default 0.05</summary>
+        public double ChargeLoss;
+        /// <summary>the J of heat for each that it gives; default 0.02</summary>
+        public double DischargeLoss;
+        /// <summary>W that it loses as heat, while it holds anything</summary>
+        public double SelfDischarge;
     }
 
     /// <summary>PipeModel is a kind of pipe in a rule set.</summary>
@@ -399,6 +413,17 @@ namespace Plenum
         public double MaxLiquid;
         /// <summary>mol/m³ of what is cold enough to freeze</summary>
         public double MaxFrozen;
+    }
+
+    /// <summary>WireModel is a kind of wire in a rule set.</summary>
+    [Serializable]
+    public partial struct WireModel
+    {
+        public string Name;
+        /// <summary>W past which its circuit is overloaded; default none</summary>
+        public double Rating;
+        /// <summary>the share of the power put into its circuit that becomes heat, up to 0.99</summary>
+        public double Loss;
     }
 
     /// <summary>Gas describes some gas by one of Mix, Moles and Mass. The zero value is none.</summary>
@@ -479,6 +504,7 @@ namespace Plenum
         public double FreezeOut;
         /// <summary>that it then holds</summary>
         public RadicalDef[] Radicals;
+        public WireModel[] Wires;
     }
 
     /// <summary>Settings can change in play. Threads and Kernel never change a result.</summary>
@@ -584,6 +610,14 @@ namespace Plenum
         SolidFormed = 10,
         /// <summary>Burst: a pipe broke, with the pascals in it as Value. It leaks until it is laid again.</summary>
         Burst = 11,
+        /// <summary>EventKind.BrownedOut: a Device on a wire began to get less than it asks for, with its supply as
+        /// Value.</summary>
+        BrownedOut = 12,
+        /// <summary>Drained: the battery of a Device ran empty.</summary>
+        Drained = 13,
+        /// <summary>Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
+        /// working.</summary>
+        Overloaded = 14,
     }
 
     /// <summary>Pos is a cell. X grows east, Y south and Z up. Each may be negative.</summary>
@@ -604,6 +638,10 @@ namespace Plenum
     /// <summary>BodyID names a body.</summary>
     public enum BodyID : ulong { }
 
+    /// <summary>DeviceID names a device: any that was made by World.AddDevice, and heaters, springs, units and custom
+    /// ones too.</summary>
+    public enum DeviceID : ulong { }
+
     /// <summary>Event is something that a game may want to act on.</summary>
     [Serializable]
     public partial struct Event
@@ -613,10 +651,10 @@ namespace Plenum
         public WatcherID Watcher;
         /// <summary>if it happened in one</summary>
         public ContainerID Container;
-        /// <summary>of the reaction, material or model</summary>
+        /// <summary>of the reaction, material, model or device</summary>
         public string Name;
         public BodyID Body;
-        /// <summary>the watcher's, body's, container's, pipe's or unit's</summary>
+        /// <summary>the watcher's, body's, container's, pipe's, wire's or device's</summary>
         public ulong Tag;
         /// <summary>of the watched field; or a temperature</summary>
         public double Value;
@@ -624,6 +662,7 @@ namespace Plenum
         public double X;
         /// <summary>of Pushed: Pa eastward and southward</summary>
         public double Y;
+        public DeviceID Device;
     }
 
     /// <summary>LedgerLine is some matter and energy.</summary>
@@ -871,6 +910,15 @@ namespace Plenum
         DewPoint = 28,
         /// <summary>kg of a wall, floor or door; an inert solid has none</summary>
         SolidMass = 29,
+        /// <summary>No cell has these. World.Sense reads them at a device or, for its whole circuit, at a wire. the
+        /// share of their capacity that its batteries hold</summary>
+        Charge = 30,
+        /// <summary>the share of Demand that is met</summary>
+        Supply = 31,
+        /// <summary>W that would be drawn with a full supply</summary>
+        Demand = 32,
+        /// <summary>W that a device draws, or a circuit's load</summary>
+        Power = 33,
     }
 
     /// <summary>PortKind is what a Port names.</summary>
@@ -883,6 +931,8 @@ namespace Plenum
         PipePort = 4,
         ContainerPort = 5,
         BodyPort = 6,
+        WirePort = 7,
+        DevicePort = 8,
     }
 
     /// <summary>Port names what a device or a sensor is connected to. The zero value names nothing. A port for a pipe
@@ -892,9 +942,9 @@ namespace Plenum
     {
         public PortKind Kind;
         public Pos At;
-        /// <summary>of a pipe, from 0 to 255</summary>
+        /// <summary>of a pipe or a wire, from 0 to 255</summary>
         public int Layer;
-        /// <summary>of a container or body</summary>
+        /// <summary>of a container, a body, a device or a bus</summary>
         public ulong ID;
     }
 
@@ -1014,10 +1064,6 @@ namespace Plenum
         /// <summary>the game's own</summary>
         public ulong Tag;
     }
-
-    /// <summary>DeviceID names a device: any that was made by World.AddDevice, and heaters, springs, units and custom
-    /// ones too.</summary>
-    public enum DeviceID : ulong { }
 
     /// <summary>BodyDef defines a lump with one temperature that stands among the cells and takes no room: an item, a
     /// creature, a building, a radiator or a length of pipe.</summary>
@@ -1376,7 +1422,8 @@ namespace Plenum
         public bool ByVolume;
         /// <summary>W: the most that it draws or makes. Where pumping is free, what it draws.</summary>
         public double Power;
-        /// <summary>its share of the ideal, up to 1</summary>
+        /// <summary>its share of the ideal, up to 1; of a generator, its power over that and its heat
+        /// together</summary>
         public double Efficiency;
         /// <summary>W/K</summary>
         public double Conductance;
@@ -1388,8 +1435,8 @@ namespace Plenum
         public string Takes;
         /// <summary>substances</summary>
         public string Gives;
-        /// <summary>the kg that a creature gives for each that it takes; the share of its heat that a turbine
-        /// keeps</summary>
+        /// <summary>the kg that a creature or a generator gives for each that it takes; the share of its heat that a
+        /// turbine keeps</summary>
         public double Yield;
         /// <summary>K of what it gives</summary>
         public double Temperature;
@@ -1418,6 +1465,16 @@ namespace Plenum
         public ulong Tag;
         /// <summary>kg/s of water vapour that a creature gives off; its latent heat comes on top of Heat</summary>
         public double Moisture;
+        /// <summary>Of a battery, whose Power is the most that it gives. J</summary>
+        public double Capacity;
+        /// <summary>the most W that it takes; default Power</summary>
+        public double ChargePower;
+        /// <summary>the share of what it takes that becomes heat; default 0.05</summary>
+        public double ChargeLoss;
+        /// <summary>the J of heat for each that it gives; default 0.02</summary>
+        public double DischargeLoss;
+        /// <summary>W that it loses as heat, while it holds anything</summary>
+        public double SelfDischarge;
     }
 
     /// <summary>Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons.</summary>
@@ -1438,6 +1495,8 @@ namespace Plenum
         TooCold = 7,
         TooHot = 8,
         Dormant = 9,
+        /// <summary>its circuit, or the game, gives it no power</summary>
+        Unpowered = 10,
     }
 
     /// <summary>DeviceReport is what a device did over the last tick, or over the last packet or breath.</summary>
@@ -1446,7 +1505,8 @@ namespace Plenum
     {
         /// <summary>W drawn; negative if it makes some</summary>
         public double Power;
-        /// <summary>W that it takes From its first port, or that a heater or creature gives</summary>
+        /// <summary>W that it takes From its first port, or that a heater, creature, load, generator or battery
+        /// gives</summary>
         public double Heat;
         /// <summary>mol/s; negative if backward</summary>
         public double Flow;
@@ -1455,6 +1515,19 @@ namespace Plenum
         /// <summary>m³/s</summary>
         public double VolumeFlow;
         public Stall Stall;
+        /// <summary>W that it would have drawn with a full supply, even if it is Unpowered</summary>
+        public double Demand;
+    }
+
+    /// <summary>Plug is where a device joins a circuit. The zero Plug is none.</summary>
+    [Serializable]
+    public partial struct Plug
+    {
+        /// <summary>from WireAt or World.AddBus</summary>
+        public Port Wire;
+        /// <summary>Priority orders the loads of a circuit, the highest first. Those of one priority share a shortfall
+        /// in proportion to their demands.</summary>
+        public int Priority;
     }
 
     /// <summary>Device is a device as it now stands, with its model's figures filled in.</summary>
@@ -1471,6 +1544,12 @@ namespace Plenum
         public BodyID Body;
         /// <summary>of a chamber</summary>
         public ContainerID Chamber;
+        /// <summary>see World.SetPlug</summary>
+        public Plug Plug;
+        /// <summary>the share of its Demand that it gets, from 0 to 1</summary>
+        public double Supply;
+        /// <summary>J in a battery, or in a unit's</summary>
+        public double Stored;
     }
 
     /// <summary>Condition is a test for a Control: of a Field at a Port against a Threshold, or else that All or Any of
@@ -1533,6 +1612,71 @@ namespace Plenum
     {
         public DeviceID Device;
         public Control Control;
+    }
+
+    /// <summary>WireDef defines some wire. Figures that are 0 are those of its model; see Zero.</summary>
+    [Serializable]
+    public partial struct WireDef
+    {
+        /// <summary>default "wire"; see Rules.Wires</summary>
+        public string Model;
+        /// <summary>from 0 to 255; wires on different layers cross without meeting, and no wire meets a pipe</summary>
+        public int Layer;
+        /// <summary>W past which its circuit is overloaded; default none</summary>
+        public double Rating;
+        /// <summary>the share of the power put into its circuit that becomes heat, up to 0.99</summary>
+        public double Loss;
+        /// <summary>the game's own</summary>
+        public ulong Tag;
+    }
+
+    /// <summary>Wire is one cell of wire, or a bus, as it now stands.</summary>
+    [Serializable]
+    public partial struct Wire
+    {
+        public Port Port;
+        public string Model;
+        /// <summary>the same for all that are joined, until wires are next changed</summary>
+        public ulong Circuit;
+        public ulong Tag;
+        /// <summary>W past which its circuit is overloaded; default none</summary>
+        public double Rating;
+        /// <summary>the share of the power put into its circuit that becomes heat, up to 0.99</summary>
+        public double Loss;
+    }
+
+    /// <summary>Circuit is some wires that are joined, and what their devices did over the last tick. Powers are W.
+    /// Generated and Discharged come to Load and Lost, and to any surplus of an engine or a turbine, which leaves the
+    /// world.</summary>
+    [Serializable]
+    public partial struct Circuit
+    {
+        /// <summary>as in Wire.Circuit</summary>
+        public ulong ID;
+        /// <summary>one of its wires</summary>
+        public Port Wire;
+        /// <summary>of its weakest wire</summary>
+        public double Rating;
+        /// <summary>its Load is more than that</summary>
+        public bool Overloaded;
+        /// <summary>of its loads</summary>
+        public double Demand;
+        /// <summary>the share of that which they got</summary>
+        public double Supply;
+        /// <summary>delivered to its loads and its batteries</summary>
+        public double Load;
+        /// <summary>by all but its batteries</summary>
+        public double Generated;
+        /// <summary>by its batteries</summary>
+        public double Discharged;
+        /// <summary>into those</summary>
+        public double Charged;
+        /// <summary>in its wires</summary>
+        public double Lost;
+        /// <summary>Stored, Capacity: J, of its batteries</summary>
+        public double Stored;
+        /// <summary>Stored, Capacity: J, of its batteries</summary>
+        public double Capacity;
     }
 
     /// <summary>LoadDef is what a save does not decide. Its zero value is the default.</summary>
@@ -1635,6 +1779,23 @@ namespace Plenum
         public double MaxAirflow;
     }
 
+    /// <summary>BatteryDef defines a unit's battery. It is the battery of a world's circuits, with the usual losses: 2
+    /// % more than it gives, and 5 % of what it takes. Those and its SelfDischarge heat the body.</summary>
+    [Serializable]
+    public partial struct BatteryDef
+    {
+        /// <summary>J; with none the unit has no battery, and all the power that it wants</summary>
+        public double Capacity;
+        /// <summary>J by which it is short of full</summary>
+        public double Used;
+        /// <summary>the most W that it gives; default 2,000</summary>
+        public double Power;
+        /// <summary>the most W that it takes; default Power</summary>
+        public double ChargePower;
+        /// <summary>W that it loses, while it holds anything</summary>
+        public double SelfDischarge;
+    }
+
     /// <summary>CoolingDef defines a unit. The zero Def is a 70 kg robot with a litre of each fluid and one
     /// fan.</summary>
     [Serializable]
@@ -1662,6 +1823,8 @@ namespace Plenum
         /// <summary>Step is the seconds that heat is exchanged over at a time, from 0.01 to 60; default 1. It is part
         /// of the model: in a much shorter one, coolant passes too quickly to take its fill of heat.</summary>
         public double Step;
+        /// <summary>default none</summary>
+        public BatteryDef Battery;
     }
 
     /// <summary>UnitDef stands a liquid-cooled unit in a cell, whose gas it warms. The world updates the unit on each
@@ -1683,7 +1846,8 @@ namespace Plenum
     {
         /// <summary>consumed; all of it becomes heat</summary>
         public double Power;
-        /// <summary>supplied by the battery; 2 % more becomes heat</summary>
+        /// <summary>These are for a game that keeps the battery's charge itself, and gives the unit no BatteryDef.
+        /// supplied by the battery; 2 % more becomes heat</summary>
         public double Discharge;
         /// <summary>received by the battery; 5 % of it becomes heat</summary>
         public double Charge;
@@ -1716,6 +1880,10 @@ namespace Plenum
         public double Fans;
         /// <summary>carried off by lost fluid, counted from absolute zero</summary>
         public double LostFluid;
+        /// <summary>These two are electricity, and no part of Net. from its supply</summary>
+        public double Drawn;
+        /// <summary>that its load and components went without, for lack of power</summary>
+        public double Unmet;
     }
 
     /// <summary>Trouble is a set of reasons why a unit at full output cannot cool. Test for one with &amp;.</summary>
@@ -1904,10 +2072,12 @@ namespace Plenum
         public DeviceID Device;
         /// <summary>of a unit</summary>
         public Trouble Trouble;
-        /// <summary>of a pipe, in order; it has no Cells</summary>
+        /// <summary>of a pipe or a wire, in order; it has no Cells</summary>
         public Pos[] Path;
         /// <summary>of a device that is not a building: where it takes from and gives to, if on the map</summary>
         public Pos[] Ports;
+        /// <summary>of a wire: its first cell, or its bus</summary>
+        public Port Wire;
     }
 
     /// <summary>Trend is what a probe has lately been doing, in its SI unit.</summary>

@@ -61,6 +61,9 @@ namespace Plenum
         /// <summary>PipeAt names the whole network that passes through a cell on a layer, or the packet that a line has there.</summary>
         public static Port PipeAt(Pos at, int layer) => new Port { Kind = PortKind.PipePort, At = at, Layer = layer };
 
+        /// <summary>WireAt names the wire in a cell on a layer or, to a sensor, its whole circuit.</summary>
+        public static Port WireAt(Pos at, int layer) => new Port { Kind = PortKind.WirePort, At = at, Layer = layer };
+
         /// <summary>ParseScenario reads a scenario from its text.</summary>
         public static Scenario ParseScenario(string path, string text, ScenarioOptions options = default(ScenarioOptions)) =>
             ParseScenario(path, Encoding.UTF8.GetBytes(text), options);
@@ -77,6 +80,9 @@ namespace Plenum
 
         /// <summary>Port names a body.</summary>
         public static Port Port(this BodyID id) => new Port { Kind = PortKind.BodyPort, ID = (ulong)id };
+
+        /// <summary>Port names a device, to a sensor.</summary>
+        public static Port Port(this DeviceID id) => new Port { Kind = PortKind.DevicePort, ID = (ulong)id };
     }
 
     public sealed partial class World

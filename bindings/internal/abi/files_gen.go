@@ -14,23 +14,29 @@ func init() {
 	layouts[0].define(reflect.TypeFor[scenario.Options](), 64, []string{"Set", "Duration", "UntilSteady", "Show", "Threads", "Kernel", "MemoryLimit"}, []int{0, 16, 24, 32, 40, 48, 56})
 	layouts[1].define(reflect.TypeFor[scenario.Options](), 72, []string{"Set", "Duration", "UntilSteady", "Show", "Threads", "Kernel", "MemoryLimit", "UseCheckouts"}, []int{0, 16, 24, 32, 40, 48, 56, 64})
 	layouts[2].define(reflect.TypeFor[scenario.Options](), 72, []string{"Set", "Duration", "UntilSteady", "Show", "Threads", "Kernel", "MemoryLimit", "UseCheckouts"}, []int{0, 16, 24, 32, 40, 48, 56, 64})
+	layouts[3].define(reflect.TypeFor[scenario.Options](), 72, []string{"Set", "Duration", "UntilSteady", "Show", "Threads", "Kernel", "MemoryLimit", "UseCheckouts"}, []int{0, 16, 24, 32, 40, 48, 56, 64})
 	layouts[0].define(reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
 	layouts[1].define(reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
 	layouts[2].define(reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
+	layouts[3].define(reflect.TypeFor[scenario.Probe](), 80, []string{"Name", "Reading", "Unit", "OnMap", "Middle", "First", "Last", "Min", "Max", "Found"}, []int{0, 8, 16, 24, 28, 40, 48, 56, 64, 72})
 	layouts[0].define(reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
 	layouts[1].define(reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
 	layouts[2].define(reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
+	layouts[3].define(reflect.TypeFor[scenario.Expectation](), 64, []string{"Text", "Line", "Probe", "Unit", "Verdict", "Time", "Value", "Projected"}, []int{0, 8, 16, 24, 32, 40, 48, 56})
 	layouts[0].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
 	layouts[1].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
 	layouts[2].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
+	layouts[3].define(reflect.TypeFor[scenario.Thing](), 128, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports", "Wire"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80, 96})
 	layouts[0].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
 	layouts[1].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
 	layouts[2].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
+	layouts[3].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
 	layouts[0].define(reflect.TypeFor[scenario.Steadiness](), 32, []string{"Reached", "Waiting", "Trends"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[scenario.Steadiness](), 32, []string{"Reached", "Waiting", "Trends"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[scenario.Steadiness](), 32, []string{"Reached", "Waiting", "Trends"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[scenario.Steadiness](), 32, []string{"Reached", "Waiting", "Trends"}, []int{0, 8, 16})
 
-	ops[179] = op{inRun: false, run: func(c *call) { // plenum_parse_rules
+	ops[197] = op{inRun: false, run: func(c *call) { // plenum_parse_rules
 		c.version()
 		a0 := c.string("path")
 		a1 := buffer[byte](c, "data")
@@ -40,7 +46,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[180] = op{inRun: false, run: func(c *call) { // plenum_parse_scenario
+	ops[198] = op{inRun: false, run: func(c *call) { // plenum_parse_scenario
 		c.version()
 		a0 := c.string("path")
 		a1 := buffer[byte](c, "data")
@@ -52,7 +58,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[181] = op{inRun: false, run: func(c *call) { // plenum_load_example
+	ops[199] = op{inRun: false, run: func(c *call) { // plenum_load_example
 		c.version()
 		a0 := c.string("name")
 		var a1 scenario.Options
@@ -63,25 +69,25 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[182] = op{inRun: false, run: func(c *call) { // plenum_scenario_free
+	ops[200] = op{inRun: false, run: func(c *call) { // plenum_scenario_free
 		c.free("scenario", reflect.TypeFor[*scenario.Scenario]())
 	}}
 
-	ops[183] = op{inRun: false, run: func(c *call) { // plenum_scenario_title
+	ops[201] = op{inRun: false, run: func(c *call) { // plenum_scenario_title
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("title")
 		r0 := a0.Title()
 		c.give(p0, &r0)
 	}}
 
-	ops[184] = op{inRun: false, run: func(c *call) { // plenum_scenario_ticks
+	ops[202] = op{inRun: false, run: func(c *call) { // plenum_scenario_ticks
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("ticks")
 		r0 := a0.Ticks()
 		*(*int64)(p0) = r0
 	}}
 
-	ops[185] = op{inRun: false, run: func(c *call) { // plenum_scenario_warnings
+	ops[203] = op{inRun: false, run: func(c *call) { // plenum_scenario_warnings
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("warnings")
 		n0 := c.pointer("warnings_count")
@@ -89,7 +95,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[186] = op{inRun: false, run: func(c *call) { // plenum_scenario_world_pos
+	ops[204] = op{inRun: false, run: func(c *call) { // plenum_scenario_world_pos
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		a1 := c.int()
 		a2 := c.int()
@@ -99,7 +105,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[187] = op{inRun: false, run: func(c *call) { // plenum_scenario_file_pos
+	ops[205] = op{inRun: false, run: func(c *call) { // plenum_scenario_file_pos
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		a1 := c.takePos("at")
 		p0 := c.pointer("x")
@@ -111,7 +117,7 @@ func init() {
 		*(*int32)(p2) = int32(r2)
 	}}
 
-	ops[188] = op{inRun: false, run: func(c *call) { // plenum_scenario_area_at
+	ops[206] = op{inRun: false, run: func(c *call) { // plenum_scenario_area_at
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		a1 := c.takePos("at")
 		p0 := c.pointer("areaAt")
@@ -119,7 +125,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[189] = op{inRun: false, run: func(c *call) { // plenum_scenario_start
+	ops[207] = op{inRun: false, run: func(c *call) { // plenum_scenario_start
 		a0 := c.handle("scenario", reflect.TypeFor[*scenario.Scenario]()).(*scenario.Scenario)
 		p0 := c.pointer("run")
 		r0, err := a0.Start()
@@ -127,11 +133,11 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[190] = op{inRun: false, run: func(c *call) { // plenum_run_free
+	ops[208] = op{inRun: false, run: func(c *call) { // plenum_run_free
 		c.free("run", reflect.TypeFor[*scenario.Run]())
 	}}
 
-	ops[191] = op{inRun: false, run: func(c *call) { // plenum_run_world
+	ops[209] = op{inRun: false, run: func(c *call) { // plenum_run_world
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("world")
 		r0 := a0.World()
@@ -139,26 +145,26 @@ func init() {
 		c.join()
 	}}
 
-	ops[192] = op{inRun: false, run: func(c *call) { // plenum_run_step
+	ops[210] = op{inRun: false, run: func(c *call) { // plenum_run_step
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		check(a0.Step())
 	}}
 
-	ops[193] = op{inRun: false, run: func(c *call) { // plenum_run_done
+	ops[211] = op{inRun: false, run: func(c *call) { // plenum_run_done
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("done")
 		r0 := a0.Done()
 		*(*bool)(p0) = r0
 	}}
 
-	ops[194] = op{inRun: false, run: func(c *call) { // plenum_run_passed
+	ops[212] = op{inRun: false, run: func(c *call) { // plenum_run_passed
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("passed")
 		r0 := a0.Passed()
 		*(*bool)(p0) = r0
 	}}
 
-	ops[195] = op{inRun: false, run: func(c *call) { // plenum_run_probes
+	ops[213] = op{inRun: false, run: func(c *call) { // plenum_run_probes
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("probes")
 		n0 := c.pointer("probes_count")
@@ -166,7 +172,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[196] = op{inRun: false, run: func(c *call) { // plenum_run_expectations
+	ops[214] = op{inRun: false, run: func(c *call) { // plenum_run_expectations
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("expectations")
 		n0 := c.pointer("expectations_count")
@@ -174,7 +180,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[197] = op{inRun: false, run: func(c *call) { // plenum_run_things
+	ops[215] = op{inRun: false, run: func(c *call) { // plenum_run_things
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("things")
 		n0 := c.pointer("things_count")
@@ -182,14 +188,14 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[198] = op{inRun: false, run: func(c *call) { // plenum_run_steadiness
+	ops[216] = op{inRun: false, run: func(c *call) { // plenum_run_steadiness
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("steadiness")
 		r0 := a0.Steadiness()
 		c.give(p0, &r0)
 	}}
 
-	ops[199] = op{inRun: false, run: func(c *call) { // plenum_run_warnings
+	ops[217] = op{inRun: false, run: func(c *call) { // plenum_run_warnings
 		a0 := c.handle("run", reflect.TypeFor[*scenario.Run]()).(*scenario.Run)
 		p0 := c.pointer("warnings")
 		n0 := c.pointer("warnings_count")

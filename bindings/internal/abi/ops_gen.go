@@ -11,245 +11,347 @@ import (
 )
 
 var (
-	ops     [200]op
-	layouts [3]layout
+	ops     [218]op
+	layouts [4]layout
 )
 
 func init() {
 	layouts[0].define(reflect.TypeFor[Workbench](), 24, []string{"Name", "Tag", "Seconds"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[Workbench](), 24, []string{"Name", "Tag", "Seconds"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[Workbench](), 24, []string{"Name", "Tag", "Seconds"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[Workbench](), 32, []string{"Name", "Tag", "Seconds", "Supply"}, []int{0, 8, 16, 24})
 	layouts[0].define(reflect.TypeFor[Amount](), 16, []string{"Name", "Value"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[Amount](), 16, []string{"Name", "Value"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[Amount](), 16, []string{"Name", "Value"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[Amount](), 16, []string{"Name", "Value"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[Alias](), 16, []string{"Name", "Value"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[Alias](), 16, []string{"Name", "Value"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[Alias](), 16, []string{"Name", "Value"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[Alias](), 16, []string{"Name", "Value"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.Box](), 24, []string{"X", "Y", "Z", "Width", "Height", "Levels"}, []int{0, 4, 8, 12, 16, 20})
 	layouts[1].define(reflect.TypeFor[plenum.Box](), 24, []string{"X", "Y", "Z", "Width", "Height", "Levels"}, []int{0, 4, 8, 12, 16, 20})
 	layouts[2].define(reflect.TypeFor[plenum.Box](), 24, []string{"X", "Y", "Z", "Width", "Height", "Levels"}, []int{0, 4, 8, 12, 16, 20})
+	layouts[3].define(reflect.TypeFor[plenum.Box](), 24, []string{"X", "Y", "Z", "Width", "Height", "Levels"}, []int{0, 4, 8, 12, 16, 20})
 	layouts[0].define(reflect.TypeFor[plenum.HeatCapacityPoint](), 16, []string{"Temperature", "HeatCapacity"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.HeatCapacityPoint](), 16, []string{"Temperature", "HeatCapacity"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.HeatCapacityPoint](), 16, []string{"Temperature", "HeatCapacity"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.HeatCapacityPoint](), 16, []string{"Temperature", "HeatCapacity"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.RadicalDef](), 48, []string{"Formula", "GasHeatCapacity", "HotHeatCapacities", "HeatOfFormation", "Entropy"}, []int{0, 8, 16, 32, 40})
 	layouts[1].define(reflect.TypeFor[plenum.RadicalDef](), 48, []string{"Formula", "GasHeatCapacity", "HotHeatCapacities", "HeatOfFormation", "Entropy"}, []int{0, 8, 16, 32, 40})
 	layouts[2].define(reflect.TypeFor[plenum.RadicalDef](), 48, []string{"Formula", "GasHeatCapacity", "HotHeatCapacities", "HeatOfFormation", "Entropy"}, []int{0, 8, 16, 32, 40})
+	layouts[3].define(reflect.TypeFor[plenum.RadicalDef](), 48, []string{"Formula", "GasHeatCapacity", "HotHeatCapacities", "HeatOfFormation", "Entropy"}, []int{0, 8, 16, 32, 40})
 	layouts[0].define(reflect.TypeFor[plenum.SubstanceDef](), 192, []string{"Name", "MolarMass", "GasHeatCapacity", "LiquidHeatCapacity", "LiquidDensity", "IceHeatCapacity", "IceDensity", "Conductivity", "Viscosity", "Blend", "Formula", "MeltingPoint", "HeatOfFusion", "BoilingPoint", "HeatOfVaporisation", "CriticalTemperature", "CriticalPressure", "Curve", "LeastPressure", "Vapour", "CellLiquidTemperature"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 168, 176, 184})
 	layouts[1].define(reflect.TypeFor[plenum.SubstanceDef](), 192, []string{"Name", "MolarMass", "GasHeatCapacity", "LiquidHeatCapacity", "LiquidDensity", "IceHeatCapacity", "IceDensity", "Conductivity", "Viscosity", "Blend", "Formula", "MeltingPoint", "HeatOfFusion", "BoilingPoint", "HeatOfVaporisation", "CriticalTemperature", "CriticalPressure", "Curve", "LeastPressure", "Vapour", "CellLiquidTemperature"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 168, 176, 184})
 	layouts[2].define(reflect.TypeFor[plenum.SubstanceDef](), 224, []string{"Name", "MolarMass", "GasHeatCapacity", "LiquidHeatCapacity", "LiquidDensity", "IceHeatCapacity", "IceDensity", "Conductivity", "Viscosity", "Blend", "Formula", "MeltingPoint", "HeatOfFusion", "BoilingPoint", "HeatOfVaporisation", "CriticalTemperature", "CriticalPressure", "Curve", "LeastPressure", "Vapour", "CellLiquidTemperature", "HotHeatCapacities", "HeatOfFormation", "Entropy"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 168, 176, 184, 192, 208, 216})
+	layouts[3].define(reflect.TypeFor[plenum.SubstanceDef](), 224, []string{"Name", "MolarMass", "GasHeatCapacity", "LiquidHeatCapacity", "LiquidDensity", "IceHeatCapacity", "IceDensity", "Conductivity", "Viscosity", "Blend", "Formula", "MeltingPoint", "HeatOfFusion", "BoilingPoint", "HeatOfVaporisation", "CriticalTemperature", "CriticalPressure", "Curve", "LeastPressure", "Vapour", "CellLiquidTemperature", "HotHeatCapacities", "HeatOfFormation", "Entropy"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 168, 176, 184, 192, 208, 216})
 	layouts[0].define(reflect.TypeFor[plenum.MaterialDef](), 88, []string{"Name", "Density", "SpecificHeat", "Conductivity", "Emissivity", "WallMass", "FloorMass", "Surface", "Coupling"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 80})
 	layouts[1].define(reflect.TypeFor[plenum.MaterialDef](), 88, []string{"Name", "Density", "SpecificHeat", "Conductivity", "Emissivity", "WallMass", "FloorMass", "Surface", "Coupling"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 80})
 	layouts[2].define(reflect.TypeFor[plenum.MaterialDef](), 88, []string{"Name", "Density", "SpecificHeat", "Conductivity", "Emissivity", "WallMass", "FloorMass", "Surface", "Coupling"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 80})
+	layouts[3].define(reflect.TypeFor[plenum.MaterialDef](), 88, []string{"Name", "Density", "SpecificHeat", "Conductivity", "Emissivity", "WallMass", "FloorMass", "Surface", "Coupling"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 80})
 	layouts[0].define(reflect.TypeFor[plenum.ReactionDef](), 216, []string{"Name", "Reactants", "Products", "Heat", "Rate", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure", "Catalysts", "Inhibitors", "Fuel", "Ignition", "FlameSpeed", "Lean", "Rich", "LeastOxidiser", "SolidFuels", "SolidMass", "SolidFormula", "Game", "Kinetics"}, []int{0, 8, 24, 40, 48, 56, 64, 72, 80, 88, 104, 120, 128, 136, 144, 152, 160, 168, 184, 192, 200, 208})
 	layouts[1].define(reflect.TypeFor[plenum.ReactionDef](), 216, []string{"Name", "Reactants", "Products", "Heat", "Rate", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure", "Catalysts", "Inhibitors", "Fuel", "Ignition", "FlameSpeed", "Lean", "Rich", "LeastOxidiser", "SolidFuels", "SolidMass", "SolidFormula", "Game", "Kinetics"}, []int{0, 8, 24, 40, 48, 56, 64, 72, 80, 88, 104, 120, 128, 136, 144, 152, 160, 168, 184, 192, 200, 208})
 	layouts[2].define(reflect.TypeFor[plenum.ReactionDef](), 232, []string{"Name", "Reactants", "Products", "Heat", "Rate", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure", "Catalysts", "Inhibitors", "Fuel", "Ignition", "FlameSpeed", "Lean", "Rich", "LeastOxidiser", "SolidFuels", "SolidMass", "SolidFormula", "Game", "Kinetics", "MinFlameTemperature", "MonoxideYield"}, []int{0, 8, 24, 40, 48, 56, 64, 72, 80, 88, 104, 120, 128, 136, 144, 152, 160, 168, 184, 192, 200, 208, 216, 224})
+	layouts[3].define(reflect.TypeFor[plenum.ReactionDef](), 232, []string{"Name", "Reactants", "Products", "Heat", "Rate", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure", "Catalysts", "Inhibitors", "Fuel", "Ignition", "FlameSpeed", "Lean", "Rich", "LeastOxidiser", "SolidFuels", "SolidMass", "SolidFormula", "Game", "Kinetics", "MinFlameTemperature", "MonoxideYield"}, []int{0, 8, 24, 40, 48, 56, 64, 72, 80, 88, 104, 120, 128, 136, 144, 152, 160, 168, 184, 192, 200, 208, 216, 224})
 	layouts[0].define(reflect.TypeFor[plenum.TransitionDef](), 48, []string{"From", "To", "Above", "Below", "ByProduct", "Share"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[1].define(reflect.TypeFor[plenum.TransitionDef](), 48, []string{"From", "To", "Above", "Below", "ByProduct", "Share"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[2].define(reflect.TypeFor[plenum.TransitionDef](), 48, []string{"From", "To", "Above", "Below", "ByProduct", "Share"}, []int{0, 8, 16, 24, 32, 40})
+	layouts[3].define(reflect.TypeFor[plenum.TransitionDef](), 48, []string{"From", "To", "Above", "Below", "ByProduct", "Share"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[0].define(reflect.TypeFor[plenum.ItemDef](), 72, []string{"Name", "FlashPoint", "Temperature", "Gas", "Liquid", "Reagent", "Ingot", "Melts"}, []int{0, 8, 16, 24, 40, 56, 64, 65})
 	layouts[1].define(reflect.TypeFor[plenum.ItemDef](), 72, []string{"Name", "FlashPoint", "Temperature", "Gas", "Liquid", "Reagent", "Ingot", "Melts"}, []int{0, 8, 16, 24, 40, 56, 64, 65})
 	layouts[2].define(reflect.TypeFor[plenum.ItemDef](), 72, []string{"Name", "FlashPoint", "Temperature", "Gas", "Liquid", "Reagent", "Ingot", "Melts"}, []int{0, 8, 16, 24, 40, 56, 64, 65})
+	layouts[3].define(reflect.TypeFor[plenum.ItemDef](), 72, []string{"Name", "FlashPoint", "Temperature", "Gas", "Liquid", "Reagent", "Ingot", "Melts"}, []int{0, 8, 16, 24, 40, 56, 64, 65})
 	layouts[0].define(reflect.TypeFor[plenum.RecipeDef](), 56, []string{"Product", "Reagents", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure"}, []int{0, 8, 24, 32, 40, 48})
 	layouts[1].define(reflect.TypeFor[plenum.RecipeDef](), 56, []string{"Product", "Reagents", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure"}, []int{0, 8, 24, 32, 40, 48})
 	layouts[2].define(reflect.TypeFor[plenum.RecipeDef](), 56, []string{"Product", "Reagents", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure"}, []int{0, 8, 24, 32, 40, 48})
+	layouts[3].define(reflect.TypeFor[plenum.RecipeDef](), 56, []string{"Product", "Reagents", "MinTemperature", "MaxTemperature", "MinPressure", "MaxPressure"}, []int{0, 8, 24, 32, 40, 48})
 	layouts[0].define(reflect.TypeFor[plenum.DeviceModel](), 304, []string{"Name", "Action", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 232, 240, 244, 248, 256, 264, 272, 280, 288, 296})
 	layouts[1].define(reflect.TypeFor[plenum.DeviceModel](), 312, []string{"Name", "Action", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Moisture"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 232, 240, 244, 248, 256, 264, 272, 280, 288, 296, 304})
 	layouts[2].define(reflect.TypeFor[plenum.DeviceModel](), 312, []string{"Name", "Action", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Moisture"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 232, 240, 244, 248, 256, 264, 272, 280, 288, 296, 304})
+	layouts[3].define(reflect.TypeFor[plenum.DeviceModel](), 352, []string{"Name", "Action", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Moisture", "Capacity", "ChargePower", "ChargeLoss", "DischargeLoss", "SelfDischarge"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 232, 240, 244, 248, 256, 264, 272, 280, 288, 296, 304, 312, 320, 328, 336, 344})
 	layouts[0].define(reflect.TypeFor[plenum.PipeModel](), 88, []string{"Name", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80})
 	layouts[1].define(reflect.TypeFor[plenum.PipeModel](), 104, []string{"Name", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "MaxLiquid", "MaxFrozen"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96})
 	layouts[2].define(reflect.TypeFor[plenum.PipeModel](), 104, []string{"Name", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "MaxLiquid", "MaxFrozen"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96})
+	layouts[3].define(reflect.TypeFor[plenum.PipeModel](), 104, []string{"Name", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "MaxLiquid", "MaxFrozen"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96})
+	layouts[0].define(reflect.TypeFor[plenum.WireModel](), 24, []string{"Name", "Rating", "Loss"}, []int{0, 8, 16})
+	layouts[1].define(reflect.TypeFor[plenum.WireModel](), 24, []string{"Name", "Rating", "Loss"}, []int{0, 8, 16})
+	layouts[2].define(reflect.TypeFor[plenum.WireModel](), 24, []string{"Name", "Rating", "Loss"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[plenum.WireModel](), 24, []string{"Name", "Rating", "Loss"}, []int{0, 8, 16})
 	layouts[0].define(reflect.TypeFor[plenum.Gas](), 64, []string{"Mix", "Pressure", "Moles", "Mass", "Temperature"}, []int{0, 16, 24, 40, 56})
 	layouts[1].define(reflect.TypeFor[plenum.Gas](), 72, []string{"Mix", "Pressure", "Moles", "Mass", "Temperature", "Humidity"}, []int{0, 16, 24, 40, 56, 64})
 	layouts[2].define(reflect.TypeFor[plenum.Gas](), 72, []string{"Mix", "Pressure", "Moles", "Mass", "Temperature", "Humidity"}, []int{0, 16, 24, 40, 56, 64})
+	layouts[3].define(reflect.TypeFor[plenum.Gas](), 72, []string{"Mix", "Pressure", "Moles", "Mass", "Temperature", "Humidity"}, []int{0, 16, 24, 40, 56, 64})
 	layouts[0].define(reflect.TypeFor[plenum.PlanetDef](), 72, []string{"Name", "Gas"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.PlanetDef](), 80, []string{"Name", "Gas"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.PlanetDef](), 80, []string{"Name", "Gas"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.PlanetDef](), 80, []string{"Name", "Gas"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.Rules](), 280, []string{"Name", "Tick", "CellWidth", "CellHeight", "AirSpeed", "GasConstant", "FilmCoefficient", "Insulation", "Flow", "Grouping", "Layering", "Conduction", "Burning", "States", "Pumping", "Air", "Substances", "Materials", "Aliases", "Reactions", "Transitions", "Items", "Recipes", "Devices", "Pipes"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 136, 152, 168, 184, 200, 216, 232, 248, 264})
 	layouts[1].define(reflect.TypeFor[plenum.Rules](), 296, []string{"Name", "Tick", "CellWidth", "CellHeight", "AirSpeed", "GasConstant", "FilmCoefficient", "Insulation", "Flow", "Grouping", "Layering", "Conduction", "Burning", "States", "Pumping", "Air", "Substances", "Materials", "Aliases", "Reactions", "Transitions", "Items", "Recipes", "Devices", "Pipes", "Planets"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 136, 152, 168, 184, 200, 216, 232, 248, 264, 280})
 	layouts[2].define(reflect.TypeFor[plenum.Rules](), 320, []string{"Name", "Tick", "CellWidth", "CellHeight", "AirSpeed", "GasConstant", "FilmCoefficient", "Insulation", "Flow", "Grouping", "Layering", "Conduction", "Burning", "States", "Pumping", "Air", "Substances", "Materials", "Aliases", "Reactions", "Transitions", "Items", "Recipes", "Devices", "Pipes", "Planets", "FreezeOut", "Radicals"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 136, 152, 168, 184, 200, 216, 232, 248, 264, 280, 296, 304})
+	layouts[3].define(reflect.TypeFor[plenum.Rules](), 336, []string{"Name", "Tick", "CellWidth", "CellHeight", "AirSpeed", "GasConstant", "FilmCoefficient", "Insulation", "Flow", "Grouping", "Layering", "Conduction", "Burning", "States", "Pumping", "Air", "Substances", "Materials", "Aliases", "Reactions", "Transitions", "Items", "Recipes", "Devices", "Pipes", "Planets", "FreezeOut", "Radicals", "Wires"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 136, 152, 168, 184, 200, 216, 232, 248, 264, 280, 296, 304, 320})
 	layouts[0].define(reflect.TypeFor[plenum.Settings](), 96, []string{"AirSpeed", "Mixing", "Layering", "HeatSpeed", "FireSpeed", "BoilSpeed", "LiquidFriction", "Gravity", "LineSpeed", "NoLiquidFriction", "NoSpray", "NoLayering", "NoSleep", "NoFlow", "Threads", "Kernel"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73, 74, 75, 76, 80, 88})
 	layouts[1].define(reflect.TypeFor[plenum.Settings](), 96, []string{"AirSpeed", "Mixing", "Layering", "HeatSpeed", "FireSpeed", "BoilSpeed", "LiquidFriction", "Gravity", "LineSpeed", "NoLiquidFriction", "NoSpray", "NoLayering", "NoSleep", "NoFlow", "Threads", "Kernel"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73, 74, 75, 76, 80, 88})
 	layouts[2].define(reflect.TypeFor[plenum.Settings](), 96, []string{"AirSpeed", "Mixing", "Layering", "HeatSpeed", "FireSpeed", "BoilSpeed", "LiquidFriction", "Gravity", "LineSpeed", "NoLiquidFriction", "NoSpray", "NoLayering", "NoSleep", "NoFlow", "Threads", "Kernel"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73, 74, 75, 76, 80, 88})
+	layouts[3].define(reflect.TypeFor[plenum.Settings](), 96, []string{"AirSpeed", "Mixing", "Layering", "HeatSpeed", "FireSpeed", "BoilSpeed", "LiquidFriction", "Gravity", "LineSpeed", "NoLiquidFriction", "NoSpray", "NoLayering", "NoSleep", "NoFlow", "Threads", "Kernel"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73, 74, 75, 76, 80, 88})
 	layouts[0].define(reflect.TypeFor[plenum.WorldDef](), 168, []string{"Bounds", "Rules", "Tick", "CellWidth", "CellHeight", "SideView", "EdgeSpace", "MemoryLimit", "Settings"}, []int{0, 24, 32, 40, 48, 56, 57, 64, 72})
 	layouts[1].define(reflect.TypeFor[plenum.WorldDef](), 168, []string{"Bounds", "Rules", "Tick", "CellWidth", "CellHeight", "SideView", "EdgeSpace", "MemoryLimit", "Settings"}, []int{0, 24, 32, 40, 48, 56, 57, 64, 72})
 	layouts[2].define(reflect.TypeFor[plenum.WorldDef](), 168, []string{"Bounds", "Rules", "Tick", "CellWidth", "CellHeight", "SideView", "EdgeSpace", "MemoryLimit", "Settings"}, []int{0, 24, 32, 40, 48, 56, 57, 64, 72})
+	layouts[3].define(reflect.TypeFor[plenum.WorldDef](), 168, []string{"Bounds", "Rules", "Tick", "CellWidth", "CellHeight", "SideView", "EdgeSpace", "MemoryLimit", "Settings"}, []int{0, 24, 32, 40, 48, 56, 57, 64, 72})
 	layouts[0].define(reflect.TypeFor[plenum.Progress](), 24, []string{"Ticks", "Backlog", "Paused"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[plenum.Progress](), 24, []string{"Ticks", "Backlog", "Paused"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[plenum.Progress](), 24, []string{"Ticks", "Backlog", "Paused"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[plenum.Progress](), 24, []string{"Ticks", "Backlog", "Paused"}, []int{0, 8, 16})
 	layouts[0].define(reflect.TypeFor[plenum.Pos](), 12, []string{"X", "Y", "Z"}, []int{0, 4, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Pos](), 12, []string{"X", "Y", "Z"}, []int{0, 4, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Pos](), 12, []string{"X", "Y", "Z"}, []int{0, 4, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Pos](), 12, []string{"X", "Y", "Z"}, []int{0, 4, 8})
 	layouts[0].define(reflect.TypeFor[plenum.Event](), 80, []string{"Kind", "At", "Watcher", "Container", "Name", "Body", "Tag", "Value", "X", "Y"}, []int{0, 4, 16, 24, 32, 40, 48, 56, 64, 72})
 	layouts[1].define(reflect.TypeFor[plenum.Event](), 80, []string{"Kind", "At", "Watcher", "Container", "Name", "Body", "Tag", "Value", "X", "Y"}, []int{0, 4, 16, 24, 32, 40, 48, 56, 64, 72})
 	layouts[2].define(reflect.TypeFor[plenum.Event](), 80, []string{"Kind", "At", "Watcher", "Container", "Name", "Body", "Tag", "Value", "X", "Y"}, []int{0, 4, 16, 24, 32, 40, 48, 56, 64, 72})
+	layouts[3].define(reflect.TypeFor[plenum.Event](), 88, []string{"Kind", "At", "Watcher", "Container", "Name", "Body", "Tag", "Value", "X", "Y", "Device"}, []int{0, 4, 16, 24, 32, 40, 48, 56, 64, 72, 80})
 	layouts[0].define(reflect.TypeFor[plenum.LedgerLine](), 32, []string{"Name", "Energy", "Moles"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[plenum.LedgerLine](), 32, []string{"Name", "Energy", "Moles"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[plenum.LedgerLine](), 32, []string{"Name", "Energy", "Moles"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[plenum.LedgerLine](), 32, []string{"Name", "Energy", "Moles"}, []int{0, 8, 16})
 	layouts[0].define(reflect.TypeFor[plenum.Ledger](), 88, []string{"Balanced", "Start", "Lines", "Now"}, []int{0, 8, 40, 56})
 	layouts[1].define(reflect.TypeFor[plenum.Ledger](), 88, []string{"Balanced", "Start", "Lines", "Now"}, []int{0, 8, 40, 56})
 	layouts[2].define(reflect.TypeFor[plenum.Ledger](), 88, []string{"Balanced", "Start", "Lines", "Now"}, []int{0, 8, 40, 56})
+	layouts[3].define(reflect.TypeFor[plenum.Ledger](), 88, []string{"Balanced", "Start", "Lines", "Now"}, []int{0, 8, 40, 56})
 	layouts[0].define(reflect.TypeFor[plenum.Stats](), 32, []string{"AwakeCells", "Rooms", "GroupedRooms", "SubSteps", "Bodies", "TickTooLong", "Bytes"}, []int{0, 4, 8, 12, 16, 20, 24})
 	layouts[1].define(reflect.TypeFor[plenum.Stats](), 32, []string{"AwakeCells", "Rooms", "GroupedRooms", "SubSteps", "Bodies", "TickTooLong", "Bytes"}, []int{0, 4, 8, 12, 16, 20, 24})
 	layouts[2].define(reflect.TypeFor[plenum.Stats](), 32, []string{"AwakeCells", "Rooms", "GroupedRooms", "SubSteps", "Bodies", "TickTooLong", "Bytes"}, []int{0, 4, 8, 12, 16, 20, 24})
+	layouts[3].define(reflect.TypeFor[plenum.Stats](), 32, []string{"AwakeCells", "Rooms", "GroupedRooms", "SubSteps", "Bodies", "TickTooLong", "Bytes"}, []int{0, 4, 8, 12, 16, 20, 24})
 	layouts[0].define(reflect.TypeFor[plenum.Liquid](), 88, []string{"Mix", "Depth", "Fill", "Volume", "Moles", "Mass", "Temperature", "Frozen"}, []int{0, 16, 24, 32, 40, 56, 72, 80})
 	layouts[1].define(reflect.TypeFor[plenum.Liquid](), 88, []string{"Mix", "Depth", "Fill", "Volume", "Moles", "Mass", "Temperature", "Frozen"}, []int{0, 16, 24, 32, 40, 56, 72, 80})
 	layouts[2].define(reflect.TypeFor[plenum.Liquid](), 88, []string{"Mix", "Depth", "Fill", "Volume", "Moles", "Mass", "Temperature", "Frozen"}, []int{0, 16, 24, 32, 40, 56, 72, 80})
+	layouts[3].define(reflect.TypeFor[plenum.Liquid](), 88, []string{"Mix", "Depth", "Fill", "Volume", "Moles", "Mass", "Temperature", "Frozen"}, []int{0, 16, 24, 32, 40, 56, 72, 80})
 	layouts[0].define(reflect.TypeFor[plenum.Tile](), 216, []string{"Kind", "Material", "Mass", "Temperature", "Insulated", "Open", "Hole", "Crack", "Elevation", "Gas", "Liquid", "Vacuum"}, []int{0, 8, 16, 24, 32, 33, 34, 40, 48, 56, 120, 208})
 	layouts[1].define(reflect.TypeFor[plenum.Tile](), 224, []string{"Kind", "Material", "Mass", "Temperature", "Insulated", "Open", "Hole", "Crack", "Elevation", "Gas", "Liquid", "Vacuum"}, []int{0, 8, 16, 24, 32, 33, 34, 40, 48, 56, 128, 216})
 	layouts[2].define(reflect.TypeFor[plenum.Tile](), 224, []string{"Kind", "Material", "Mass", "Temperature", "Insulated", "Open", "Hole", "Crack", "Elevation", "Gas", "Liquid", "Vacuum"}, []int{0, 8, 16, 24, 32, 33, 34, 40, 48, 56, 128, 216})
+	layouts[3].define(reflect.TypeFor[plenum.Tile](), 224, []string{"Kind", "Material", "Mass", "Temperature", "Insulated", "Open", "Hole", "Crack", "Elevation", "Gas", "Liquid", "Vacuum"}, []int{0, 8, 16, 24, 32, 33, 34, 40, 48, 56, 128, 216})
 	layouts[0].define(reflect.TypeFor[plenum.BarrierDef](), 56, []string{"At", "Side", "Material", "Thickness", "Gap", "Open", "Tag"}, []int{0, 12, 16, 24, 32, 40, 48})
 	layouts[1].define(reflect.TypeFor[plenum.BarrierDef](), 56, []string{"At", "Side", "Material", "Thickness", "Gap", "Open", "Tag"}, []int{0, 12, 16, 24, 32, 40, 48})
 	layouts[2].define(reflect.TypeFor[plenum.BarrierDef](), 56, []string{"At", "Side", "Material", "Thickness", "Gap", "Open", "Tag"}, []int{0, 12, 16, 24, 32, 40, 48})
+	layouts[3].define(reflect.TypeFor[plenum.BarrierDef](), 56, []string{"At", "Side", "Material", "Thickness", "Gap", "Open", "Tag"}, []int{0, 12, 16, 24, 32, 40, 48})
 	layouts[0].define(reflect.TypeFor[plenum.Barrier](), 64, []string{"ID", "BarrierDef"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Barrier](), 64, []string{"ID", "BarrierDef"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Barrier](), 64, []string{"ID", "BarrierDef"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Barrier](), 64, []string{"ID", "BarrierDef"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.Port](), 32, []string{"Kind", "At", "Layer", "ID"}, []int{0, 4, 16, 24})
 	layouts[1].define(reflect.TypeFor[plenum.Port](), 32, []string{"Kind", "At", "Layer", "ID"}, []int{0, 4, 16, 24})
 	layouts[2].define(reflect.TypeFor[plenum.Port](), 32, []string{"Kind", "At", "Layer", "ID"}, []int{0, 4, 16, 24})
+	layouts[3].define(reflect.TypeFor[plenum.Port](), 32, []string{"Kind", "At", "Layer", "ID"}, []int{0, 4, 16, 24})
 	layouts[0].define(reflect.TypeFor[plenum.Room](), 88, []string{"Cell", "Cells", "Bounds", "Volume", "Moles", "Pressure", "Temperature", "Grouped", "Doorway", "OpenToSpace", "Leak"}, []int{0, 12, 16, 40, 48, 56, 64, 72, 73, 74, 76})
 	layouts[1].define(reflect.TypeFor[plenum.Room](), 88, []string{"Cell", "Cells", "Bounds", "Volume", "Moles", "Pressure", "Temperature", "Grouped", "Doorway", "OpenToSpace", "Leak"}, []int{0, 12, 16, 40, 48, 56, 64, 72, 73, 74, 76})
 	layouts[2].define(reflect.TypeFor[plenum.Room](), 88, []string{"Cell", "Cells", "Bounds", "Volume", "Moles", "Pressure", "Temperature", "Grouped", "Doorway", "OpenToSpace", "Leak"}, []int{0, 12, 16, 40, 48, 56, 64, 72, 73, 74, 76})
+	layouts[3].define(reflect.TypeFor[plenum.Room](), 88, []string{"Cell", "Cells", "Bounds", "Volume", "Moles", "Pressure", "Temperature", "Grouped", "Doorway", "OpenToSpace", "Leak"}, []int{0, 12, 16, 40, 48, 56, 64, 72, 73, 74, 76})
 	layouts[0].define(reflect.TypeFor[plenum.WatcherDef](), 56, []string{"At", "Container", "Field", "Threshold", "Hysteresis", "Tag"}, []int{0, 16, 24, 32, 40, 48})
 	layouts[1].define(reflect.TypeFor[plenum.WatcherDef](), 56, []string{"At", "Container", "Field", "Threshold", "Hysteresis", "Tag"}, []int{0, 16, 24, 32, 40, 48})
 	layouts[2].define(reflect.TypeFor[plenum.WatcherDef](), 56, []string{"At", "Container", "Field", "Threshold", "Hysteresis", "Tag"}, []int{0, 16, 24, 32, 40, 48})
+	layouts[3].define(reflect.TypeFor[plenum.WatcherDef](), 56, []string{"At", "Container", "Field", "Threshold", "Hysteresis", "Tag"}, []int{0, 16, 24, 32, 40, 48})
 	layouts[0].define(reflect.TypeFor[plenum.Watcher](), 72, []string{"ID", "WatcherDef", "Above"}, []int{0, 8, 64})
 	layouts[1].define(reflect.TypeFor[plenum.Watcher](), 72, []string{"ID", "WatcherDef", "Above"}, []int{0, 8, 64})
 	layouts[2].define(reflect.TypeFor[plenum.Watcher](), 72, []string{"ID", "WatcherDef", "Above"}, []int{0, 8, 64})
+	layouts[3].define(reflect.TypeFor[plenum.Watcher](), 72, []string{"ID", "WatcherDef", "Above"}, []int{0, 8, 64})
 	layouts[0].define(reflect.TypeFor[Mixture](), 48, []string{"World", "Port", "Line"}, []int{0, 8, 40})
 	layouts[1].define(reflect.TypeFor[Mixture](), 48, []string{"World", "Port", "Line"}, []int{0, 8, 40})
 	layouts[2].define(reflect.TypeFor[Mixture](), 48, []string{"World", "Port", "Line"}, []int{0, 8, 40})
+	layouts[3].define(reflect.TypeFor[Mixture](), 48, []string{"World", "Port", "Line"}, []int{0, 8, 40})
 	layouts[0].define(reflect.TypeFor[plenum.Portion](), 32, []string{"Moles", "Share", "Volume", "Only", "Phase"}, []int{0, 8, 16, 24, 28})
 	layouts[1].define(reflect.TypeFor[plenum.Portion](), 32, []string{"Moles", "Share", "Volume", "Only", "Phase"}, []int{0, 8, 16, 24, 28})
 	layouts[2].define(reflect.TypeFor[plenum.Portion](), 32, []string{"Moles", "Share", "Volume", "Only", "Phase"}, []int{0, 8, 16, 24, 28})
+	layouts[3].define(reflect.TypeFor[plenum.Portion](), 32, []string{"Moles", "Share", "Volume", "Only", "Phase"}, []int{0, 8, 16, 24, 28})
 	layouts[0].define(reflect.TypeFor[plenum.ContainerDef](), 192, []string{"Volume", "Gas", "Liquid", "Cells", "Conductance", "Tag"}, []int{0, 8, 72, 160, 176, 184})
 	layouts[1].define(reflect.TypeFor[plenum.ContainerDef](), 200, []string{"Volume", "Gas", "Liquid", "Cells", "Conductance", "Tag"}, []int{0, 8, 80, 168, 184, 192})
 	layouts[2].define(reflect.TypeFor[plenum.ContainerDef](), 200, []string{"Volume", "Gas", "Liquid", "Cells", "Conductance", "Tag"}, []int{0, 8, 80, 168, 184, 192})
+	layouts[3].define(reflect.TypeFor[plenum.ContainerDef](), 200, []string{"Volume", "Gas", "Liquid", "Cells", "Conductance", "Tag"}, []int{0, 8, 80, 168, 184, 192})
 	layouts[0].define(reflect.TypeFor[plenum.Container](), 200, []string{"ID", "ContainerDef"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Container](), 208, []string{"ID", "ContainerDef"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Container](), 208, []string{"ID", "ContainerDef"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Container](), 208, []string{"ID", "ContainerDef"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.HeaterDef](), 88, []string{"Cells", "Port", "Immersed", "Power", "Target", "Name", "Tag"}, []int{0, 16, 48, 56, 64, 72, 80})
 	layouts[1].define(reflect.TypeFor[plenum.HeaterDef](), 88, []string{"Cells", "Port", "Immersed", "Power", "Target", "Name", "Tag"}, []int{0, 16, 48, 56, 64, 72, 80})
 	layouts[2].define(reflect.TypeFor[plenum.HeaterDef](), 88, []string{"Cells", "Port", "Immersed", "Power", "Target", "Name", "Tag"}, []int{0, 16, 48, 56, 64, 72, 80})
+	layouts[3].define(reflect.TypeFor[plenum.HeaterDef](), 88, []string{"Cells", "Port", "Immersed", "Power", "Target", "Name", "Tag"}, []int{0, 16, 48, 56, 64, 72, 80})
 	layouts[0].define(reflect.TypeFor[plenum.BodyDef](), 176, []string{"Cells", "Building", "Material", "Mass", "Temperature", "HeatCapacity", "Conductivity", "Emissivity", "Area", "Thickness", "Clothing", "Insulated", "Conductance", "Power", "Exhaust", "Name", "Overheat", "Contents", "Stored", "Tag"}, []int{0, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152, 160, 168})
 	layouts[1].define(reflect.TypeFor[plenum.BodyDef](), 176, []string{"Cells", "Building", "Material", "Mass", "Temperature", "HeatCapacity", "Conductivity", "Emissivity", "Area", "Thickness", "Clothing", "Insulated", "Conductance", "Power", "Exhaust", "Name", "Overheat", "Contents", "Stored", "Tag"}, []int{0, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152, 160, 168})
 	layouts[2].define(reflect.TypeFor[plenum.BodyDef](), 176, []string{"Cells", "Building", "Material", "Mass", "Temperature", "HeatCapacity", "Conductivity", "Emissivity", "Area", "Thickness", "Clothing", "Insulated", "Conductance", "Power", "Exhaust", "Name", "Overheat", "Contents", "Stored", "Tag"}, []int{0, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152, 160, 168})
+	layouts[3].define(reflect.TypeFor[plenum.BodyDef](), 176, []string{"Cells", "Building", "Material", "Mass", "Temperature", "HeatCapacity", "Conductivity", "Emissivity", "Area", "Thickness", "Clothing", "Insulated", "Conductance", "Power", "Exhaust", "Name", "Overheat", "Contents", "Stored", "Tag"}, []int{0, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128, 136, 144, 152, 160, 168})
 	layouts[0].define(reflect.TypeFor[plenum.BondDef](), 32, []string{"Body", "Other", "Container", "Conductance"}, []int{0, 8, 16, 24})
 	layouts[1].define(reflect.TypeFor[plenum.BondDef](), 32, []string{"Body", "Other", "Container", "Conductance"}, []int{0, 8, 16, 24})
 	layouts[2].define(reflect.TypeFor[plenum.BondDef](), 32, []string{"Body", "Other", "Container", "Conductance"}, []int{0, 8, 16, 24})
+	layouts[3].define(reflect.TypeFor[plenum.BondDef](), 32, []string{"Body", "Other", "Container", "Conductance"}, []int{0, 8, 16, 24})
 	layouts[0].define(reflect.TypeFor[plenum.HeatFlow](), 16, []string{"Path", "Watts"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.HeatFlow](), 16, []string{"Path", "Watts"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.HeatFlow](), 16, []string{"Path", "Watts"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.HeatFlow](), 16, []string{"Path", "Watts"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.Body](), 184, []string{"ID", "BodyDef"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Body](), 184, []string{"ID", "BodyDef"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Body](), 184, []string{"ID", "BodyDef"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Body](), 184, []string{"ID", "BodyDef"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.Bond](), 40, []string{"ID", "BondDef"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Bond](), 40, []string{"ID", "BondDef"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Bond](), 40, []string{"ID", "BondDef"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Bond](), 40, []string{"ID", "BondDef"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.FurnaceDef](), 40, []string{"Container", "At", "Pile", "Name", "Tag"}, []int{0, 8, 20, 24, 32})
 	layouts[1].define(reflect.TypeFor[plenum.FurnaceDef](), 40, []string{"Container", "At", "Pile", "Name", "Tag"}, []int{0, 8, 20, 24, 32})
 	layouts[2].define(reflect.TypeFor[plenum.FurnaceDef](), 40, []string{"Container", "At", "Pile", "Name", "Tag"}, []int{0, 8, 20, 24, 32})
+	layouts[3].define(reflect.TypeFor[plenum.FurnaceDef](), 40, []string{"Container", "At", "Pile", "Name", "Tag"}, []int{0, 8, 20, 24, 32})
 	layouts[0].define(reflect.TypeFor[plenum.Furnace](), 48, []string{"ID", "FurnaceDef"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Furnace](), 48, []string{"ID", "FurnaceDef"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Furnace](), 48, []string{"ID", "FurnaceDef"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Furnace](), 48, []string{"ID", "FurnaceDef"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.SpringDef](), 96, []string{"Cells", "Rate", "Mix", "Temperature", "Depth", "Pressure", "Drop", "Seed", "Name", "Tag"}, []int{0, 16, 24, 40, 48, 56, 64, 72, 80, 88})
 	layouts[1].define(reflect.TypeFor[plenum.SpringDef](), 96, []string{"Cells", "Rate", "Mix", "Temperature", "Depth", "Pressure", "Drop", "Seed", "Name", "Tag"}, []int{0, 16, 24, 40, 48, 56, 64, 72, 80, 88})
 	layouts[2].define(reflect.TypeFor[plenum.SpringDef](), 96, []string{"Cells", "Rate", "Mix", "Temperature", "Depth", "Pressure", "Drop", "Seed", "Name", "Tag"}, []int{0, 16, 24, 40, 48, 56, 64, 72, 80, 88})
+	layouts[3].define(reflect.TypeFor[plenum.SpringDef](), 96, []string{"Cells", "Rate", "Mix", "Temperature", "Depth", "Pressure", "Drop", "Seed", "Name", "Tag"}, []int{0, 16, 24, 40, 48, 56, 64, 72, 80, 88})
 	layouts[0].define(reflect.TypeFor[plenum.Vector](), 24, []string{"X", "Y", "Z"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[plenum.Vector](), 24, []string{"X", "Y", "Z"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[plenum.Vector](), 24, []string{"X", "Y", "Z"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[plenum.Vector](), 24, []string{"X", "Y", "Z"}, []int{0, 8, 16})
 	layouts[0].define(reflect.TypeFor[plenum.FloaterDef](), 128, []string{"At", "Velocity", "Size", "Radius", "Mass", "Thrust", "Driven", "Tag"}, []int{0, 24, 48, 72, 80, 88, 112, 120})
 	layouts[1].define(reflect.TypeFor[plenum.FloaterDef](), 128, []string{"At", "Velocity", "Size", "Radius", "Mass", "Thrust", "Driven", "Tag"}, []int{0, 24, 48, 72, 80, 88, 112, 120})
 	layouts[2].define(reflect.TypeFor[plenum.FloaterDef](), 128, []string{"At", "Velocity", "Size", "Radius", "Mass", "Thrust", "Driven", "Tag"}, []int{0, 24, 48, 72, 80, 88, 112, 120})
+	layouts[3].define(reflect.TypeFor[plenum.FloaterDef](), 128, []string{"At", "Velocity", "Size", "Radius", "Mass", "Thrust", "Driven", "Tag"}, []int{0, 24, 48, 72, 80, 88, 112, 120})
 	layouts[0].define(reflect.TypeFor[plenum.Floater](), 176, []string{"ID", "FloaterDef", "Force", "Draught", "Submerged"}, []int{0, 8, 136, 160, 168})
 	layouts[1].define(reflect.TypeFor[plenum.Floater](), 176, []string{"ID", "FloaterDef", "Force", "Draught", "Submerged"}, []int{0, 8, 136, 160, 168})
 	layouts[2].define(reflect.TypeFor[plenum.Floater](), 176, []string{"ID", "FloaterDef", "Force", "Draught", "Submerged"}, []int{0, 8, 136, 160, 168})
+	layouts[3].define(reflect.TypeFor[plenum.Floater](), 176, []string{"ID", "FloaterDef", "Force", "Draught", "Submerged"}, []int{0, 8, 136, 160, 168})
 	layouts[0].define(reflect.TypeFor[plenum.Droplet](), 64, []string{"At", "Velocity", "Volume", "Temperature"}, []int{0, 24, 48, 56})
 	layouts[1].define(reflect.TypeFor[plenum.Droplet](), 64, []string{"At", "Velocity", "Volume", "Temperature"}, []int{0, 24, 48, 56})
 	layouts[2].define(reflect.TypeFor[plenum.Droplet](), 64, []string{"At", "Velocity", "Volume", "Temperature"}, []int{0, 24, 48, 56})
+	layouts[3].define(reflect.TypeFor[plenum.Droplet](), 64, []string{"At", "Velocity", "Volume", "Temperature"}, []int{0, 24, 48, 56})
 	layouts[0].define(reflect.TypeFor[plenum.PipeDef](), 264, []string{"Model", "Layer", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "Gas", "Liquid", "Temperature", "Tag"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 160, 248, 256})
 	layouts[1].define(reflect.TypeFor[plenum.PipeDef](), 288, []string{"Model", "Layer", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "Gas", "Liquid", "Temperature", "Tag", "MaxLiquid", "MaxFrozen"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 168, 256, 264, 272, 280})
 	layouts[2].define(reflect.TypeFor[plenum.PipeDef](), 288, []string{"Model", "Layer", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "Gas", "Liquid", "Temperature", "Tag", "MaxLiquid", "MaxFrozen"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 168, 256, 264, 272, 280})
+	layouts[3].define(reflect.TypeFor[plenum.PipeDef](), 288, []string{"Model", "Layer", "Volume", "Limit", "Packet", "Phase", "Material", "Mass", "Surface", "Emissivity", "Conduction", "Insulated", "Gas", "Liquid", "Temperature", "Tag", "MaxLiquid", "MaxFrozen"}, []int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 168, 256, 264, 272, 280})
 	layouts[0].define(reflect.TypeFor[plenum.Pipe](), 72, []string{"Port", "Model", "Line", "Broken", "Network", "Wall", "Tag"}, []int{0, 32, 40, 41, 48, 56, 64})
 	layouts[1].define(reflect.TypeFor[plenum.Pipe](), 120, []string{"Port", "Model", "Line", "Broken", "Network", "Wall", "Tag", "Volume", "Limit", "MaxLiquid", "MaxFrozen", "Packet", "Phase"}, []int{0, 32, 40, 41, 48, 56, 64, 72, 80, 88, 96, 104, 112})
 	layouts[2].define(reflect.TypeFor[plenum.Pipe](), 120, []string{"Port", "Model", "Line", "Broken", "Network", "Wall", "Tag", "Volume", "Limit", "MaxLiquid", "MaxFrozen", "Packet", "Phase"}, []int{0, 32, 40, 41, 48, 56, 64, 72, 80, 88, 96, 104, 112})
+	layouts[3].define(reflect.TypeFor[plenum.Pipe](), 120, []string{"Port", "Model", "Line", "Broken", "Network", "Wall", "Tag", "Volume", "Limit", "MaxLiquid", "MaxFrozen", "Packet", "Phase"}, []int{0, 32, 40, 41, 48, 56, 64, 72, 80, 88, 96, 104, 112})
 	layouts[0].define(reflect.TypeFor[plenum.Join](), 72, []string{"From", "To", "Bridge"}, []int{0, 32, 64})
 	layouts[1].define(reflect.TypeFor[plenum.Join](), 72, []string{"From", "To", "Bridge"}, []int{0, 32, 64})
 	layouts[2].define(reflect.TypeFor[plenum.Join](), 72, []string{"From", "To", "Bridge"}, []int{0, 32, 64})
+	layouts[3].define(reflect.TypeFor[plenum.Join](), 72, []string{"From", "To", "Bridge"}, []int{0, 32, 64})
 	layouts[0].define(reflect.TypeFor[plenum.DeviceDef](), 432, []string{"Model", "From", "To", "Other", "At", "StartTemperature", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Name", "Tag"}, []int{0, 8, 40, 72, 104, 120, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 240, 248, 256, 264, 272, 280, 288, 296, 304, 312, 320, 328, 336, 344, 352, 356, 360, 368, 376, 384, 392, 400, 408, 416, 424})
 	layouts[1].define(reflect.TypeFor[plenum.DeviceDef](), 440, []string{"Model", "From", "To", "Other", "At", "StartTemperature", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Name", "Tag", "Moisture"}, []int{0, 8, 40, 72, 104, 120, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 240, 248, 256, 264, 272, 280, 288, 296, 304, 312, 320, 328, 336, 344, 352, 356, 360, 368, 376, 384, 392, 400, 408, 416, 424, 432})
 	layouts[2].define(reflect.TypeFor[plenum.DeviceDef](), 440, []string{"Model", "From", "To", "Other", "At", "StartTemperature", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Name", "Tag", "Moisture"}, []int{0, 8, 40, 72, 104, 120, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 240, 248, 256, 264, 272, 280, 288, 296, 304, 312, 320, 328, 336, 344, 352, 356, 360, 368, 376, 384, 392, 400, 408, 416, 424, 432})
+	layouts[3].define(reflect.TypeFor[plenum.DeviceDef](), 480, []string{"Model", "From", "To", "Other", "At", "StartTemperature", "Rate", "MassRate", "Throughput", "Area", "Target", "Floor", "Hysteresis", "Head", "Level", "TargetMass", "Coldest", "Hottest", "Only", "Phase", "Ratio", "ByVolume", "Power", "Efficiency", "Conductance", "Volume", "Drop", "Takes", "Gives", "Yield", "Temperature", "Period", "Duty", "Width", "Height", "Material", "Mass", "Heat", "Surface", "Emissivity", "Conduction", "Overheat", "Name", "Tag", "Moisture", "Capacity", "ChargePower", "ChargeLoss", "DischargeLoss", "SelfDischarge"}, []int{0, 8, 40, 72, 104, 120, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208, 216, 224, 240, 248, 256, 264, 272, 280, 288, 296, 304, 312, 320, 328, 336, 344, 352, 356, 360, 368, 376, 384, 392, 400, 408, 416, 424, 432, 440, 448, 456, 464, 472})
 	layouts[0].define(reflect.TypeFor[plenum.DeviceReport](), 48, []string{"Power", "Heat", "Flow", "MassFlow", "VolumeFlow", "Stall"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[1].define(reflect.TypeFor[plenum.DeviceReport](), 48, []string{"Power", "Heat", "Flow", "MassFlow", "VolumeFlow", "Stall"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[2].define(reflect.TypeFor[plenum.DeviceReport](), 48, []string{"Power", "Heat", "Flow", "MassFlow", "VolumeFlow", "Stall"}, []int{0, 8, 16, 24, 32, 40})
+	layouts[3].define(reflect.TypeFor[plenum.DeviceReport](), 56, []string{"Power", "Heat", "Flow", "MassFlow", "VolumeFlow", "Stall", "Demand"}, []int{0, 8, 16, 24, 32, 40, 48})
+	layouts[0].define(reflect.TypeFor[plenum.Plug](), 40, []string{"Wire", "Priority"}, []int{0, 32})
+	layouts[1].define(reflect.TypeFor[plenum.Plug](), 40, []string{"Wire", "Priority"}, []int{0, 32})
+	layouts[2].define(reflect.TypeFor[plenum.Plug](), 40, []string{"Wire", "Priority"}, []int{0, 32})
+	layouts[3].define(reflect.TypeFor[plenum.Plug](), 40, []string{"Wire", "Priority"}, []int{0, 32})
 	layouts[0].define(reflect.TypeFor[plenum.Device](), 520, []string{"ID", "DeviceDef", "Report", "Energy", "Throttle", "Body", "Chamber"}, []int{0, 8, 440, 488, 496, 504, 512})
 	layouts[1].define(reflect.TypeFor[plenum.Device](), 528, []string{"ID", "DeviceDef", "Report", "Energy", "Throttle", "Body", "Chamber"}, []int{0, 8, 448, 496, 504, 512, 520})
 	layouts[2].define(reflect.TypeFor[plenum.Device](), 528, []string{"ID", "DeviceDef", "Report", "Energy", "Throttle", "Body", "Chamber"}, []int{0, 8, 448, 496, 504, 512, 520})
+	layouts[3].define(reflect.TypeFor[plenum.Device](), 632, []string{"ID", "DeviceDef", "Report", "Energy", "Throttle", "Body", "Chamber", "Plug", "Supply", "Stored"}, []int{0, 8, 488, 544, 552, 560, 568, 576, 616, 624})
 	layouts[0].define(reflect.TypeFor[plenum.Condition](), 104, []string{"Port", "Field", "Threshold", "Below", "Hysteresis", "All", "Any", "Not"}, []int{0, 32, 40, 48, 56, 64, 80, 96})
 	layouts[1].define(reflect.TypeFor[plenum.Condition](), 104, []string{"Port", "Field", "Threshold", "Below", "Hysteresis", "All", "Any", "Not"}, []int{0, 32, 40, 48, 56, 64, 80, 96})
 	layouts[2].define(reflect.TypeFor[plenum.Condition](), 104, []string{"Port", "Field", "Threshold", "Below", "Hysteresis", "All", "Any", "Not"}, []int{0, 32, 40, 48, 56, 64, 80, 96})
+	layouts[3].define(reflect.TypeFor[plenum.Condition](), 104, []string{"Port", "Field", "Threshold", "Below", "Hysteresis", "All", "Any", "Not"}, []int{0, 32, 40, 48, 56, 64, 80, 96})
 	layouts[0].define(reflect.TypeFor[plenum.PID](), 80, []string{"Port", "Field", "Setpoint", "Lowers", "P", "I", "D"}, []int{0, 32, 40, 48, 56, 64, 72})
 	layouts[1].define(reflect.TypeFor[plenum.PID](), 80, []string{"Port", "Field", "Setpoint", "Lowers", "P", "I", "D"}, []int{0, 32, 40, 48, 56, 64, 72})
 	layouts[2].define(reflect.TypeFor[plenum.PID](), 80, []string{"Port", "Field", "Setpoint", "Lowers", "P", "I", "D"}, []int{0, 32, 40, 48, 56, 64, 72})
+	layouts[3].define(reflect.TypeFor[plenum.PID](), 80, []string{"Port", "Field", "Setpoint", "Lowers", "P", "I", "D"}, []int{0, 32, 40, 48, 56, 64, 72})
 	layouts[0].define(reflect.TypeFor[plenum.Control](), 16, []string{"When", "PID"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.Control](), 16, []string{"When", "PID"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.Control](), 16, []string{"When", "PID"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.Control](), 16, []string{"When", "PID"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[CustomDef](), 16, []string{"Name", "Tag"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[CustomDef](), 16, []string{"Name", "Tag"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[CustomDef](), 16, []string{"Name", "Tag"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[CustomDef](), 16, []string{"Name", "Tag"}, []int{0, 8})
 	layouts[0].define(reflect.TypeFor[plenum.DeviceControl](), 24, []string{"Device", "Control"}, []int{0, 8})
 	layouts[1].define(reflect.TypeFor[plenum.DeviceControl](), 24, []string{"Device", "Control"}, []int{0, 8})
 	layouts[2].define(reflect.TypeFor[plenum.DeviceControl](), 24, []string{"Device", "Control"}, []int{0, 8})
+	layouts[3].define(reflect.TypeFor[plenum.DeviceControl](), 24, []string{"Device", "Control"}, []int{0, 8})
+	layouts[0].define(reflect.TypeFor[plenum.WireDef](), 40, []string{"Model", "Layer", "Rating", "Loss", "Tag"}, []int{0, 8, 16, 24, 32})
+	layouts[1].define(reflect.TypeFor[plenum.WireDef](), 40, []string{"Model", "Layer", "Rating", "Loss", "Tag"}, []int{0, 8, 16, 24, 32})
+	layouts[2].define(reflect.TypeFor[plenum.WireDef](), 40, []string{"Model", "Layer", "Rating", "Loss", "Tag"}, []int{0, 8, 16, 24, 32})
+	layouts[3].define(reflect.TypeFor[plenum.WireDef](), 40, []string{"Model", "Layer", "Rating", "Loss", "Tag"}, []int{0, 8, 16, 24, 32})
+	layouts[0].define(reflect.TypeFor[plenum.Wire](), 72, []string{"Port", "Model", "Circuit", "Tag", "Rating", "Loss"}, []int{0, 32, 40, 48, 56, 64})
+	layouts[1].define(reflect.TypeFor[plenum.Wire](), 72, []string{"Port", "Model", "Circuit", "Tag", "Rating", "Loss"}, []int{0, 32, 40, 48, 56, 64})
+	layouts[2].define(reflect.TypeFor[plenum.Wire](), 72, []string{"Port", "Model", "Circuit", "Tag", "Rating", "Loss"}, []int{0, 32, 40, 48, 56, 64})
+	layouts[3].define(reflect.TypeFor[plenum.Wire](), 72, []string{"Port", "Model", "Circuit", "Tag", "Rating", "Loss"}, []int{0, 32, 40, 48, 56, 64})
+	layouts[0].define(reflect.TypeFor[plenum.Circuit](), 128, []string{"ID", "Wire", "Rating", "Overloaded", "Demand", "Supply", "Load", "Generated", "Discharged", "Charged", "Lost", "Stored", "Capacity"}, []int{0, 8, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120})
+	layouts[1].define(reflect.TypeFor[plenum.Circuit](), 128, []string{"ID", "Wire", "Rating", "Overloaded", "Demand", "Supply", "Load", "Generated", "Discharged", "Charged", "Lost", "Stored", "Capacity"}, []int{0, 8, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120})
+	layouts[2].define(reflect.TypeFor[plenum.Circuit](), 128, []string{"ID", "Wire", "Rating", "Overloaded", "Demand", "Supply", "Load", "Generated", "Discharged", "Charged", "Lost", "Stored", "Capacity"}, []int{0, 8, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120})
+	layouts[3].define(reflect.TypeFor[plenum.Circuit](), 128, []string{"ID", "Wire", "Rating", "Overloaded", "Demand", "Supply", "Load", "Generated", "Discharged", "Charged", "Lost", "Stored", "Capacity"}, []int{0, 8, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120})
 	layouts[0].define(reflect.TypeFor[plenum.LoadDef](), 32, []string{"Rules", "Threads", "Kernel", "MemoryLimit"}, []int{0, 8, 16, 24})
 	layouts[1].define(reflect.TypeFor[plenum.LoadDef](), 32, []string{"Rules", "Threads", "Kernel", "MemoryLimit"}, []int{0, 8, 16, 24})
 	layouts[2].define(reflect.TypeFor[plenum.LoadDef](), 32, []string{"Rules", "Threads", "Kernel", "MemoryLimit"}, []int{0, 8, 16, 24})
+	layouts[3].define(reflect.TypeFor[plenum.LoadDef](), 32, []string{"Rules", "Threads", "Kernel", "MemoryLimit"}, []int{0, 8, 16, 24})
 	layouts[0].define(reflect.TypeFor[Divergence](), 24, []string{"Diverged", "Tick", "Agreed"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[Divergence](), 24, []string{"Diverged", "Tick", "Agreed"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[Divergence](), 24, []string{"Diverged", "Tick", "Agreed"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[Divergence](), 24, []string{"Diverged", "Tick", "Agreed"}, []int{0, 8, 16})
 	layouts[0].define(reflect.TypeFor[plenum.DockFace](), 32, []string{"A", "B", "SideA", "SideB"}, []int{0, 12, 24, 28})
 	layouts[1].define(reflect.TypeFor[plenum.DockFace](), 32, []string{"A", "B", "SideA", "SideB"}, []int{0, 12, 24, 28})
 	layouts[2].define(reflect.TypeFor[plenum.DockFace](), 32, []string{"A", "B", "SideA", "SideB"}, []int{0, 12, 24, 28})
+	layouts[3].define(reflect.TypeFor[plenum.DockFace](), 32, []string{"A", "B", "SideA", "SideB"}, []int{0, 12, 24, 28})
 	layouts[0].define(reflect.TypeFor[plenum.DockPipe](), 64, []string{"A", "B"}, []int{0, 32})
 	layouts[1].define(reflect.TypeFor[plenum.DockPipe](), 64, []string{"A", "B"}, []int{0, 32})
 	layouts[2].define(reflect.TypeFor[plenum.DockPipe](), 64, []string{"A", "B"}, []int{0, 32})
+	layouts[3].define(reflect.TypeFor[plenum.DockPipe](), 64, []string{"A", "B"}, []int{0, 32})
 	layouts[0].define(reflect.TypeFor[plenum.DockDef](), 40, []string{"Faces", "Pipes", "Name"}, []int{0, 16, 32})
 	layouts[1].define(reflect.TypeFor[plenum.DockDef](), 40, []string{"Faces", "Pipes", "Name"}, []int{0, 16, 32})
 	layouts[2].define(reflect.TypeFor[plenum.DockDef](), 40, []string{"Faces", "Pipes", "Name"}, []int{0, 16, 32})
+	layouts[3].define(reflect.TypeFor[plenum.DockDef](), 40, []string{"Faces", "Pipes", "Name"}, []int{0, 16, 32})
 	layouts[0].define(reflect.TypeFor[cooling.Fluid](), 40, []string{"Coolant", "Lubricant", "Organic", "Other", "Temperature"}, []int{0, 8, 16, 24, 32})
 	layouts[1].define(reflect.TypeFor[cooling.Fluid](), 40, []string{"Coolant", "Lubricant", "Organic", "Other", "Temperature"}, []int{0, 8, 16, 24, 32})
 	layouts[2].define(reflect.TypeFor[cooling.Fluid](), 40, []string{"Coolant", "Lubricant", "Organic", "Other", "Temperature"}, []int{0, 8, 16, 24, 32})
+	layouts[3].define(reflect.TypeFor[cooling.Fluid](), 40, []string{"Coolant", "Lubricant", "Organic", "Other", "Temperature"}, []int{0, 8, 16, 24, 32})
 	layouts[0].define(reflect.TypeFor[cooling.ReservoirDef](), 56, []string{"Capacity", "Contents", "Empty", "Disabled"}, []int{0, 8, 48, 49})
 	layouts[1].define(reflect.TypeFor[cooling.ReservoirDef](), 56, []string{"Capacity", "Contents", "Empty", "Disabled"}, []int{0, 8, 48, 49})
 	layouts[2].define(reflect.TypeFor[cooling.ReservoirDef](), 56, []string{"Capacity", "Contents", "Empty", "Disabled"}, []int{0, 8, 48, 49})
+	layouts[3].define(reflect.TypeFor[cooling.ReservoirDef](), 56, []string{"Capacity", "Contents", "Empty", "Disabled"}, []int{0, 8, 48, 49})
 	layouts[0].define(reflect.TypeFor[cooling.FanDef](), 24, []string{"MaxSpeed", "MinSpeed", "MaxAirflow"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[cooling.FanDef](), 24, []string{"MaxSpeed", "MinSpeed", "MaxAirflow"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[cooling.FanDef](), 24, []string{"MaxSpeed", "MinSpeed", "MaxAirflow"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[cooling.FanDef](), 24, []string{"MaxSpeed", "MinSpeed", "MaxAirflow"}, []int{0, 8, 16})
+	layouts[0].define(reflect.TypeFor[cooling.BatteryDef](), 40, []string{"Capacity", "Used", "Power", "ChargePower", "SelfDischarge"}, []int{0, 8, 16, 24, 32})
+	layouts[1].define(reflect.TypeFor[cooling.BatteryDef](), 40, []string{"Capacity", "Used", "Power", "ChargePower", "SelfDischarge"}, []int{0, 8, 16, 24, 32})
+	layouts[2].define(reflect.TypeFor[cooling.BatteryDef](), 40, []string{"Capacity", "Used", "Power", "ChargePower", "SelfDischarge"}, []int{0, 8, 16, 24, 32})
+	layouts[3].define(reflect.TypeFor[cooling.BatteryDef](), 40, []string{"Capacity", "Used", "Power", "ChargePower", "SelfDischarge"}, []int{0, 8, 16, 24, 32})
 	layouts[0].define(reflect.TypeFor[cooling.Def](), 192, []string{"Mass", "SpecificHeat", "Temperature", "Target", "Overheat", "Coolant", "Lubricant", "MaxFlow", "Fans", "NoFans", "Step"}, []int{0, 8, 16, 24, 32, 40, 96, 152, 160, 176, 184})
 	layouts[1].define(reflect.TypeFor[cooling.Def](), 192, []string{"Mass", "SpecificHeat", "Temperature", "Target", "Overheat", "Coolant", "Lubricant", "MaxFlow", "Fans", "NoFans", "Step"}, []int{0, 8, 16, 24, 32, 40, 96, 152, 160, 176, 184})
 	layouts[2].define(reflect.TypeFor[cooling.Def](), 192, []string{"Mass", "SpecificHeat", "Temperature", "Target", "Overheat", "Coolant", "Lubricant", "MaxFlow", "Fans", "NoFans", "Step"}, []int{0, 8, 16, 24, 32, 40, 96, 152, 160, 176, 184})
+	layouts[3].define(reflect.TypeFor[cooling.Def](), 232, []string{"Mass", "SpecificHeat", "Temperature", "Target", "Overheat", "Coolant", "Lubricant", "MaxFlow", "Fans", "NoFans", "Step", "Battery"}, []int{0, 8, 16, 24, 32, 40, 96, 152, 160, 176, 184, 192})
 	layouts[0].define(reflect.TypeFor[plenum.UnitDef](), 40, []string{"Unit", "At", "Name", "Tag"}, []int{0, 8, 24, 32})
 	layouts[1].define(reflect.TypeFor[plenum.UnitDef](), 40, []string{"Unit", "At", "Name", "Tag"}, []int{0, 8, 24, 32})
 	layouts[2].define(reflect.TypeFor[plenum.UnitDef](), 40, []string{"Unit", "At", "Name", "Tag"}, []int{0, 8, 24, 32})
+	layouts[3].define(reflect.TypeFor[plenum.UnitDef](), 40, []string{"Unit", "At", "Name", "Tag"}, []int{0, 8, 24, 32})
 	layouts[0].define(reflect.TypeFor[cooling.Load](), 24, []string{"Power", "Discharge", "Charge"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[cooling.Load](), 24, []string{"Power", "Discharge", "Charge"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[cooling.Load](), 24, []string{"Power", "Discharge", "Charge"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[cooling.Load](), 24, []string{"Power", "Discharge", "Charge"}, []int{0, 8, 16})
 	layouts[0].define(reflect.TypeFor[cooling.Ambient](), 32, []string{"Density", "Temperature", "SpecificHeat", "HeatCapacity"}, []int{0, 8, 16, 24})
 	layouts[1].define(reflect.TypeFor[cooling.Ambient](), 32, []string{"Density", "Temperature", "SpecificHeat", "HeatCapacity"}, []int{0, 8, 16, 24})
 	layouts[2].define(reflect.TypeFor[cooling.Ambient](), 32, []string{"Density", "Temperature", "SpecificHeat", "HeatCapacity"}, []int{0, 8, 16, 24})
+	layouts[3].define(reflect.TypeFor[cooling.Ambient](), 32, []string{"Density", "Temperature", "SpecificHeat", "HeatCapacity"}, []int{0, 8, 16, 24})
 	layouts[0].define(reflect.TypeFor[cooling.Account](), 32, []string{"Electrical", "Passive", "Fans", "LostFluid"}, []int{0, 8, 16, 24})
 	layouts[1].define(reflect.TypeFor[cooling.Account](), 32, []string{"Electrical", "Passive", "Fans", "LostFluid"}, []int{0, 8, 16, 24})
 	layouts[2].define(reflect.TypeFor[cooling.Account](), 32, []string{"Electrical", "Passive", "Fans", "LostFluid"}, []int{0, 8, 16, 24})
+	layouts[3].define(reflect.TypeFor[cooling.Account](), 48, []string{"Electrical", "Passive", "Fans", "LostFluid", "Drawn", "Unmet"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[0].define(reflect.TypeFor[cooling.Status](), 40, []string{"Temperature", "Overheated", "Trouble", "Output", "Flow", "Airflow"}, []int{0, 8, 12, 16, 24, 32})
 	layouts[1].define(reflect.TypeFor[cooling.Status](), 40, []string{"Temperature", "Overheated", "Trouble", "Output", "Flow", "Airflow"}, []int{0, 8, 12, 16, 24, 32})
 	layouts[2].define(reflect.TypeFor[cooling.Status](), 40, []string{"Temperature", "Overheated", "Trouble", "Output", "Flow", "Airflow"}, []int{0, 8, 12, 16, 24, 32})
+	layouts[3].define(reflect.TypeFor[cooling.Status](), 40, []string{"Temperature", "Overheated", "Trouble", "Output", "Flow", "Airflow"}, []int{0, 8, 12, 16, 24, 32})
 	layouts[0].define(reflect.TypeFor[ripple.Settings](), 48, []string{"Speed", "Dissipation", "Rain", "RainRadius", "RainDepth", "Kernel"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[1].define(reflect.TypeFor[ripple.Settings](), 48, []string{"Speed", "Dissipation", "Rain", "RainRadius", "RainDepth", "Kernel"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[2].define(reflect.TypeFor[ripple.Settings](), 48, []string{"Speed", "Dissipation", "Rain", "RainRadius", "RainDepth", "Kernel"}, []int{0, 8, 16, 24, 32, 40})
+	layouts[3].define(reflect.TypeFor[ripple.Settings](), 48, []string{"Speed", "Dissipation", "Rain", "RainRadius", "RainDepth", "Kernel"}, []int{0, 8, 16, 24, 32, 40})
 	layouts[0].define(reflect.TypeFor[ripple.Def](), 64, []string{"Width", "Height", "Seed", "Settings"}, []int{0, 4, 8, 16})
 	layouts[1].define(reflect.TypeFor[ripple.Def](), 64, []string{"Width", "Height", "Seed", "Settings"}, []int{0, 4, 8, 16})
 	layouts[2].define(reflect.TypeFor[ripple.Def](), 64, []string{"Width", "Height", "Seed", "Settings"}, []int{0, 4, 8, 16})
+	layouts[3].define(reflect.TypeFor[ripple.Def](), 64, []string{"Width", "Height", "Seed", "Settings"}, []int{0, 4, 8, 16})
 	layouts[0].define(reflect.TypeFor[ripple.Cell](), 24, []string{"Height", "Velocity", "Obstacle"}, []int{0, 8, 16})
 	layouts[1].define(reflect.TypeFor[ripple.Cell](), 24, []string{"Height", "Velocity", "Obstacle"}, []int{0, 8, 16})
 	layouts[2].define(reflect.TypeFor[ripple.Cell](), 24, []string{"Height", "Velocity", "Obstacle"}, []int{0, 8, 16})
+	layouts[3].define(reflect.TypeFor[ripple.Cell](), 24, []string{"Height", "Velocity", "Obstacle"}, []int{0, 8, 16})
 
 	ops[0] = op{inRun: false, run: func(c *call) { // plenum_new_world
 		c.version()
@@ -1329,7 +1431,119 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[132] = op{inRun: false, run: func(c *call) { // plenum_save
+	ops[132] = op{inRun: false, run: func(c *call) { // plenum_lay_wire
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		var a1 plenum.WireDef
+		c.value("def", &a1)
+		var a2 []plenum.Pos
+		c.value("corners", &a2)
+		check(a0.LayWire(a1, a2...))
+	}}
+
+	ops[133] = op{inRun: false, run: func(c *call) { // plenum_add_bus
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		var a1 plenum.WireDef
+		c.value("def", &a1)
+		p0 := c.pointer("port")
+		r0, err := a0.AddBus(a1)
+		check(err)
+		c.give(p0, &r0)
+	}}
+
+	ops[134] = op{inRun: false, run: func(c *call) { // plenum_bridge_wires
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.takePort("from")
+		a2 := c.takePort("to")
+		check(a0.BridgeWires(a1, a2))
+	}}
+
+	ops[135] = op{inRun: false, run: func(c *call) { // plenum_cut_wires
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.takePort("from")
+		a2 := c.takePort("to")
+		check(a0.CutWires(a1, a2))
+	}}
+
+	ops[136] = op{inRun: false, run: func(c *call) { // plenum_remove_wire
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.takePort("at")
+		check(a0.RemoveWire(a1))
+	}}
+
+	ops[137] = op{inRun: true, run: func(c *call) { // plenum_wire
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.takePort("at")
+		p0 := c.pointer("wire")
+		p1 := c.pointer("ok")
+		r0, r1 := a0.Wire(a1)
+		c.give(p0, &r0)
+		*(*bool)(p1) = r1
+	}}
+
+	ops[138] = op{inRun: false, run: func(c *call) { // plenum_set_wire
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		var a1 plenum.Wire
+		c.value("wire", &a1)
+		check(a0.SetWire(a1))
+	}}
+
+	ops[139] = op{inRun: false, run: func(c *call) { // plenum_wires
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		p0 := c.pointer("wires")
+		n0 := c.pointer("wires_count")
+		r0 := a0.AppendWires(nil)
+		c.giveList(p0, n0, &r0)
+	}}
+
+	ops[140] = op{inRun: false, run: func(c *call) { // plenum_wire_joins
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		p0 := c.pointer("wireJoins")
+		n0 := c.pointer("wireJoins_count")
+		r0 := a0.AppendWireJoins(nil)
+		c.giveList(p0, n0, &r0)
+	}}
+
+	ops[141] = op{inRun: false, run: func(c *call) { // plenum_set_plug
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := plenum.DeviceID(c.word())
+		var a2 plenum.Plug
+		c.value("plug", &a2)
+		check(a0.SetPlug(a1, a2))
+	}}
+
+	ops[142] = op{inRun: false, run: func(c *call) { // plenum_set_supply
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := plenum.DeviceID(c.word())
+		a2 := c.float()
+		check(a0.SetSupply(a1, a2))
+	}}
+
+	ops[143] = op{inRun: false, run: func(c *call) { // plenum_set_charge
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := plenum.DeviceID(c.word())
+		a2 := c.float()
+		check(a0.SetCharge(a1, a2))
+	}}
+
+	ops[144] = op{inRun: true, run: func(c *call) { // plenum_circuit
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		a1 := c.takePort("wire")
+		p0 := c.pointer("circuit")
+		p1 := c.pointer("ok")
+		r0, r1 := a0.Circuit(a1)
+		c.give(p0, &r0)
+		*(*bool)(p1) = r1
+	}}
+
+	ops[145] = op{inRun: false, run: func(c *call) { // plenum_circuits
+		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
+		p0 := c.pointer("circuits")
+		n0 := c.pointer("circuits_count")
+		r0 := a0.AppendCircuits(nil)
+		c.giveList(p0, n0, &r0)
+	}}
+
+	ops[146] = op{inRun: false, run: func(c *call) { // plenum_save
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("data")
 		n0 := c.pointer("data_count")
@@ -1338,7 +1552,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[133] = op{inRun: false, run: func(c *call) { // plenum_load
+	ops[147] = op{inRun: false, run: func(c *call) { // plenum_load
 		c.version()
 		a0 := buffer[byte](c, "data")
 		var a1 plenum.LoadDef
@@ -1349,13 +1563,13 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[134] = op{inRun: false, run: func(c *call) { // plenum_save_file
+	ops[148] = op{inRun: false, run: func(c *call) { // plenum_save_file
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.string("path")
 		check(a0.SaveFile(a1))
 	}}
 
-	ops[135] = op{inRun: false, run: func(c *call) { // plenum_load_file
+	ops[149] = op{inRun: false, run: func(c *call) { // plenum_load_file
 		c.version()
 		a0 := c.string("path")
 		var a1 plenum.LoadDef
@@ -1366,48 +1580,48 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[136] = op{inRun: false, run: func(c *call) { // plenum_new_snapshot
+	ops[150] = op{inRun: false, run: func(c *call) { // plenum_new_snapshot
 		c.version()
 		p0 := c.pointer("snapshot")
 		r0 := NewSnapshot()
 		c.give(p0, &r0)
 	}}
 
-	ops[137] = op{inRun: false, run: func(c *call) { // plenum_snapshot_free
+	ops[151] = op{inRun: false, run: func(c *call) { // plenum_snapshot_free
 		c.free("snapshot", reflect.TypeFor[*plenum.Snapshot]())
 	}}
 
-	ops[138] = op{inRun: false, run: func(c *call) { // plenum_snapshot_bytes
+	ops[152] = op{inRun: false, run: func(c *call) { // plenum_snapshot_bytes
 		a0 := c.handle("snapshot", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
 		p0 := c.pointer("bytes")
 		r0 := a0.Bytes()
 		*(*int64)(p0) = r0
 	}}
 
-	ops[139] = op{inRun: false, run: func(c *call) { // plenum_snapshot
+	ops[153] = op{inRun: false, run: func(c *call) { // plenum_snapshot
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.handle("into", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
 		a0.Snapshot(a1)
 	}}
 
-	ops[140] = op{inRun: false, run: func(c *call) { // plenum_restore
+	ops[154] = op{inRun: false, run: func(c *call) { // plenum_restore
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.handle("from", reflect.TypeFor[*plenum.Snapshot]()).(*plenum.Snapshot)
 		check(a0.Restore(a1))
 	}}
 
-	ops[141] = op{inRun: false, run: func(c *call) { // plenum_start_recording
+	ops[155] = op{inRun: false, run: func(c *call) { // plenum_start_recording
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.int()
 		check(a0.StartRecording(a1))
 	}}
 
-	ops[142] = op{inRun: false, run: func(c *call) { // plenum_stop_recording
+	ops[156] = op{inRun: false, run: func(c *call) { // plenum_stop_recording
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a0.StopRecording()
 	}}
 
-	ops[143] = op{inRun: false, run: func(c *call) { // plenum_save_recording
+	ops[157] = op{inRun: false, run: func(c *call) { // plenum_save_recording
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("data")
 		n0 := c.pointer("data_count")
@@ -1416,7 +1630,7 @@ func init() {
 		c.giveList(p0, n0, &r0)
 	}}
 
-	ops[144] = op{inRun: false, run: func(c *call) { // plenum_replay
+	ops[158] = op{inRun: false, run: func(c *call) { // plenum_replay
 		c.version()
 		a0 := buffer[byte](c, "data")
 		var a1 plenum.LoadDef
@@ -1429,14 +1643,14 @@ func init() {
 		c.give(p1, &r1)
 	}}
 
-	ops[145] = op{inRun: false, run: func(c *call) { // plenum_uncompared_hashes
+	ops[159] = op{inRun: false, run: func(c *call) { // plenum_uncompared_hashes
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		p0 := c.pointer("uncomparedHashes")
 		r0 := a0.UncomparedHashes()
 		*(*int32)(p0) = int32(r0)
 	}}
 
-	ops[146] = op{inRun: false, run: func(c *call) { // plenum_dock
+	ops[160] = op{inRun: false, run: func(c *call) { // plenum_dock
 		a0 := c.handle("a", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := c.handle("b", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a2 plenum.DockDef
@@ -1448,21 +1662,21 @@ func init() {
 		c.join()
 	}}
 
-	ops[147] = op{inRun: false, run: func(c *call) { // plenum_docking_free
+	ops[161] = op{inRun: false, run: func(c *call) { // plenum_docking_free
 		c.free("docking", reflect.TypeFor[*plenum.Docking]())
 	}}
 
-	ops[148] = op{inRun: false, run: func(c *call) { // plenum_docking_step
+	ops[162] = op{inRun: false, run: func(c *call) { // plenum_docking_step
 		a0 := c.handle("docking", reflect.TypeFor[*plenum.Docking]()).(*plenum.Docking)
 		a0.Step()
 	}}
 
-	ops[149] = op{inRun: false, run: func(c *call) { // plenum_docking_undock
+	ops[163] = op{inRun: false, run: func(c *call) { // plenum_docking_undock
 		a0 := c.handle("docking", reflect.TypeFor[*plenum.Docking]()).(*plenum.Docking)
 		a0.Undock()
 	}}
 
-	ops[150] = op{inRun: false, run: func(c *call) { // plenum_new_unit
+	ops[164] = op{inRun: false, run: func(c *call) { // plenum_new_unit
 		c.version()
 		var a0 cooling.Def
 		c.value("def", &a0)
@@ -1472,11 +1686,11 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[151] = op{inRun: false, run: func(c *call) { // plenum_unit_free
+	ops[165] = op{inRun: false, run: func(c *call) { // plenum_unit_free
 		c.free("unit", reflect.TypeFor[*cooling.Unit]())
 	}}
 
-	ops[152] = op{inRun: false, run: func(c *call) { // plenum_add_unit
+	ops[166] = op{inRun: false, run: func(c *call) { // plenum_add_unit
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		var a1 plenum.UnitDef
 		c.value("def", &a1)
@@ -1487,7 +1701,7 @@ func init() {
 		c.join()
 	}}
 
-	ops[153] = op{inRun: false, run: func(c *call) { // plenum_unit
+	ops[167] = op{inRun: false, run: func(c *call) { // plenum_unit
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		p0 := c.pointer("unit")
@@ -1497,21 +1711,21 @@ func init() {
 		c.join()
 	}}
 
-	ops[154] = op{inRun: false, run: func(c *call) { // plenum_move_unit
+	ops[168] = op{inRun: false, run: func(c *call) { // plenum_move_unit
 		a0 := c.handle("world", reflect.TypeFor[*plenum.World]()).(*plenum.World)
 		a1 := plenum.DeviceID(c.word())
 		a2 := c.takePos("to")
 		check(a0.MoveUnit(a1, a2))
 	}}
 
-	ops[155] = op{inRun: false, run: func(c *call) { // plenum_unit_set_load
+	ops[169] = op{inRun: false, run: func(c *call) { // plenum_unit_set_load
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		var a1 cooling.Load
 		c.value("load", &a1)
 		check(a0.SetLoad(a1))
 	}}
 
-	ops[156] = op{inRun: false, run: func(c *call) { // plenum_unit_update
+	ops[170] = op{inRun: false, run: func(c *call) { // plenum_unit_update
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := c.float()
 		var a2 cooling.Ambient
@@ -1522,21 +1736,21 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[157] = op{inRun: false, run: func(c *call) { // plenum_unit_status
+	ops[171] = op{inRun: false, run: func(c *call) { // plenum_unit_status
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		p0 := c.pointer("unitStatus")
 		r0 := a0.Status()
 		c.give(p0, &r0)
 	}}
 
-	ops[158] = op{inRun: false, run: func(c *call) { // plenum_unit_stored_heat
+	ops[172] = op{inRun: false, run: func(c *call) { // plenum_unit_stored_heat
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		p0 := c.pointer("storedHeat")
 		r0 := a0.StoredHeat()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[159] = op{inRun: false, run: func(c *call) { // plenum_unit_fan_speed
+	ops[173] = op{inRun: false, run: func(c *call) { // plenum_unit_fan_speed
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := c.int()
 		p0 := c.pointer("fanSpeed")
@@ -1544,7 +1758,7 @@ func init() {
 		*(*float64)(p0) = r0
 	}}
 
-	ops[160] = op{inRun: false, run: func(c *call) { // plenum_unit_contents
+	ops[174] = op{inRun: false, run: func(c *call) { // plenum_unit_contents
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		p0 := c.pointer("fluid")
@@ -1552,7 +1766,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[161] = op{inRun: false, run: func(c *call) { // plenum_unit_fill
+	ops[175] = op{inRun: false, run: func(c *call) { // plenum_unit_fill
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		var a2 cooling.Fluid
@@ -1563,7 +1777,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[162] = op{inRun: false, run: func(c *call) { // plenum_unit_drain
+	ops[176] = op{inRun: false, run: func(c *call) { // plenum_unit_drain
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		a2 := c.float()
@@ -1573,7 +1787,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[163] = op{inRun: false, run: func(c *call) { // plenum_unit_filter
+	ops[177] = op{inRun: false, run: func(c *call) { // plenum_unit_filter
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		p0 := c.pointer("fluid")
@@ -1581,14 +1795,49 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[164] = op{inRun: false, run: func(c *call) { // plenum_unit_set_disabled
+	ops[178] = op{inRun: false, run: func(c *call) { // plenum_unit_set_disabled
 		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
 		a1 := Reservoir(c.enum("reservoir", 8))
 		a2 := c.bool()
 		UnitSetDisabled(a0, a1, a2)
 	}}
 
-	ops[165] = op{inRun: false, run: func(c *call) { // plenum_new_pond
+	ops[179] = op{inRun: false, run: func(c *call) { // plenum_unit_update_with_supply
+		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
+		a1 := c.float()
+		var a2 cooling.Ambient
+		c.value("ambient", &a2)
+		a3 := c.float()
+		p0 := c.pointer("account")
+		r0, err := a0.UpdateWithSupply(a1, a2, a3)
+		check(err)
+		c.give(p0, &r0)
+	}}
+
+	ops[180] = op{inRun: false, run: func(c *call) { // plenum_unit_demand
+		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
+		a1 := c.float()
+		p0 := c.pointer("demand")
+		r0 := a0.Demand(a1)
+		*(*float64)(p0) = r0
+	}}
+
+	ops[181] = op{inRun: false, run: func(c *call) { // plenum_unit_battery
+		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
+		p0 := c.pointer("stored")
+		p1 := c.pointer("capacity")
+		r0, r1 := a0.Battery()
+		*(*float64)(p0) = r0
+		*(*float64)(p1) = r1
+	}}
+
+	ops[182] = op{inRun: false, run: func(c *call) { // plenum_unit_set_charge
+		a0 := c.handle("unit", reflect.TypeFor[*cooling.Unit]()).(*cooling.Unit)
+		a1 := c.float()
+		check(a0.SetCharge(a1))
+	}}
+
+	ops[183] = op{inRun: false, run: func(c *call) { // plenum_new_pond
 		c.version()
 		var a0 ripple.Def
 		c.value("def", &a0)
@@ -1598,16 +1847,16 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[166] = op{inRun: false, run: func(c *call) { // plenum_pond_free
+	ops[184] = op{inRun: false, run: func(c *call) { // plenum_pond_free
 		c.free("pond", reflect.TypeFor[*ripple.Pond]())
 	}}
 
-	ops[167] = op{inRun: false, run: func(c *call) { // plenum_pond_step
+	ops[185] = op{inRun: false, run: func(c *call) { // plenum_pond_step
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a0.Step()
 	}}
 
-	ops[168] = op{inRun: false, run: func(c *call) { // plenum_pond_drop
+	ops[186] = op{inRun: false, run: func(c *call) { // plenum_pond_drop
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1616,7 +1865,7 @@ func init() {
 		check(a0.Drop(a1, a2, a3, a4))
 	}}
 
-	ops[169] = op{inRun: false, run: func(c *call) { // plenum_pond_at
+	ops[187] = op{inRun: false, run: func(c *call) { // plenum_pond_at
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1626,7 +1875,7 @@ func init() {
 		c.give(p0, &r0)
 	}}
 
-	ops[170] = op{inRun: false, run: func(c *call) { // plenum_pond_set_height
+	ops[188] = op{inRun: false, run: func(c *call) { // plenum_pond_set_height
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1634,7 +1883,7 @@ func init() {
 		check(a0.SetHeight(a1, a2, a3))
 	}}
 
-	ops[171] = op{inRun: false, run: func(c *call) { // plenum_pond_set_velocity
+	ops[189] = op{inRun: false, run: func(c *call) { // plenum_pond_set_velocity
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1642,7 +1891,7 @@ func init() {
 		check(a0.SetVelocity(a1, a2, a3))
 	}}
 
-	ops[172] = op{inRun: false, run: func(c *call) { // plenum_pond_set_obstacle
+	ops[190] = op{inRun: false, run: func(c *call) { // plenum_pond_set_obstacle
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := c.int()
 		a2 := c.int()
@@ -1650,13 +1899,13 @@ func init() {
 		check(a0.SetObstacle(a1, a2, a3))
 	}}
 
-	ops[173] = op{inRun: false, run: func(c *call) { // plenum_pond_heights
+	ops[191] = op{inRun: false, run: func(c *call) { // plenum_pond_heights
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := buffer[float32](c, "heights")
 		check(a0.Heights(a1))
 	}}
 
-	ops[174] = op{inRun: false, run: func(c *call) { // plenum_pond_mesh
+	ops[192] = op{inRun: false, run: func(c *call) { // plenum_pond_mesh
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		a1 := buffer[float32](c, "positions")
 		a2 := buffer[float32](c, "normals")
@@ -1664,14 +1913,14 @@ func init() {
 		check(a0.Mesh(a1, a2, a3))
 	}}
 
-	ops[175] = op{inRun: false, run: func(c *call) { // plenum_pond_level
+	ops[193] = op{inRun: false, run: func(c *call) { // plenum_pond_level
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		p0 := c.pointer("level")
 		r0 := a0.Level()
 		*(*float64)(p0) = r0
 	}}
 
-	ops[176] = op{inRun: false, run: func(c *call) { // plenum_pond_size
+	ops[194] = op{inRun: false, run: func(c *call) { // plenum_pond_size
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		p0 := c.pointer("width")
 		p1 := c.pointer("height")
@@ -1680,14 +1929,14 @@ func init() {
 		*(*int32)(p1) = int32(r1)
 	}}
 
-	ops[177] = op{inRun: false, run: func(c *call) { // plenum_pond_settings
+	ops[195] = op{inRun: false, run: func(c *call) { // plenum_pond_settings
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		p0 := c.pointer("pondSettings")
 		r0 := a0.Settings()
 		c.give(p0, &r0)
 	}}
 
-	ops[178] = op{inRun: false, run: func(c *call) { // plenum_pond_set_settings
+	ops[196] = op{inRun: false, run: func(c *call) { // plenum_pond_set_settings
 		a0 := c.handle("pond", reflect.TypeFor[*ripple.Pond]()).(*ripple.Pond)
 		var a1 ripple.Settings
 		c.value("settings", &a1)

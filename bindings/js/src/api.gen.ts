@@ -6,9 +6,9 @@ import * as c from "./codec.js";
 import { describeCustoms, op } from "./call.js";
 import { Handle } from "./handle.js";
 import { type Amounts, type CustomRun, type Filled, containerPort, gasAt, liquidAt } from "./values.js";
-import type { Box, Gas, Rules, Settings, WorldDef, Progress, Pos, WatcherID, ContainerID, BodyID, Event, Ledger, Stats, Activity, Substance, Liquid, Tile, BarrierDef, BarrierID, Barrier, Field, Port, Room, WatcherDef, Watcher, Portion, ContainerDef, Container, HeaterDef, DeviceID, BodyDef, BondDef, BondID, HeatFlow, Body, Bond, FurnaceDef, FurnaceID, Furnace, SpringDef, FloaterDef, FloaterID, Floater, Droplet, PipeDef, Pipe, Join, DeviceDef, Device, Control, CustomDef, DeviceControl, LoadDef, Divergence, DockDef, Fluid, CoolingDef, UnitDef, UnitLoad, Ambient, Account, UnitStatus, Reservoir, PondSettings, PondDef, PondCell, ScenarioOptions, Probe, Expectation, Thing, Steadiness } from "./types.gen.js";
+import type { Box, Gas, Rules, Settings, WorldDef, Progress, Pos, WatcherID, ContainerID, BodyID, DeviceID, Event, Ledger, Stats, Activity, Substance, Liquid, Tile, BarrierDef, BarrierID, Barrier, Field, Port, Room, WatcherDef, Watcher, Portion, ContainerDef, Container, HeaterDef, BodyDef, BondDef, BondID, HeatFlow, Body, Bond, FurnaceDef, FurnaceID, Furnace, SpringDef, FloaterDef, FloaterID, Floater, Droplet, PipeDef, Pipe, Join, DeviceDef, Plug, Device, Control, CustomDef, DeviceControl, WireDef, Wire, Circuit, LoadDef, Divergence, DockDef, Fluid, CoolingDef, UnitDef, UnitLoad, Ambient, Account, UnitStatus, Reservoir, PondSettings, PondDef, PondCell, ScenarioOptions, Probe, Expectation, Thing, Steadiness } from "./types.gen.js";
 
-const workbenchCodec: c.Codec = c.struct(24, () => ({ name: [0, c.text], tag: [8, c.word], seconds: [16, c.float] }));
+const workbenchCodec: c.Codec = c.struct(32, () => ({ name: [0, c.text], tag: [8, c.word], seconds: [16, c.float], supply: [24, c.float] }));
 const boxCodec: c.Codec = c.struct(24, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer], width: [12, c.integer], height: [16, c.integer], levels: [20, c.integer] }));
 const heatCapacityPointCodec: c.Codec = c.struct(16, () => ({ temperature: [0, c.float], heatCapacity: [8, c.float] }));
 const radicalDefCodec: c.Codec = c.struct(48, () => ({ formula: [0, c.text], gasHeatCapacity: [8, c.float], hotHeatCapacities: [16, c.list(heatCapacityPointCodec)], heatOfFormation: [32, c.float], entropy: [40, c.float] }));
@@ -18,16 +18,17 @@ const reactionDefCodec: c.Codec = c.struct(232, () => ({ name: [0, c.text], reac
 const transitionDefCodec: c.Codec = c.struct(48, () => ({ from: [0, c.text], to: [8, c.text], above: [16, c.float], below: [24, c.float], byProduct: [32, c.text], share: [40, c.float] }));
 const itemDefCodec: c.Codec = c.struct(72, () => ({ name: [0, c.text], flashPoint: [8, c.float], temperature: [16, c.float], gas: [24, c.table(c.float)], liquid: [40, c.table(c.float)], reagent: [56, c.text], ingot: [64, c.boolean], melts: [65, c.boolean] }));
 const recipeDefCodec: c.Codec = c.struct(56, () => ({ product: [0, c.text], reagents: [8, c.table(c.float)], minTemperature: [24, c.float], maxTemperature: [32, c.float], minPressure: [40, c.float], maxPressure: [48, c.float] }));
-const deviceModelCodec: c.Codec = c.struct(312, () => ({ name: [0, c.text], action: [8, c.text], rate: [16, c.float], massRate: [24, c.float], throughput: [32, c.float], area: [40, c.float], target: [48, c.float], floor: [56, c.float], hysteresis: [64, c.float], head: [72, c.float], level: [80, c.float], targetMass: [88, c.float], coldest: [96, c.float], hottest: [104, c.float], only: [112, c.list(c.text)], phase: [128, c.integer], ratio: [136, c.float], byVolume: [144, c.boolean], power: [152, c.float], efficiency: [160, c.float], conductance: [168, c.float], volume: [176, c.float], drop: [184, c.float], takes: [192, c.text], gives: [200, c.text], yield: [208, c.float], temperature: [216, c.float], period: [224, c.float], duty: [232, c.float], width: [240, c.integer], height: [244, c.integer], material: [248, c.text], mass: [256, c.float], heat: [264, c.float], surface: [272, c.float], emissivity: [280, c.float], conduction: [288, c.float], overheat: [296, c.float], moisture: [304, c.float] }));
+const deviceModelCodec: c.Codec = c.struct(352, () => ({ name: [0, c.text], action: [8, c.text], rate: [16, c.float], massRate: [24, c.float], throughput: [32, c.float], area: [40, c.float], target: [48, c.float], floor: [56, c.float], hysteresis: [64, c.float], head: [72, c.float], level: [80, c.float], targetMass: [88, c.float], coldest: [96, c.float], hottest: [104, c.float], only: [112, c.list(c.text)], phase: [128, c.integer], ratio: [136, c.float], byVolume: [144, c.boolean], power: [152, c.float], efficiency: [160, c.float], conductance: [168, c.float], volume: [176, c.float], drop: [184, c.float], takes: [192, c.text], gives: [200, c.text], yield: [208, c.float], temperature: [216, c.float], period: [224, c.float], duty: [232, c.float], width: [240, c.integer], height: [244, c.integer], material: [248, c.text], mass: [256, c.float], heat: [264, c.float], surface: [272, c.float], emissivity: [280, c.float], conduction: [288, c.float], overheat: [296, c.float], moisture: [304, c.float], capacity: [312, c.float], chargePower: [320, c.float], chargeLoss: [328, c.float], dischargeLoss: [336, c.float], selfDischarge: [344, c.float] }));
 const pipeModelCodec: c.Codec = c.struct(104, () => ({ name: [0, c.text], volume: [8, c.float], limit: [16, c.float], packet: [24, c.float], phase: [32, c.integer], material: [40, c.text], mass: [48, c.float], surface: [56, c.float], emissivity: [64, c.float], conduction: [72, c.float], insulated: [80, c.boolean], maxLiquid: [88, c.float], maxFrozen: [96, c.float] }));
+const wireModelCodec: c.Codec = c.struct(24, () => ({ name: [0, c.text], rating: [8, c.float], loss: [16, c.float] }));
 const gasCodec: c.Codec = c.struct(72, () => ({ mix: [0, c.table(c.float)], pressure: [16, c.float], moles: [24, c.table(c.float)], mass: [40, c.table(c.float)], temperature: [56, c.float], humidity: [64, c.float] }));
 const planetDefCodec: c.Codec = c.struct(80, () => ({ name: [0, c.text], gas: [8, gasCodec] }));
-const rulesCodec: c.Codec = c.struct(320, () => ({ name: [0, c.text], tick: [8, c.float], cellWidth: [16, c.float], cellHeight: [24, c.float], airSpeed: [32, c.float], gasConstant: [40, c.float], filmCoefficient: [48, c.float], insulation: [56, c.float], flow: [64, c.text], grouping: [72, c.text], layering: [80, c.text], conduction: [88, c.text], burning: [96, c.text], states: [104, c.text], pumping: [112, c.text], air: [120, c.table(c.float)], substances: [136, c.list(substanceDefCodec)], materials: [152, c.list(materialDefCodec)], aliases: [168, c.table(c.text)], reactions: [184, c.list(reactionDefCodec)], transitions: [200, c.list(transitionDefCodec)], items: [216, c.list(itemDefCodec)], recipes: [232, c.list(recipeDefCodec)], devices: [248, c.list(deviceModelCodec)], pipes: [264, c.list(pipeModelCodec)], planets: [280, c.list(planetDefCodec)], freezeOut: [296, c.float], radicals: [304, c.list(radicalDefCodec)] }));
+const rulesCodec: c.Codec = c.struct(336, () => ({ name: [0, c.text], tick: [8, c.float], cellWidth: [16, c.float], cellHeight: [24, c.float], airSpeed: [32, c.float], gasConstant: [40, c.float], filmCoefficient: [48, c.float], insulation: [56, c.float], flow: [64, c.text], grouping: [72, c.text], layering: [80, c.text], conduction: [88, c.text], burning: [96, c.text], states: [104, c.text], pumping: [112, c.text], air: [120, c.table(c.float)], substances: [136, c.list(substanceDefCodec)], materials: [152, c.list(materialDefCodec)], aliases: [168, c.table(c.text)], reactions: [184, c.list(reactionDefCodec)], transitions: [200, c.list(transitionDefCodec)], items: [216, c.list(itemDefCodec)], recipes: [232, c.list(recipeDefCodec)], devices: [248, c.list(deviceModelCodec)], pipes: [264, c.list(pipeModelCodec)], planets: [280, c.list(planetDefCodec)], freezeOut: [296, c.float], radicals: [304, c.list(radicalDefCodec)], wires: [320, c.list(wireModelCodec)] }));
 const settingsCodec: c.Codec = c.struct(96, () => ({ airSpeed: [0, c.float], mixing: [8, c.float], layering: [16, c.float], heatSpeed: [24, c.float], fireSpeed: [32, c.float], boilSpeed: [40, c.float], liquidFriction: [48, c.float], gravity: [56, c.float], lineSpeed: [64, c.float], noLiquidFriction: [72, c.boolean], noSpray: [73, c.boolean], noLayering: [74, c.boolean], noSleep: [75, c.boolean], noFlow: [76, c.boolean], threads: [80, c.integer], kernel: [88, c.text] }));
 const worldDefCodec: c.Codec = c.struct(168, () => ({ bounds: [0, boxCodec], rules: [24, c.optional(rulesCodec)], tick: [32, c.float], cellWidth: [40, c.float], cellHeight: [48, c.float], sideView: [56, c.boolean], edgeSpace: [57, c.boolean], memoryLimit: [64, c.long], settings: [72, settingsCodec] }));
 const progressCodec: c.Codec = c.struct(24, () => ({ ticks: [0, c.integer], backlog: [8, c.float], paused: [16, c.boolean] }));
 const posCodec: c.Codec = c.struct(12, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer] }), ["x", "y"]);
-const eventCodec: c.Codec = c.struct(80, () => ({ kind: [0, c.integer], at: [4, posCodec], watcher: [16, c.word], container: [24, c.word], name: [32, c.text], body: [40, c.word], tag: [48, c.word], value: [56, c.float], x: [64, c.float], y: [72, c.float] }));
+const eventCodec: c.Codec = c.struct(88, () => ({ kind: [0, c.integer], at: [4, posCodec], watcher: [16, c.word], container: [24, c.word], name: [32, c.text], body: [40, c.word], tag: [48, c.word], value: [56, c.float], x: [64, c.float], y: [72, c.float], device: [80, c.word] }));
 const ledgerLineCodec: c.Codec = c.struct(32, () => ({ name: [0, c.text], energy: [8, c.float], moles: [16, c.table(c.float)] }));
 const ledgerCodec: c.Codec = c.struct(88, () => ({ balanced: [0, c.boolean], start: [8, ledgerLineCodec], lines: [40, c.list(ledgerLineCodec)], now: [56, ledgerLineCodec] }));
 const statsCodec: c.Codec = c.struct(32, () => ({ awakeCells: [0, c.integer], rooms: [4, c.integer], groupedRooms: [8, c.integer], subSteps: [12, c.integer], bodies: [16, c.integer], tickTooLong: [20, c.boolean], bytes: [24, c.long] }));
@@ -59,14 +60,18 @@ const dropletCodec: c.Codec = c.struct(64, () => ({ at: [0, vectorCodec], veloci
 const pipeDefCodec: c.Codec = c.struct(288, () => ({ model: [0, c.text], layer: [8, c.integer], volume: [16, c.float], limit: [24, c.float], packet: [32, c.float], phase: [40, c.integer], material: [48, c.text], mass: [56, c.float], surface: [64, c.float], emissivity: [72, c.float], conduction: [80, c.float], insulated: [88, c.boolean], gas: [96, gasCodec], liquid: [168, liquidCodec], temperature: [256, c.float], tag: [264, c.word], maxLiquid: [272, c.float], maxFrozen: [280, c.float] }));
 const pipeCodec: c.Codec = c.struct(120, () => ({ port: [0, portCodec], model: [32, c.text], line: [40, c.boolean], broken: [41, c.boolean], network: [48, c.word], wall: [56, c.word], tag: [64, c.word], volume: [72, c.float], limit: [80, c.float], maxLiquid: [88, c.float], maxFrozen: [96, c.float], packet: [104, c.float], phase: [112, c.integer] }));
 const joinCodec: c.Codec = c.struct(72, () => ({ from: [0, portCodec], to: [32, portCodec], bridge: [64, c.boolean] }));
-const deviceDefCodec: c.Codec = c.struct(440, () => ({ model: [0, c.text], from: [8, portCodec], to: [40, portCodec], other: [72, portCodec], at: [104, posCodec], startTemperature: [120, c.float], rate: [128, c.float], massRate: [136, c.float], throughput: [144, c.float], area: [152, c.float], target: [160, c.float], floor: [168, c.float], hysteresis: [176, c.float], head: [184, c.float], level: [192, c.float], targetMass: [200, c.float], coldest: [208, c.float], hottest: [216, c.float], only: [224, c.list(c.text)], phase: [240, c.integer], ratio: [248, c.float], byVolume: [256, c.boolean], power: [264, c.float], efficiency: [272, c.float], conductance: [280, c.float], volume: [288, c.float], drop: [296, c.float], takes: [304, c.text], gives: [312, c.text], yield: [320, c.float], temperature: [328, c.float], period: [336, c.float], duty: [344, c.float], width: [352, c.integer], height: [356, c.integer], material: [360, c.text], mass: [368, c.float], heat: [376, c.float], surface: [384, c.float], emissivity: [392, c.float], conduction: [400, c.float], overheat: [408, c.float], name: [416, c.text], tag: [424, c.word], moisture: [432, c.float] }));
-const deviceReportCodec: c.Codec = c.struct(48, () => ({ power: [0, c.float], heat: [8, c.float], flow: [16, c.float], massFlow: [24, c.float], volumeFlow: [32, c.float], stall: [40, c.integer] }));
-const deviceCodec: c.Codec = c.struct(528, () => ({ id: [0, c.word], def: [8, deviceDefCodec], report: [448, deviceReportCodec], energy: [496, c.float], throttle: [504, c.float], body: [512, c.word], chamber: [520, c.word] }));
+const deviceDefCodec: c.Codec = c.struct(480, () => ({ model: [0, c.text], from: [8, portCodec], to: [40, portCodec], other: [72, portCodec], at: [104, posCodec], startTemperature: [120, c.float], rate: [128, c.float], massRate: [136, c.float], throughput: [144, c.float], area: [152, c.float], target: [160, c.float], floor: [168, c.float], hysteresis: [176, c.float], head: [184, c.float], level: [192, c.float], targetMass: [200, c.float], coldest: [208, c.float], hottest: [216, c.float], only: [224, c.list(c.text)], phase: [240, c.integer], ratio: [248, c.float], byVolume: [256, c.boolean], power: [264, c.float], efficiency: [272, c.float], conductance: [280, c.float], volume: [288, c.float], drop: [296, c.float], takes: [304, c.text], gives: [312, c.text], yield: [320, c.float], temperature: [328, c.float], period: [336, c.float], duty: [344, c.float], width: [352, c.integer], height: [356, c.integer], material: [360, c.text], mass: [368, c.float], heat: [376, c.float], surface: [384, c.float], emissivity: [392, c.float], conduction: [400, c.float], overheat: [408, c.float], name: [416, c.text], tag: [424, c.word], moisture: [432, c.float], capacity: [440, c.float], chargePower: [448, c.float], chargeLoss: [456, c.float], dischargeLoss: [464, c.float], selfDischarge: [472, c.float] }));
+const deviceReportCodec: c.Codec = c.struct(56, () => ({ power: [0, c.float], heat: [8, c.float], flow: [16, c.float], massFlow: [24, c.float], volumeFlow: [32, c.float], stall: [40, c.integer], demand: [48, c.float] }));
+const plugCodec: c.Codec = c.struct(40, () => ({ wire: [0, portCodec], priority: [32, c.integer] }));
+const deviceCodec: c.Codec = c.struct(632, () => ({ id: [0, c.word], def: [8, deviceDefCodec], report: [488, deviceReportCodec], energy: [544, c.float], throttle: [552, c.float], body: [560, c.word], chamber: [568, c.word], plug: [576, plugCodec], supply: [616, c.float], stored: [624, c.float] }));
 const conditionCodec: c.Codec = c.struct(104, () => ({ port: [0, portCodec], field: [32, c.integer], threshold: [40, c.float], below: [48, c.boolean], hysteresis: [56, c.float], all: [64, c.list(conditionCodec)], any: [80, c.list(conditionCodec)], not: [96, c.boolean] }));
 const pidCodec: c.Codec = c.struct(80, () => ({ port: [0, portCodec], field: [32, c.integer], setpoint: [40, c.float], lowers: [48, c.boolean], p: [56, c.float], i: [64, c.float], d: [72, c.float] }));
 const controlCodec: c.Codec = c.struct(16, () => ({ when: [0, c.optional(conditionCodec)], pid: [8, c.optional(pidCodec)] }));
 const customDefCodec: c.Codec = c.struct(16, () => ({ name: [0, c.text], tag: [8, c.word] }));
 const deviceControlCodec: c.Codec = c.struct(24, () => ({ device: [0, c.word], control: [8, controlCodec] }));
+const wireDefCodec: c.Codec = c.struct(40, () => ({ model: [0, c.text], layer: [8, c.integer], rating: [16, c.float], loss: [24, c.float], tag: [32, c.word] }));
+const wireCodec: c.Codec = c.struct(72, () => ({ port: [0, portCodec], model: [32, c.text], circuit: [40, c.word], tag: [48, c.word], rating: [56, c.float], loss: [64, c.float] }));
+const circuitCodec: c.Codec = c.struct(128, () => ({ id: [0, c.word], wire: [8, portCodec], rating: [40, c.float], overloaded: [48, c.boolean], demand: [56, c.float], supply: [64, c.float], load: [72, c.float], generated: [80, c.float], discharged: [88, c.float], charged: [96, c.float], lost: [104, c.float], stored: [112, c.float], capacity: [120, c.float] }));
 const loadDefCodec: c.Codec = c.struct(32, () => ({ rules: [0, c.optional(rulesCodec)], threads: [8, c.integer], kernel: [16, c.text], memoryLimit: [24, c.long] }));
 const divergenceCodec: c.Codec = c.struct(24, () => ({ diverged: [0, c.boolean], tick: [8, c.long], agreed: [16, c.long] }));
 const dockFaceCodec: c.Codec = c.struct(32, () => ({ a: [0, posCodec], b: [12, posCodec], sideA: [24, c.integer], sideB: [28, c.integer] }));
@@ -75,11 +80,12 @@ const dockDefCodec: c.Codec = c.struct(40, () => ({ faces: [0, c.list(dockFaceCo
 const fluidCodec: c.Codec = c.struct(40, () => ({ coolant: [0, c.float], lubricant: [8, c.float], organic: [16, c.float], other: [24, c.float], temperature: [32, c.float] }));
 const reservoirDefCodec: c.Codec = c.struct(56, () => ({ capacity: [0, c.float], contents: [8, fluidCodec], empty: [48, c.boolean], disabled: [49, c.boolean] }));
 const fanDefCodec: c.Codec = c.struct(24, () => ({ maxSpeed: [0, c.float], minSpeed: [8, c.float], maxAirflow: [16, c.float] }));
-const coolingDefCodec: c.Codec = c.struct(192, () => ({ mass: [0, c.float], specificHeat: [8, c.float], temperature: [16, c.float], target: [24, c.float], overheat: [32, c.float], coolant: [40, reservoirDefCodec], lubricant: [96, reservoirDefCodec], maxFlow: [152, c.float], fans: [160, c.list(fanDefCodec)], noFans: [176, c.boolean], step: [184, c.float] }));
+const batteryDefCodec: c.Codec = c.struct(40, () => ({ capacity: [0, c.float], used: [8, c.float], power: [16, c.float], chargePower: [24, c.float], selfDischarge: [32, c.float] }));
+const coolingDefCodec: c.Codec = c.struct(232, () => ({ mass: [0, c.float], specificHeat: [8, c.float], temperature: [16, c.float], target: [24, c.float], overheat: [32, c.float], coolant: [40, reservoirDefCodec], lubricant: [96, reservoirDefCodec], maxFlow: [152, c.float], fans: [160, c.list(fanDefCodec)], noFans: [176, c.boolean], step: [184, c.float], battery: [192, batteryDefCodec] }));
 const unitDefCodec: c.Codec = c.struct(40, () => ({ unit: [0, c.handle(() => Unit)], at: [8, posCodec], name: [24, c.text], tag: [32, c.word] }));
 const unitLoadCodec: c.Codec = c.struct(24, () => ({ power: [0, c.float], discharge: [8, c.float], charge: [16, c.float] }));
 const ambientCodec: c.Codec = c.struct(32, () => ({ density: [0, c.float], temperature: [8, c.float], specificHeat: [16, c.float], heatCapacity: [24, c.float] }));
-const accountCodec: c.Codec = c.struct(32, () => ({ electrical: [0, c.float], passive: [8, c.float], fans: [16, c.float], lostFluid: [24, c.float] }));
+const accountCodec: c.Codec = c.struct(48, () => ({ electrical: [0, c.float], passive: [8, c.float], fans: [16, c.float], lostFluid: [24, c.float], drawn: [32, c.float], unmet: [40, c.float] }));
 const unitStatusCodec: c.Codec = c.struct(40, () => ({ temperature: [0, c.float], overheated: [8, c.boolean], trouble: [12, c.integer], output: [16, c.float], flow: [24, c.float], airflow: [32, c.float] }));
 const pondSettingsCodec: c.Codec = c.struct(48, () => ({ speed: [0, c.float], dissipation: [8, c.float], rain: [16, c.float], rainRadius: [24, c.float], rainDepth: [32, c.float], kernel: [40, c.text] }));
 const pondDefCodec: c.Codec = c.struct(64, () => ({ width: [0, c.integer], height: [4, c.integer], seed: [8, c.word], settings: [16, pondSettingsCodec] }));
@@ -87,7 +93,7 @@ const pondCellCodec: c.Codec = c.struct(24, () => ({ height: [0, c.float], veloc
 const scenarioOptionsCodec: c.Codec = c.struct(72, () => ({ set: [0, c.table(c.text)], duration: [16, c.text], untilSteady: [24, c.boolean], show: [32, c.text], threads: [40, c.integer], kernel: [48, c.text], memoryLimit: [56, c.long], useCheckouts: [64, c.boolean] }));
 const probeCodec: c.Codec = c.struct(80, () => ({ name: [0, c.text], reading: [8, c.text], unit: [16, c.text], onMap: [24, c.boolean], middle: [28, posCodec], first: [40, c.float], last: [48, c.float], min: [56, c.float], max: [64, c.float], found: [72, c.boolean] }));
 const expectationCodec: c.Codec = c.struct(64, () => ({ text: [0, c.text], line: [8, c.integer], probe: [16, c.text], unit: [24, c.text], verdict: [32, c.integer], time: [40, c.float], value: [48, c.float], projected: [56, c.boolean] }));
-const thingCodec: c.Codec = c.struct(96, () => ({ name: [0, c.text], type: [8, c.text], cells: [16, c.list(boxCodec)], temperature: [32, c.float], floater: [40, c.word], device: [48, c.word], trouble: [56, c.integer], path: [64, c.list(posCodec)], ports: [80, c.list(posCodec)] }));
+const thingCodec: c.Codec = c.struct(128, () => ({ name: [0, c.text], type: [8, c.text], cells: [16, c.list(boxCodec)], temperature: [32, c.float], floater: [40, c.word], device: [48, c.word], trouble: [56, c.integer], path: [64, c.list(posCodec)], ports: [80, c.list(posCodec)], wire: [96, portCodec] }));
 const trendCodec: c.Codec = c.struct(56, () => ({ probe: [0, c.text], settled: [8, c.boolean], least: [16, c.float], most: [24, c.float], mean: [32, c.float], period: [40, c.float], drift: [48, c.float] }));
 const steadinessCodec: c.Codec = c.struct(32, () => ({ reached: [0, c.boolean], waiting: [8, c.text], trends: [16, c.list(trendCodec)] }));
 
@@ -225,72 +231,90 @@ const plenum_set_custom_run = op(128, {world: c.handle(() => World), run: c.call
 const plenum_add_custom = op(129, {world: c.handle(() => World), def: customDefCodec}, {id: c.word});
 const plenum_control = op(130, {world: c.handle(() => World), id: c.word}, {def: controlCodec});
 const plenum_controls = op(131, {world: c.handle(() => World)}, {controls: c.list(deviceControlCodec)});
-const plenum_save = op(132, {world: c.handle(() => World)}, {data: c.buffer(Uint8Array, false)});
-const plenum_load = op(133, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World)});
-const plenum_new_snapshot = op(136, {layout: c.integer}, {id: c.word});
-const plenum_snapshot_free = op(137, {snapshot: c.word}, {});
-const plenum_snapshot_bytes = op(138, {snapshot: c.handle(() => Snapshot)}, {bytes: c.long});
-const plenum_snapshot = op(139, {world: c.handle(() => World), into: c.handle(() => Snapshot)}, {});
-const plenum_restore = op(140, {world: c.handle(() => World), from: c.handle(() => Snapshot)}, {});
-const plenum_start_recording = op(141, {world: c.handle(() => World), hashEvery: c.integer}, {});
-const plenum_stop_recording = op(142, {world: c.handle(() => World)}, {});
-const plenum_save_recording = op(143, {world: c.handle(() => World)}, {data: c.buffer(Uint8Array, false)});
-const plenum_replay = op(144, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World), divergence: divergenceCodec});
-const plenum_uncompared_hashes = op(145, {world: c.handle(() => World)}, {uncomparedHashes: c.integer});
-const plenum_dock = op(146, {a: c.handle(() => World), b: c.handle(() => World), def: dockDefCodec}, {docking: c.handle(() => Docking)});
-const plenum_docking_free = op(147, {docking: c.word}, {});
-const plenum_docking_step = op(148, {docking: c.handle(() => Docking)}, {});
-const plenum_docking_undock = op(149, {docking: c.handle(() => Docking)}, {});
-const plenum_new_unit = op(150, {layout: c.integer, def: coolingDefCodec}, {id: c.word});
-const plenum_unit_free = op(151, {unit: c.word}, {});
-const plenum_add_unit = op(152, {world: c.handle(() => World), def: unitDefCodec}, {id: c.word});
-const plenum_unit = op(153, {world: c.handle(() => World), id: c.word}, {unit: c.handle(() => Unit)});
-const plenum_move_unit = op(154, {world: c.handle(() => World), id: c.word, to: posCodec}, {});
-const plenum_unit_set_load = op(155, {unit: c.handle(() => Unit), load: unitLoadCodec}, {});
-const plenum_unit_update = op(156, {unit: c.handle(() => Unit), seconds: c.float, ambient: ambientCodec}, {account: accountCodec});
-const plenum_unit_status = op(157, {unit: c.handle(() => Unit)}, {unitStatus: unitStatusCodec});
-const plenum_unit_stored_heat = op(158, {unit: c.handle(() => Unit)}, {storedHeat: c.float});
-const plenum_unit_fan_speed = op(159, {unit: c.handle(() => Unit), fan: c.integer}, {fanSpeed: c.float});
-const plenum_unit_contents = op(160, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
-const plenum_unit_fill = op(161, {unit: c.handle(() => Unit), reservoir: c.integer, fluid: fluidCodec}, {rest: fluidCodec});
-const plenum_unit_drain = op(162, {unit: c.handle(() => Unit), reservoir: c.integer, volume: c.float}, {fluid: fluidCodec});
-const plenum_unit_filter = op(163, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
-const plenum_unit_set_disabled = op(164, {unit: c.handle(() => Unit), reservoir: c.integer, disabled: c.boolean}, {});
-const plenum_new_pond = op(165, {layout: c.integer, def: pondDefCodec}, {id: c.word});
-const plenum_pond_free = op(166, {pond: c.word}, {});
-const plenum_pond_step = op(167, {pond: c.handle(() => Pond)}, {});
-const plenum_pond_drop = op(168, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, radius: c.float, depth: c.float}, {});
-const plenum_pond_at = op(169, {pond: c.handle(() => Pond), x: c.integer, y: c.integer}, {pondCell: pondCellCodec});
-const plenum_pond_set_height = op(170, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, height: c.float}, {});
-const plenum_pond_set_velocity = op(171, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, velocity: c.float}, {});
-const plenum_pond_set_obstacle = op(172, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, solid: c.boolean}, {});
-const plenum_pond_heights = op(173, {pond: c.handle(() => Pond), heights: c.buffer(Float32Array, true)}, {});
-const plenum_pond_mesh = op(174, {pond: c.handle(() => Pond), positions: c.buffer(Float32Array, true), normals: c.buffer(Float32Array, true), indices: c.buffer(Uint32Array, true)}, {});
-const plenum_pond_level = op(175, {pond: c.handle(() => Pond)}, {level: c.float});
-const plenum_pond_size = op(176, {pond: c.handle(() => Pond)}, {width: c.integer, height: c.integer});
-const plenum_pond_settings = op(177, {pond: c.handle(() => Pond)}, {pondSettings: pondSettingsCodec});
-const plenum_pond_set_settings = op(178, {pond: c.handle(() => Pond), settings: pondSettingsCodec}, {});
-const plenum_parse_rules = op(179, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false)}, {rules: rulesCodec});
-const plenum_parse_scenario = op(180, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false), options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
-const plenum_load_example = op(181, {layout: c.integer, name: c.text, options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
-const plenum_scenario_free = op(182, {scenario: c.word}, {});
-const plenum_scenario_title = op(183, {scenario: c.handle(() => Scenario)}, {title: c.text});
-const plenum_scenario_ticks = op(184, {scenario: c.handle(() => Scenario)}, {ticks: c.long});
-const plenum_scenario_warnings = op(185, {scenario: c.handle(() => Scenario)}, {warnings: c.list(c.text)});
-const plenum_scenario_world_pos = op(186, {scenario: c.handle(() => Scenario), x: c.integer, y: c.integer, z: c.integer}, {pos: posCodec});
-const plenum_scenario_file_pos = op(187, {scenario: c.handle(() => Scenario), at: posCodec}, {x: c.integer, y: c.integer, z: c.integer});
-const plenum_scenario_area_at = op(188, {scenario: c.handle(() => Scenario), at: posCodec}, {areaAt: c.text});
-const plenum_scenario_start = op(189, {scenario: c.handle(() => Scenario)}, {run: c.handle(() => Run)});
-const plenum_run_free = op(190, {run: c.word}, {});
-const plenum_run_world = op(191, {run: c.handle(() => Run)}, {world: c.handle(() => World)});
-const plenum_run_step = op(192, {run: c.handle(() => Run)}, {});
-const plenum_run_done = op(193, {run: c.handle(() => Run)}, {done: c.boolean});
-const plenum_run_passed = op(194, {run: c.handle(() => Run)}, {passed: c.boolean});
-const plenum_run_probes = op(195, {run: c.handle(() => Run)}, {probes: c.list(probeCodec)});
-const plenum_run_expectations = op(196, {run: c.handle(() => Run)}, {expectations: c.list(expectationCodec)});
-const plenum_run_things = op(197, {run: c.handle(() => Run)}, {things: c.list(thingCodec)});
-const plenum_run_steadiness = op(198, {run: c.handle(() => Run)}, {steadiness: steadinessCodec});
-const plenum_run_warnings = op(199, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
+const plenum_lay_wire = op(132, {world: c.handle(() => World), def: wireDefCodec, corners: c.list(posCodec)}, {});
+const plenum_add_bus = op(133, {world: c.handle(() => World), def: wireDefCodec}, {port: portCodec});
+const plenum_bridge_wires = op(134, {world: c.handle(() => World), from: portCodec, to: portCodec}, {});
+const plenum_cut_wires = op(135, {world: c.handle(() => World), from: portCodec, to: portCodec}, {});
+const plenum_remove_wire = op(136, {world: c.handle(() => World), at: portCodec}, {});
+const plenum_wire = op(137, {world: c.handle(() => World), at: portCodec}, {wire: wireCodec, ok: c.boolean});
+const plenum_set_wire = op(138, {world: c.handle(() => World), wire: wireCodec}, {});
+const plenum_wires = op(139, {world: c.handle(() => World)}, {wires: c.list(wireCodec)});
+const plenum_wire_joins = op(140, {world: c.handle(() => World)}, {wireJoins: c.list(joinCodec)});
+const plenum_set_plug = op(141, {world: c.handle(() => World), id: c.word, plug: plugCodec}, {});
+const plenum_set_supply = op(142, {world: c.handle(() => World), id: c.word, share: c.float}, {});
+const plenum_set_charge = op(143, {world: c.handle(() => World), id: c.word, share: c.float}, {});
+const plenum_circuit = op(144, {world: c.handle(() => World), wire: portCodec}, {circuit: circuitCodec, ok: c.boolean});
+const plenum_circuits = op(145, {world: c.handle(() => World)}, {circuits: c.list(circuitCodec)});
+const plenum_save = op(146, {world: c.handle(() => World)}, {data: c.buffer(Uint8Array, false)});
+const plenum_load = op(147, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World)});
+const plenum_new_snapshot = op(150, {layout: c.integer}, {id: c.word});
+const plenum_snapshot_free = op(151, {snapshot: c.word}, {});
+const plenum_snapshot_bytes = op(152, {snapshot: c.handle(() => Snapshot)}, {bytes: c.long});
+const plenum_snapshot = op(153, {world: c.handle(() => World), into: c.handle(() => Snapshot)}, {});
+const plenum_restore = op(154, {world: c.handle(() => World), from: c.handle(() => Snapshot)}, {});
+const plenum_start_recording = op(155, {world: c.handle(() => World), hashEvery: c.integer}, {});
+const plenum_stop_recording = op(156, {world: c.handle(() => World)}, {});
+const plenum_save_recording = op(157, {world: c.handle(() => World)}, {data: c.buffer(Uint8Array, false)});
+const plenum_replay = op(158, {layout: c.integer, data: c.buffer(Uint8Array, false), def: loadDefCodec}, {world: c.handle(() => World), divergence: divergenceCodec});
+const plenum_uncompared_hashes = op(159, {world: c.handle(() => World)}, {uncomparedHashes: c.integer});
+const plenum_dock = op(160, {a: c.handle(() => World), b: c.handle(() => World), def: dockDefCodec}, {docking: c.handle(() => Docking)});
+const plenum_docking_free = op(161, {docking: c.word}, {});
+const plenum_docking_step = op(162, {docking: c.handle(() => Docking)}, {});
+const plenum_docking_undock = op(163, {docking: c.handle(() => Docking)}, {});
+const plenum_new_unit = op(164, {layout: c.integer, def: coolingDefCodec}, {id: c.word});
+const plenum_unit_free = op(165, {unit: c.word}, {});
+const plenum_add_unit = op(166, {world: c.handle(() => World), def: unitDefCodec}, {id: c.word});
+const plenum_unit = op(167, {world: c.handle(() => World), id: c.word}, {unit: c.handle(() => Unit)});
+const plenum_move_unit = op(168, {world: c.handle(() => World), id: c.word, to: posCodec}, {});
+const plenum_unit_set_load = op(169, {unit: c.handle(() => Unit), load: unitLoadCodec}, {});
+const plenum_unit_update = op(170, {unit: c.handle(() => Unit), seconds: c.float, ambient: ambientCodec}, {account: accountCodec});
+const plenum_unit_status = op(171, {unit: c.handle(() => Unit)}, {unitStatus: unitStatusCodec});
+const plenum_unit_stored_heat = op(172, {unit: c.handle(() => Unit)}, {storedHeat: c.float});
+const plenum_unit_fan_speed = op(173, {unit: c.handle(() => Unit), fan: c.integer}, {fanSpeed: c.float});
+const plenum_unit_contents = op(174, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
+const plenum_unit_fill = op(175, {unit: c.handle(() => Unit), reservoir: c.integer, fluid: fluidCodec}, {rest: fluidCodec});
+const plenum_unit_drain = op(176, {unit: c.handle(() => Unit), reservoir: c.integer, volume: c.float}, {fluid: fluidCodec});
+const plenum_unit_filter = op(177, {unit: c.handle(() => Unit), reservoir: c.integer}, {fluid: fluidCodec});
+const plenum_unit_set_disabled = op(178, {unit: c.handle(() => Unit), reservoir: c.integer, disabled: c.boolean}, {});
+const plenum_unit_update_with_supply = op(179, {unit: c.handle(() => Unit), seconds: c.float, ambient: ambientCodec, watts: c.float}, {account: accountCodec});
+const plenum_unit_demand = op(180, {unit: c.handle(() => Unit), seconds: c.float}, {demand: c.float});
+const plenum_unit_battery = op(181, {unit: c.handle(() => Unit)}, {stored: c.float, capacity: c.float});
+const plenum_unit_set_charge = op(182, {unit: c.handle(() => Unit), share: c.float}, {});
+const plenum_new_pond = op(183, {layout: c.integer, def: pondDefCodec}, {id: c.word});
+const plenum_pond_free = op(184, {pond: c.word}, {});
+const plenum_pond_step = op(185, {pond: c.handle(() => Pond)}, {});
+const plenum_pond_drop = op(186, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, radius: c.float, depth: c.float}, {});
+const plenum_pond_at = op(187, {pond: c.handle(() => Pond), x: c.integer, y: c.integer}, {pondCell: pondCellCodec});
+const plenum_pond_set_height = op(188, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, height: c.float}, {});
+const plenum_pond_set_velocity = op(189, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, velocity: c.float}, {});
+const plenum_pond_set_obstacle = op(190, {pond: c.handle(() => Pond), x: c.integer, y: c.integer, solid: c.boolean}, {});
+const plenum_pond_heights = op(191, {pond: c.handle(() => Pond), heights: c.buffer(Float32Array, true)}, {});
+const plenum_pond_mesh = op(192, {pond: c.handle(() => Pond), positions: c.buffer(Float32Array, true), normals: c.buffer(Float32Array, true), indices: c.buffer(Uint32Array, true)}, {});
+const plenum_pond_level = op(193, {pond: c.handle(() => Pond)}, {level: c.float});
+const plenum_pond_size = op(194, {pond: c.handle(() => Pond)}, {width: c.integer, height: c.integer});
+const plenum_pond_settings = op(195, {pond: c.handle(() => Pond)}, {pondSettings: pondSettingsCodec});
+const plenum_pond_set_settings = op(196, {pond: c.handle(() => Pond), settings: pondSettingsCodec}, {});
+const plenum_parse_rules = op(197, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false)}, {rules: rulesCodec});
+const plenum_parse_scenario = op(198, {layout: c.integer, path: c.text, data: c.buffer(Uint8Array, false), options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
+const plenum_load_example = op(199, {layout: c.integer, name: c.text, options: scenarioOptionsCodec}, {scenario: c.handle(() => Scenario)});
+const plenum_scenario_free = op(200, {scenario: c.word}, {});
+const plenum_scenario_title = op(201, {scenario: c.handle(() => Scenario)}, {title: c.text});
+const plenum_scenario_ticks = op(202, {scenario: c.handle(() => Scenario)}, {ticks: c.long});
+const plenum_scenario_warnings = op(203, {scenario: c.handle(() => Scenario)}, {warnings: c.list(c.text)});
+const plenum_scenario_world_pos = op(204, {scenario: c.handle(() => Scenario), x: c.integer, y: c.integer, z: c.integer}, {pos: posCodec});
+const plenum_scenario_file_pos = op(205, {scenario: c.handle(() => Scenario), at: posCodec}, {x: c.integer, y: c.integer, z: c.integer});
+const plenum_scenario_area_at = op(206, {scenario: c.handle(() => Scenario), at: posCodec}, {areaAt: c.text});
+const plenum_scenario_start = op(207, {scenario: c.handle(() => Scenario)}, {run: c.handle(() => Run)});
+const plenum_run_free = op(208, {run: c.word}, {});
+const plenum_run_world = op(209, {run: c.handle(() => Run)}, {world: c.handle(() => World)});
+const plenum_run_step = op(210, {run: c.handle(() => Run)}, {});
+const plenum_run_done = op(211, {run: c.handle(() => Run)}, {done: c.boolean});
+const plenum_run_passed = op(212, {run: c.handle(() => Run)}, {passed: c.boolean});
+const plenum_run_probes = op(213, {run: c.handle(() => Run)}, {probes: c.list(probeCodec)});
+const plenum_run_expectations = op(214, {run: c.handle(() => Run)}, {expectations: c.list(expectationCodec)});
+const plenum_run_things = op(215, {run: c.handle(() => Run)}, {things: c.list(thingCodec)});
+const plenum_run_steadiness = op(216, {run: c.handle(() => Run)}, {steadiness: steadinessCodec});
+const plenum_run_warnings = op(217, {run: c.handle(() => Run)}, {warnings: c.list(c.text)});
 
 /** kernels lists the values of Settings.kernel that this machine can run, fastest first. The last is "go". */
 export function kernels(): string[] {
@@ -304,7 +328,7 @@ export function ruleSets(): string[] {
 
 /** ruleSet returns a copy of a built-in rule set. */
 export function ruleSet(name: string): Filled<Rules> {
-  return plenum_rule_set(3, name);
+  return plenum_rule_set(4, name);
 }
 
 /** molesOf returns the field for the moles of one gas. */
@@ -329,7 +353,7 @@ export function pressureOf(gas: Substance): Field {
  * A save that is cut off or corrupt gives ErrorCode.ErrDamaged, and one from a later version ErrorCode.ErrNewer.
  */
 export function load(data: Uint8Array, def: LoadDef = {}): World {
-  return plenum_load(3, data, def);
+  return plenum_load(4, data, def);
 }
 
 /**
@@ -337,7 +361,7 @@ export function load(data: Uint8Array, def: LoadDef = {}): World {
  * that differs.
  */
 export function replay(data: Uint8Array, def: LoadDef = {}): { world: World, divergence: Divergence } {
-  return plenum_replay(3, data, def);
+  return plenum_replay(4, data, def);
 }
 
 /**
@@ -352,7 +376,7 @@ export function dock(a: World, b: World, def: DockDef): Docking {
  * parseRules reads a rules file from memory. The path appears in messages and locates a file that this one extends.
  */
 export function parseRules(path: string, data: Uint8Array | string): Filled<Rules> {
-  return plenum_parse_rules(3, path, data);
+  return plenum_parse_rules(4, path, data);
 }
 
 /**
@@ -360,14 +384,14 @@ export function parseRules(path: string, data: Uint8Array | string): Filled<Rule
  * map from a scenario by its extension or else its content, and locates the files that a scenario names.
  */
 export function parseScenario(path: string, data: Uint8Array | string, options: ScenarioOptions = {}): Scenario {
-  return plenum_parse_scenario(3, path, data, options);
+  return plenum_parse_scenario(4, path, data, options);
 }
 
 /**
  * loadExample loads a built-in example. An unknown name gives an error that suggests others.
  */
 export function loadExample(name: string, options: ScenarioOptions = {}): Scenario {
-  return plenum_load_example(3, name, options);
+  return plenum_load_example(4, name, options);
 }
 
 /** World is a grid of cells and the things in it. */
@@ -394,7 +418,7 @@ export class World extends Handle {
 
   /** newWorld returns a world whose cells are all empty: vacuum, with no floor. */
   constructor(def: WorldDef = {}) {
-    super(plenum_new_world(3, def));
+    super(plenum_new_world(4, def));
   }
 
   /** @internal */
@@ -598,7 +622,7 @@ export class World extends Handle {
 
   /**
    * sense reads a field at a port, as Mixture.value does. Temperature is that of whatever the port names. A body has
-   * that and Field.SolidMass.
+   * that and Field.SolidMass. A wire and a device have only Charge, Supply, Demand and Power.
    */
   sense(field: Field, port: Port): number | undefined {
     return plenum_sense(this, field, port);
@@ -1064,6 +1088,93 @@ export class World extends Handle {
     return plenum_controls(this);
   }
 
+  /**
+   * layWire lays wire through some corners, in straight runs, and joins each cell to the next. All that are joined are
+   * one circuit. Where there is wire on the layer already, that is kept and joined, so a path can branch from another,
+   * or close a loop. Wires that only lie side by side do not join.
+   */
+  layWire(def: WireDef, ...corners: Pos[]): void {
+    plenum_lay_wire(this, def, corners);
+  }
+
+  /**
+   * addBus makes a wire that lies in no cell, for a circuit that needs no map. It is bridged, changed and removed as
+   * any other wire is.
+   */
+  addBus(def: WireDef): Filled<Port> {
+    return plenum_add_bus(this, def);
+  }
+
+  /** bridgeWires joins two wires, wherever they are. With World.cutWires, it makes a switch. */
+  bridgeWires(from: Port, to: Port): void {
+    plenum_bridge_wires(this, from, to);
+  }
+
+  /** cutWires undoes any join between two wires, which may part their circuit in two. */
+  cutWires(from: Port, to: Port): void {
+    plenum_cut_wires(this, from, to);
+  }
+
+  /**
+   * removeWire takes up one cell of wire, or a bus. A load that is plugged into it is Unpowered until wire is laid
+   * there again.
+   */
+  removeWire(at: Port): void {
+    plenum_remove_wire(this, at);
+  }
+
+  /** wire returns one cell of wire, or a bus, as it now stands. */
+  wire(at: Port): Filled<Wire> | undefined {
+    return plenum_wire(this, at);
+  }
+
+  /** setWire changes the figures or the Tag of one cell of wire. Start from World.wire. */
+  setWire(wire: Wire): void {
+    plenum_set_wire(this, wire);
+  }
+
+  /** wires lists every cell of wire, and every bus. */
+  wires(): Filled<Wire>[] {
+    return plenum_wires(this);
+  }
+
+  /** wireJoins lists every join between wires, for drawing. */
+  wireJoins(): Join[] {
+    return plenum_wire_joins(this);
+  }
+
+  /**
+   * setPlug puts any device on the circuit of a wire. While no wire is laid there, a load is Unpowered. With the zero
+   * Plug it is on no circuit, and has all the power that it wants, as a new device has.
+   */
+  setPlug(id: DeviceID, plug: Plug): void {
+    plenum_set_plug(this, id, plug);
+  }
+
+  /**
+   * setSupply gives a device a share of the power that it asks for, from 0 to 1, for a game that has a grid of its own.
+   * That is apart from its throttle and its control. Its report has its Demand, even while it is Unpowered. A device
+   * that has a Plug refuses it.
+   */
+  setSupply(id: DeviceID, share: number): void {
+    plenum_set_supply(this, id, share);
+  }
+
+  /** setCharge makes a battery, or that of a unit, hold a share of its capacity, from 0 to 1. A new one is full. */
+  setCharge(id: DeviceID, share: number): void {
+    plenum_set_charge(this, id, share);
+  }
+
+  /** circuit returns the circuit that a wire is part of. */
+  circuit(wire: Port): Circuit | undefined {
+    return plenum_circuit(this, wire);
+  }
+
+  /** circuits lists every circuit. */
+  circuits(): Circuit[] {
+    return plenum_circuits(this);
+  }
+
   /** save returns the whole world, with its rules, in a form that every later version can load. */
   save(): Uint8Array {
     return plenum_save(this);
@@ -1132,7 +1243,7 @@ export class World extends Handle {
 export class Snapshot extends Handle {
   /** newSnapshot makes an empty snapshot, for World.snapshot to fill. */
   constructor() {
-    super(plenum_new_snapshot(3));
+    super(plenum_new_snapshot(4));
   }
 
   /** @internal */
@@ -1172,7 +1283,7 @@ export class Docking extends Handle {
 export class Unit extends Handle {
   /** newUnit makes a unit. */
   constructor(def: CoolingDef = {}) {
-    super(plenum_new_unit(3, def));
+    super(plenum_new_unit(4, def));
   }
 
   /** @internal */
@@ -1189,6 +1300,8 @@ export class Unit extends Handle {
    * Electrical heat is counted over exactly those seconds. Heat is exchanged in whole steps of CoolingDef.step, and the
    * remainder is carried, so the result does not depend on how time is cut into updates. An update that completes no
    * step gives nothing to the air.
+   *
+   * A unit with a battery runs on that. One with none has all the power that it wants.
    */
   update(seconds: number, ambient: Ambient): Account {
     return plenum_unit_update(this, seconds, ambient);
@@ -1238,6 +1351,33 @@ export class Unit extends Handle {
   setDisabled(reservoir: Reservoir, disabled: boolean): void {
     plenum_unit_set_disabled(this, reservoir, disabled);
   }
+
+  /**
+   * updateWithSupply is Unit.update for a unit that can draw up to some watts from outside, which may be infinite. Its
+   * battery makes up what those lack, and stores what they have to spare. Short of power, the load and every component
+   * get the same share of what they ask for.
+   */
+  updateWithSupply(seconds: number, ambient: Ambient, watts: number): Account {
+    return plenum_unit_update_with_supply(this, seconds, ambient, watts);
+  }
+
+  /**
+   * demand returns the W that the unit would draw from a supply with no limit, as a mean over the next seconds. That is
+   * its load, its components and what its battery takes.
+   */
+  demand(seconds: number): number {
+    return plenum_unit_demand(this, seconds);
+  }
+
+  /** battery returns the J that the unit's battery holds, and the most that it can. Both are 0 if it has none. */
+  battery(): { stored: number, capacity: number } {
+    return plenum_unit_battery(this);
+  }
+
+  /** setCharge makes the battery hold a share of its capacity, from 0 to 1. */
+  setCharge(share: number): void {
+    plenum_unit_set_charge(this, share);
+  }
 }
 
 /**
@@ -1246,7 +1386,7 @@ export class Unit extends Handle {
 export class Pond extends Handle {
   /** newPond makes a pond. */
   constructor(def: PondDef = {}) {
-    super(plenum_new_pond(3, def));
+    super(plenum_new_pond(4, def));
   }
 
   /** @internal */

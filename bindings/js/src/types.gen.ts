@@ -73,6 +73,8 @@ export interface Workbench {
   tag: bigint;
   /** the tick times its throttle */
   seconds: number;
+  /** the share that it is given of the Demand that it last reported; 1 unless a circuit or the game sets it */
+  supply: number;
 }
 
 /** Box is a block of cells from its least corner. levels of 0 means 1. */
@@ -353,7 +355,7 @@ export interface DeviceModel {
   byVolume?: boolean;
   /** W: the most that it draws or makes. Where pumping is free, what it draws. */
   power?: number;
-  /** its share of the ideal, up to 1 */
+  /** its share of the ideal, up to 1; of a generator, its power over that and its heat together */
   efficiency?: number;
   /** W/K */
   conductance?: number;
@@ -365,7 +367,9 @@ export interface DeviceModel {
   takes?: string;
   /** substances */
   gives?: string;
-  /** the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps */
+  /**
+   * the kg that a creature or a generator gives for each that it takes; the share of its heat that a turbine keeps
+   */
   yield?: number;
   /** K of what it gives */
   temperature?: number;
@@ -392,6 +396,18 @@ export interface DeviceModel {
   overheat?: number;
   /** kg/s of water vapour that a creature gives off; its latent heat comes on top of heat */
   moisture?: number;
+  /**
+   * Of a battery, whose power is the most that it gives. J
+   */
+  capacity?: number;
+  /** the most W that it takes; default power */
+  chargePower?: number;
+  /** the share of what it takes that becomes heat; default 0.05 */
+  chargeLoss?: number;
+  /** the J of heat for each that it gives; default 0.02 */
+  dischargeLoss?: number;
+  /** W that it loses as heat, while it holds anything */
+  selfDischarge?: number;
 }
 
 /** PipeModel is a kind of pipe in a rule set. */
@@ -424,6 +440,15 @@ export interface PipeModel {
   maxLiquid?: number;
   /** mol/m³ of what is cold enough to freeze */
   maxFrozen?: number;
+}
+
+/** WireModel is a kind of wire in a rule set. */
+export interface WireModel {
+  name?: string;
+  /** W past which its circuit is overloaded; default none */
+  rating?: number;
+  /** the share of the power put into its circuit that becomes heat, up to 0.99 */
+  loss?: number;
 }
 
 /** Gas describes some gas by one of mix, moles and mass. The zero value is none. */
@@ -499,6 +524,7 @@ export interface Rules {
   freezeOut?: number;
   /** that it then holds */
   radicals?: readonly RadicalDef[];
+  wires?: readonly WireModel[];
 }
 
 /** Settings can change in play. threads and kernel never change a result. */
@@ -600,6 +626,12 @@ export enum EventKind {
   SolidFormed = 10,
   /** Burst: a pipe broke, with the pascals in it as Value. It leaks until it is laid again. */
   Burst = 11,
+  /** EventKind.BrownedOut: a Device on a wire began to get less than it asks for, with its supply as Value. */
+  BrownedOut = 12,
+  /** Drained: the battery of a Device ran empty. */
+  Drained = 13,
+  /** Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working. */
+  Overloaded = 14,
 }
 
 /** Pos is a cell. X grows east, Y south and Z up. Each may be negative. */
@@ -618,6 +650,11 @@ export type ContainerID = bigint & { readonly id: "ContainerID" };
 /** BodyID names a body. */
 export type BodyID = bigint & { readonly id: "BodyID" };
 
+/**
+ * DeviceID names a device: any that was made by World.addDevice, and heaters, springs, units and custom ones too.
+ */
+export type DeviceID = bigint & { readonly id: "DeviceID" };
+
 /** Event is something that a game may want to act on. */
 export interface Event {
   kind: EventKind;
@@ -625,10 +662,10 @@ export interface Event {
   watcher: WatcherID;
   /** if it happened in one */
   container: ContainerID;
-  /** of the reaction, material or model */
+  /** of the reaction, material, model or device */
   name: string;
   body: BodyID;
-  /** the watcher's, body's, container's, pipe's or unit's */
+  /** the watcher's, body's, container's, pipe's, wire's or device's */
   tag: bigint;
   /** of the watched field; or a temperature */
   value: number;
@@ -636,6 +673,7 @@ export interface Event {
   x: number;
   /** of Pushed: Pa eastward and southward */
   y: number;
+  device: DeviceID;
 }
 
 /** LedgerLine is some matter and energy. */
@@ -876,6 +914,17 @@ export enum Field {
   DewPoint = 28,
   /** kg of a wall, floor or door; an inert solid has none */
   SolidMass = 29,
+  /**
+   * No cell has these. World.sense reads them at a device or, for its whole circuit, at a wire. the share of their
+   * capacity that its batteries hold
+   */
+  Charge = 30,
+  /** the share of Demand that is met */
+  Supply = 31,
+  /** W that would be drawn with a full supply */
+  Demand = 32,
+  /** W that a device draws, or a circuit's load */
+  Power = 33,
 }
 
 /** PortKind is what a Port names. */
@@ -887,6 +936,8 @@ export enum PortKind {
   PipePort = 4,
   ContainerPort = 5,
   BodyPort = 6,
+  WirePort = 7,
+  DevicePort = 8,
 }
 
 /**
@@ -896,9 +947,9 @@ export enum PortKind {
 export interface Port {
   kind?: PortKind;
   at?: Pos;
-  /** of a pipe, from 0 to 255 */
+  /** of a pipe or a wire, from 0 to 255 */
   layer?: number;
-  /** of a container or body */
+  /** of a container, a body, a device or a bus */
   id?: bigint;
 }
 
@@ -1014,11 +1065,6 @@ export interface HeaterDef {
   /** the game's own */
   tag?: bigint;
 }
-
-/**
- * DeviceID names a device: any that was made by World.addDevice, and heaters, springs, units and custom ones too.
- */
-export type DeviceID = bigint & { readonly id: "DeviceID" };
 
 /**
  * BodyDef defines a lump with one temperature that stands among the cells and takes no room: an item, a creature, a
@@ -1365,7 +1411,7 @@ export interface DeviceDef {
   byVolume?: boolean;
   /** W: the most that it draws or makes. Where pumping is free, what it draws. */
   power?: number;
-  /** its share of the ideal, up to 1 */
+  /** its share of the ideal, up to 1; of a generator, its power over that and its heat together */
   efficiency?: number;
   /** W/K */
   conductance?: number;
@@ -1377,7 +1423,9 @@ export interface DeviceDef {
   takes?: string;
   /** substances */
   gives?: string;
-  /** the kg that a creature gives for each that it takes; the share of its heat that a turbine keeps */
+  /**
+   * the kg that a creature or a generator gives for each that it takes; the share of its heat that a turbine keeps
+   */
   yield?: number;
   /** K of what it gives */
   temperature?: number;
@@ -1408,6 +1456,18 @@ export interface DeviceDef {
   tag?: bigint;
   /** kg/s of water vapour that a creature gives off; its latent heat comes on top of heat */
   moisture?: number;
+  /**
+   * Of a battery, whose power is the most that it gives. J
+   */
+  capacity?: number;
+  /** the most W that it takes; default power */
+  chargePower?: number;
+  /** the share of what it takes that becomes heat; default 0.05 */
+  chargeLoss?: number;
+  /** the J of heat for each that it gives; default 0.02 */
+  dischargeLoss?: number;
+  /** W that it loses as heat, while it holds anything */
+  selfDischarge?: number;
 }
 
 /** Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons. */
@@ -1427,13 +1487,15 @@ export enum Stall {
   TooCold = 7,
   TooHot = 8,
   Dormant = 9,
+  /** its circuit, or the game, gives it no power */
+  Unpowered = 10,
 }
 
 /** DeviceReport is what a device did over the last tick, or over the last packet or breath. */
 export interface DeviceReport {
   /** W drawn; negative if it makes some */
   power?: number;
-  /** W that it takes From its first port, or that a heater or creature gives */
+  /** W that it takes From its first port, or that a heater, creature, load, generator or battery gives */
   heat?: number;
   /** mol/s; negative if backward */
   flow?: number;
@@ -1442,6 +1504,19 @@ export interface DeviceReport {
   /** m³/s */
   volumeFlow?: number;
   stall?: Stall;
+  /** W that it would have drawn with a full supply, even if it is Unpowered */
+  demand?: number;
+}
+
+/** Plug is where a device joins a circuit. The zero Plug is none. */
+export interface Plug {
+  /** from WireAt or World.addBus */
+  wire?: Port;
+  /**
+   * priority orders the loads of a circuit, the highest first. Those of one priority share a shortfall in proportion to
+   * their demands.
+   */
+  priority?: number;
 }
 
 /** Device is a device as it now stands, with its model's figures filled in. */
@@ -1456,6 +1531,12 @@ export interface Device {
   body: BodyID;
   /** of a chamber */
   chamber: ContainerID;
+  /** see World.setPlug */
+  plug: Filled<Plug>;
+  /** the share of its Demand that it gets, from 0 to 1 */
+  supply: number;
+  /** J in a battery, or in a unit's */
+  stored: number;
 }
 
 /**
@@ -1512,6 +1593,66 @@ export interface CustomDef {
 export interface DeviceControl {
   device: DeviceID;
   control: Filled<Control>;
+}
+
+/** WireDef defines some wire. Figures that are 0 are those of its model; see Zero. */
+export interface WireDef {
+  /** default "wire"; see Rules.wires */
+  model?: string;
+  /** from 0 to 255; wires on different layers cross without meeting, and no wire meets a pipe */
+  layer?: number;
+  /** W past which its circuit is overloaded; default none */
+  rating?: number;
+  /** the share of the power put into its circuit that becomes heat, up to 0.99 */
+  loss?: number;
+  /** the game's own */
+  tag?: bigint;
+}
+
+/** Wire is one cell of wire, or a bus, as it now stands. */
+export interface Wire {
+  port?: Port;
+  model?: string;
+  /** the same for all that are joined, until wires are next changed */
+  circuit?: bigint;
+  tag?: bigint;
+  /** W past which its circuit is overloaded; default none */
+  rating?: number;
+  /** the share of the power put into its circuit that becomes heat, up to 0.99 */
+  loss?: number;
+}
+
+/**
+ * Circuit is some wires that are joined, and what their devices did over the last tick. Powers are W. generated and
+ * discharged come to load and lost, and to any surplus of an engine or a turbine, which leaves the world.
+ */
+export interface Circuit {
+  /** as in Wire.circuit */
+  id: bigint;
+  /** one of its wires */
+  wire: Filled<Port>;
+  /** of its weakest wire */
+  rating: number;
+  /** its load is more than that */
+  overloaded: boolean;
+  /** of its loads */
+  demand: number;
+  /** the share of that which they got */
+  supply: number;
+  /** delivered to its loads and its batteries */
+  load: number;
+  /** by all but its batteries */
+  generated: number;
+  /** by its batteries */
+  discharged: number;
+  /** into those */
+  charged: number;
+  /** in its wires */
+  lost: number;
+  /** stored, capacity: J, of its batteries */
+  stored: number;
+  /** stored, capacity: J, of its batteries */
+  capacity: number;
 }
 
 /** LoadDef is what a save does not decide. Its zero value is the default. */
@@ -1602,6 +1743,23 @@ export interface FanDef {
   maxAirflow?: number;
 }
 
+/**
+ * BatteryDef defines a unit's battery. It is the battery of a world's circuits, with the usual losses: 2 % more than it
+ * gives, and 5 % of what it takes. Those and its selfDischarge heat the body.
+ */
+export interface BatteryDef {
+  /** J; with none the unit has no battery, and all the power that it wants */
+  capacity?: number;
+  /** J by which it is short of full */
+  used?: number;
+  /** the most W that it gives; default 2,000 */
+  power?: number;
+  /** the most W that it takes; default power */
+  chargePower?: number;
+  /** W that it loses, while it holds anything */
+  selfDischarge?: number;
+}
+
 /** CoolingDef defines a unit. The zero Def is a 70 kg robot with a litre of each fluid and one fan. */
 export interface CoolingDef {
   /** of the body; default 70 kg */
@@ -1628,6 +1786,8 @@ export interface CoolingDef {
    * a much shorter one, coolant passes too quickly to take its fill of heat.
    */
   step?: number;
+  /** default none */
+  battery?: BatteryDef;
 }
 
 /**
@@ -1647,7 +1807,10 @@ export interface UnitDef {
 export interface UnitLoad {
   /** consumed; all of it becomes heat */
   power?: number;
-  /** supplied by the battery; 2 % more becomes heat */
+  /**
+   * These are for a game that keeps the battery's charge itself, and gives the unit no BatteryDef. supplied by the
+   * battery; 2 % more becomes heat
+   */
   discharge?: number;
   /** received by the battery; 5 % of it becomes heat */
   charge?: number;
@@ -1678,6 +1841,12 @@ export interface Account {
   fans: number;
   /** carried off by lost fluid, counted from absolute zero */
   lostFluid: number;
+  /**
+   * These two are electricity, and no part of Net. from its supply
+   */
+  drawn: number;
+  /** that its load and components went without, for lack of power */
+  unmet: number;
 }
 
 /** Trouble is a set of reasons why a unit at full output cannot cool. Test for one with &. */
@@ -1856,10 +2025,12 @@ export interface Thing {
   device: DeviceID;
   /** of a unit */
   trouble: Trouble;
-  /** of a pipe, in order; it has no cells */
+  /** of a pipe or a wire, in order; it has no cells */
   path: Filled<Pos>[];
   /** of a device that is not a building: where it takes from and gives to, if on the map */
   ports: Filled<Pos>[];
+  /** of a wire: its first cell, or its bus */
+  wire: Filled<Port>;
 }
 
 /** Trend is what a probe has lately been doing, in its SI unit. */

@@ -1,6 +1,7 @@
 import {
   type BodyID,
   type ContainerID,
+  type DeviceID,
   type DeviceReport,
   type Gas,
   type Port,
@@ -46,6 +47,16 @@ export function solidAt(at: Pos): Port {
 /** pipeAt names the whole network that passes through a cell on a layer, or the packet that a line has there. */
 export function pipeAt(at: Pos, layer: number): Port {
   return { kind: PortKind.PipePort, at: copy(at), layer };
+}
+
+/** wireAt names the wire in a cell on a layer or, to a sensor, its whole circuit. */
+export function wireAt(at: Pos, layer: number): Port {
+  return { kind: PortKind.WirePort, at: copy(at), layer };
+}
+
+/** devicePort names a device, to a sensor. */
+export function devicePort(id: DeviceID): Port {
+  return { kind: PortKind.DevicePort, id };
 }
 
 /** containerPort names a container. */

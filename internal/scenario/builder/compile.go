@@ -33,6 +33,8 @@ type compiler struct {
 	thingIndex map[string]int            // by exact name
 	pipeCells  map[plenum.Pos][]pipeCell // made when first needed
 	current    *declaration              // the thing whose keys are being compiled, if any
+
+	wireCells map[plenum.Pos][]plenum.Port // see wiresAt
 }
 
 func newCompiler(file *spec.Scenario, opts Options, loadMap mapLoader) *compiler {

@@ -19,6 +19,7 @@ type control struct {
 	off      bool    // at the start
 	when     func(*Instance) plenum.Condition
 	pid      func(*Instance) plenum.PID
+	power    func(*Instance, *Handle) error // plugs it in or sets its supply; may be nil
 }
 
 func (c *compiler) compileControls() (err error) {
@@ -27,6 +28,10 @@ func (c *compiler) compileControls() (err error) {
 		c.current = &c.declared[i]
 		if s := c.current.controls(); s != nil {
 			c.Things[i].control, err = c.compileControl(s)
+			if err != nil {
+				return err
+			}
+			c.Things[i].control.power, err = c.compilePowerKeys(&s.PowerKeys, i)
 			if err != nil {
 				return err
 			}
@@ -62,11 +67,15 @@ func (c *compiler) sensor(spot form.Spot, where *spec.TargetKeys, read form.Text
 	}
 	ofPipeOnly := p.Pipes != nil && (p.IsOfSolid() || p.Reading.Name == "mass" || p.Reading.Name == "liquid_volume")
 	isDerived := p.MolarMasses != nil || p.Gauge != nil || p.Source != readings.FromField || p.Liquid != 0 || p.Kind == units.Count
+	field, isElectric := readings.Sensed[p.Reading.Name]
 	switch {
+	case isElectric && p.MapDevices == nil:
+		p.Field, at = field, c.electricPort(p.Target)
 	case p.MolarMasses != nil && p.Pipes == nil && p.Field == plenum.Moles:
 		err = read.Errorf("a sensor reads the mass of one gas: name it, as in mass.oxygen")
 	case isDerived || ofPipeOnly:
-		err = read.Errorf("a sensor cannot read %s here; it reads the state of a cell, a pipe's or tank's contents, or a body", p.Reading.Name)
+		err = read.Errorf("a sensor cannot read %s here; it reads the state of a cell, a pipe's or tank's contents, or a body, "+
+			"and what is electric", p.Reading.Name)
 	case len(p.Region) > 1 || p.Region != nil && p.Region[0].Len() > 1:
 		err = cmp.Or(where.Cells.Spot, where.Area.Spot).Errorf("a sensor is in one cell; combine several with `all` or `any`")
 	case p.Region != nil:
@@ -193,6 +202,11 @@ func (own *control) start(in *Instance, h *Handle) error {
 		return nil
 	}
 	h.Throttle, h.Off = own.throttle, own.off
+	if own.power != nil {
+		if err := own.power(in, h); err != nil {
+			return err
+		}
+	}
 	return own.apply(in, h)
 }
 

@@ -19,7 +19,7 @@ func givenPorts(s *spec.Device, m *plenum.DeviceModel) ([3]*spec.Port, error) {
 	for _, alias := range []struct {
 		key  string
 		spec *spec.Port
-	}{{"rest", s.Rest}, {"second", s.Second}, {"cold", s.Cold}, {"hot", s.Hot}} {
+	}{{"rest", s.Rest}, {"second", s.Second}, {"exhaust", s.Exhaust}, {"cold", s.Cold}, {"hot", s.Hot}} {
 		if alias.spec == nil {
 			continue
 		}
@@ -56,6 +56,10 @@ func (c *compiler) devicePorts(s *spec.Device, m *plenum.DeviceModel, home layou
 			if ports[n].isThing() && ports[n].thing == len(c.Things) {
 				return nil, given[n].Errorf("a device cannot be its own port")
 			}
+		case n == machine.To && rule == machine.ForHeat|machine.Optional && home != nil: // where its heat goes
+			ports[n] = c.portAt(home.Middle(), use)
+		case home != nil && burnsThrough(m, n):
+			ports[n] = c.portAt(home.Middle(), use)
 		case !rule.IsRequired():
 		case home != nil:
 			ports[n], home = c.portAt(home.Middle(), use), nil
@@ -75,6 +79,11 @@ func (c *compiler) devicePorts(s *spec.Device, m *plenum.DeviceModel, home layou
 		return nil, errors.New("it takes from and gives to the same place")
 	}
 	return ports, nil
+}
+
+// burnsThrough reports whether a device is a generator that needs its nth port, for its fuel or its exhaust.
+func burnsThrough(m *plenum.DeviceModel, n int) bool {
+	return m.Action == "generator" && (n == machine.From && m.Takes != "" || n == machine.Other && m.Gives != "")
 }
 
 // footprint returns a building's cells, and gives it their size.
@@ -132,6 +141,12 @@ func (c *compiler) compileDevice(s *spec.Device, name string, m *plenum.DeviceMo
 	ports, keys := t.Ports, refusal.KeysOf(s)
 	def.StartTemperature = s.Start.Value
 	t.install = func(in *Instance, h *Handle) error { return keys.Place(in.installDevice(h, def, ports)) }
+	if charge := s.Charge; charge.Given() {
+		if m.Action != "battery" {
+			return t, charge.Errorf("is for a battery")
+		}
+		t.connect = func(in *Instance, h *Handle) error { return in.World.SetCharge(h.Device, charge.Value) }
+	}
 	return t, nil
 }
 

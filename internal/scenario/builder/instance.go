@@ -24,6 +24,9 @@ func (c *compiler) compileBuild(s *form.Bool, t Target) (func(*Instance) error, 
 	if t.Region != nil || t.Thing == noThing {
 		return nil, errors.New("needs `thing`")
 	}
+	if w := c.specOf(t).wire; w != nil && w.Path == nil {
+		return nil, errors.New("a wire with no `path` is there from the start; build a `bridge` to it instead")
+	}
 	if !s.Value {
 		return func(*Instance) error { return nil }, nil
 	}

@@ -16,6 +16,7 @@ type declaration struct {
 	*spec.Thing
 	model          string              // the name of its model, if it has one
 	pipe           *Pipe               // if it is one
+	wire           *Wire               // likewise
 	device         *plenum.DeviceModel // if it is one, with its own figures in place of the model's
 	deviceControls *spec.ControlKeys   // likewise
 	hasCount       bool
@@ -68,7 +69,7 @@ func (d *declaration) volume() float64 {
 	return d.device.Volume
 }
 
-// resolveModel looks up the model of a pipe or a device in the rules.
+// resolveModel looks up the model of a pipe, a wire or a device in the rules.
 func (c *compiler) resolveModel(d *declaration) (err error) {
 	s := d.Model
 	if s == nil {
@@ -80,6 +81,13 @@ func (c *compiler) resolveModel(d *declaration) (err error) {
 			return s.PipeFault
 		}
 		d.pipe, err = c.resolvePipe(s.Pipe, &c.rules.Pipes[i])
+		return err
+	}
+	if i := slices.IndexFunc(c.rules.Wires, func(m plenum.WireModel) bool { return m.Name == d.model }); i >= 0 {
+		if s.WireFault != nil {
+			return s.WireFault
+		}
+		d.wire, err = c.resolveWire(s.Wire, &c.rules.Wires[i])
 		return err
 	}
 	i := slices.IndexFunc(c.rules.Devices, func(m plenum.DeviceModel) bool { return m.Name == d.model })
@@ -96,10 +104,10 @@ func (c *compiler) resolveModel(d *declaration) (err error) {
 func (c *compiler) unknownModel(d *declaration) error {
 	for _, set := range plenum.RuleSets() {
 		rules, _ := plenum.RuleSet(set) // listed, so it cannot fail
-		if slices.Contains(rulefile.DeviceNames(&rules), d.model) || slices.Contains(rulefile.PipeNames(&rules), d.model) {
+		if slices.Contains(rulefile.ModelNames(&rules), d.model) {
 			return d.Errorf("the rules %s have no %s; the rules %s do", c.rules.Name, d.model, set)
 		}
 	}
 	return form.Unknown("type", d.Model.Type.Value,
-		slices.Concat(form.Cases[spec.Thing](), rulefile.PipeNames(&c.rules), rulefile.DeviceNames(&c.rules)))
+		slices.Concat(form.Cases[spec.Thing](), rulefile.ModelNames(&c.rules)))
 }

@@ -46,23 +46,22 @@ func (p *Pipe) ports() []plenum.Port {
 	return p.distinct
 }
 
-func pipeCorners(s *spec.Pipe) ([]form.List[form.Int], error) {
-	if err := form.AtMostOne(s.Path.Spot, s.Cells.Spot); err != nil {
+func cornersOf(path form.List[form.List[form.Int]], cells form.List[form.Int]) ([]form.List[form.Int], error) {
+	if err := form.AtMostOne(path.Spot, cells.Spot); err != nil {
 		return nil, err
 	}
-	switch n := len(s.Cells.Items); {
+	switch n := len(cells.Items); {
 	case n == 4 || n == 6:
-		return []form.List[form.Int]{{Spot: s.Cells.Spot, Items: s.Cells.Items[:n/2]}, {Spot: s.Cells.Spot, Items: s.Cells.Items[n/2:]}}, nil
-	case s.Cells.Given():
-		return []form.List[form.Int]{s.Cells}, nil
-	case len(s.Path.Items) == 0:
+		return []form.List[form.Int]{{Spot: cells.Spot, Items: cells.Items[:n/2]}, {Spot: cells.Spot, Items: cells.Items[n/2:]}}, nil
+	case cells.Given():
+		return []form.List[form.Int]{cells}, nil
+	case len(path.Items) == 0:
 		return nil, errors.New("needs a `path` of corners, such as [[1, 1], [5, 1], [5, 3]]")
 	}
-	return s.Path.Items, nil
+	return path.Items, nil
 }
 
 func (c *compiler) resolvePipe(s *spec.Pipe, model *plenum.PipeModel) (*Pipe, error) {
-	const maxCells = 1 << 20
 	p := &Pipe{def: plenum.PipeDef{Model: model.Name, Layer: s.Layer.Value, PipeFigures: model.PipeFigures, Temperature: s.Temperature.Value}}
 	if err := rulefile.ApplyPipeFigures(&s.PipeFigures, &c.rules, &p.def.PipeFigures); err != nil {
 		return nil, err
@@ -71,29 +70,37 @@ func (c *compiler) resolvePipe(s *spec.Pipe, model *plenum.PipeModel) (*Pipe, er
 		return nil, s.Insulated.Errorf("the %s is always lagged; use another type", model.Name)
 	}
 	p.isLine = p.def.Packet > 0
-	corners, err := pipeCorners(s)
+	var err error
+	p.Path, err = c.pathOf(s.Path, s.Cells)
+	return p, err
+}
+
+// pathOf lists every cell of a pipe or a wire, from its `path` or its `cells`.
+func (c *compiler) pathOf(given form.List[form.List[form.Int]], cells form.List[form.Int]) (path []plenum.Pos, err error) {
+	const maxCells = 1 << 20
+	corners, err := cornersOf(given, cells)
 	for _, corner := range corners {
 		to, err := c.Layout.Cell(corner)
 		if err != nil {
 			return nil, err
 		}
-		if p.Path == nil {
-			p.Path = append(p.Path, to)
+		if path == nil {
+			path = append(path, to)
 		}
-		at := p.Path[len(p.Path)-1]
+		at := path[len(path)-1]
 		step := plenum.Pos{X: cmp.Compare(to.X, at.X), Y: cmp.Compare(to.Y, at.Y), Z: cmp.Compare(to.Z, at.Z)}
 		if step.X*step.X+step.Y*step.Y+step.Z*step.Z > 1 {
 			return nil, corner.Errorf("the run from %s to %s is not straight; add a corner", c.Layout.Describe(at), c.Layout.Describe(to))
 		}
 		for at != to {
 			at = plenum.Pos{X: at.X + step.X, Y: at.Y + step.Y, Z: at.Z + step.Z}
-			p.Path = append(p.Path, at)
+			path = append(path, at)
 		}
-		if len(p.Path) > maxCells {
+		if len(path) > maxCells {
 			return nil, corner.Errorf("passes the limit of %d cells", maxCells)
 		}
 	}
-	return p, err
+	return path, err
 }
 
 // fillPipe puts the contents in a def. The engine makes whole packets of a mix that has no size.

@@ -10,7 +10,7 @@ import (
 // onPipes makes an action on the set of cells of pipe that a target names.
 func onPipes(wanted form.Bool, t Target, act func(in *Instance, picked map[plenum.Port]bool) error) (func(*Instance) error, error) {
 	if t.Pipes == nil {
-		return nil, errors.New("needs `pipe`, with its cells, or a `thing` that is a pipe")
+		return nil, errors.New("needs `pipe`, with its cells, or a `thing` that is a pipe or a wire")
 	}
 	picked := map[plenum.Port]bool{}
 	for _, at := range t.Pipes {

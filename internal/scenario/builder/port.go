@@ -15,6 +15,7 @@ type Port struct {
 	plenum.Port
 	thing  int
 	isLine bool
+	isBus  bool
 }
 
 func (p Port) isThing() bool { return p.Kind == plenum.ContainerPort || p.Kind == plenum.BodyPort }
@@ -105,6 +106,11 @@ func (in *Instance) port(p Port) plenum.Port {
 		return in.Things[p.thing].Container.Port()
 	case plenum.BodyPort:
 		return in.Things[p.thing].Body.Port()
+	case plenum.DevicePort:
+		return in.Things[p.thing].Device.Port()
+	}
+	if p.isBus {
+		p.ID = in.Things[p.thing].Bus
 	}
 	return p.Port
 }
@@ -114,7 +120,7 @@ func (plan *Plan) PlacesOf(ports []Port) (places []plenum.Pos) {
 	for _, p := range ports {
 		if p.isThing() && plan.Things[p.thing].Region != nil {
 			places = append(places, plan.Things[p.thing].Region.Middle())
-		} else if !p.isThing() && p.Kind != plenum.NoPort {
+		} else if !p.isThing() && !p.isBus && p.Kind != plenum.NoPort {
 			places = append(places, p.At)
 		}
 	}

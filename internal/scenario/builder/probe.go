@@ -51,6 +51,12 @@ func (d *declaration) isA(b readings.Owner) bool {
 	switch b {
 	case readings.Units:
 		return d.Unit != nil
+	case readings.Wires:
+		return d.wire != nil
+	case readings.Electric:
+		return d.wire != nil || d.isDevice()
+	case readings.Batteries:
+		return d.wire != nil || d.hasBattery()
 	case readings.Floaters:
 		return d.Floater != nil
 	}

@@ -19,6 +19,7 @@ type Thing struct {
 	Spring                  *Spring // of a spring, drain or rain
 	deferred                bool    // the timeline builds it
 	Pipe                    *Pipe
+	Wire                    *Wire
 	Ports                   []Port   // of a device or a bridge
 	control                 *control // of a device
 	build, install, connect func(*Instance, *Handle) error
@@ -36,6 +37,7 @@ type Handle struct {
 	Unbuilt    bool               `save:"unbuilt"`    // its `build` is yet to come
 	Installing bool               `save:"installing"` // it has begun to be installed
 	Floater    plenum.FloaterID   `save:"floater"`
+	Bus        uint64             `save:"bus"`       // the ID of a wire that has no path
 	Meter      Meter              `save:"meter"`     // of a heater, or of a body's exhaust
 	Limit      float64            `save:"limit,any"` // K at which a body overheats; kept, as the body may vanish
 	Made       plenum.Amounts     `save:"made,any"`  // grams tapped from a furnace
@@ -96,10 +98,14 @@ func (c *compiler) compileThing(d *declaration, name string) (Thing, error) {
 		return c.compileRain(d.Rain, name)
 	case d.Floater != nil:
 		return c.compileFloater(d.Floater)
+	case d.Bridge != nil && (c.namesWire(&d.Bridge.From) || c.namesWire(&d.Bridge.To)):
+		return c.compileWireBridge(d.Bridge)
 	case d.Bridge != nil:
 		return c.compileBridge(d.Bridge)
 	case d.Unit != nil:
 		return c.compileUnit(d.Unit, name)
+	case d.wire != nil:
+		return c.compileWire(d.Model.Wire, d.wire), nil
 	case d.pipe != nil:
 		return c.compilePipe(d.Model.Pipe, d.pipe)
 	}

@@ -119,6 +119,14 @@ func (c *compiler) compileVerb(s *spec.Verbs, t Target) (func(*Instance) error, 
 		return c.compileSet(s.Set, t)
 	case s.Load != nil:
 		return c.compileLoad(s.Load, t)
+	case s.Circuit != nil:
+		return c.compileCircuit(s.Circuit, t)
+	case s.Supply != nil:
+		return c.compileSupply(s.Supply, t)
+	case s.Charge != nil:
+		return c.compileCharge(s.Charge, t)
+	case (s.Remove != nil || s.Mend != nil || s.Cut != nil) && c.isWiring(t):
+		return c.compileRewiring(s, t)
 	case s.Remove != nil:
 		return compileRemove(s.Remove, t)
 	case s.Mend != nil:

@@ -28,6 +28,14 @@ func newUnit(s *spec.Unit) (*cooling.Unit, error) {
 		Lubricant: reservoirDef(&s.Lubricant, cooling.Fluid{Lubricant: s.Lubricant.Volume.Value}),
 		MaxFlow:   s.MaxFlow.Value, Step: s.Step.Value, NoFans: s.Fans.Given() && len(s.Fans.Items) == 0,
 	}
+	if b := &s.Battery; b.Given() {
+		def.Battery = cooling.BatteryDef{
+			Capacity: b.Capacity.Value, Power: b.Power.Value, ChargePower: b.ChargePower.Value, SelfDischarge: b.SelfDischarge.Value,
+		}
+		if b.Charge.Given() {
+			def.Battery.Used = (1 - b.Charge.Value) * b.Capacity.Value
+		}
+	}
 	for _, fan := range s.Fans.Items {
 		def.Fans = append(def.Fans, cooling.FanDef{MaxSpeed: fan.MaxSpeed.Value, MinSpeed: fan.MinSpeed.Value, MaxAirflow: fan.Airflow.Value})
 	}

@@ -30,6 +30,9 @@ func Catalogue(rules *plenum.Rules) describe.Catalogue {
 	for _, p := range rules.Pipes {
 		c.Pipes = append(c.Pipes, describe.Entry{Name: p.Name, Figures: figuresOf[spec.PipeModel](p)})
 	}
+	for _, w := range rules.Wires {
+		c.Wires = append(c.Wires, describe.Entry{Name: w.Name, Figures: figuresOf[spec.WireModel](w)})
+	}
 	return c
 }
 

@@ -52,7 +52,14 @@ func ApplyDeviceFigures(s *spec.DeviceFigures, rules *plenum.Rules, m *plenum.De
 			return err
 		}
 	}
-	return cmp.Or(overrideElement(rules, s.Takes, AsGas, &m.Takes),
+	taken := AsGas
+	if kind.Uses("Phase", false) { // a fuel may be a liquid, and still give a gas
+		taken = fluid
+	}
+	if kind.Uses("Takes", false) {
+		fluid = AsGas | AsLiquid
+	}
+	return cmp.Or(overrideElement(rules, s.Takes, taken, &m.Takes),
 		overrideElement(rules, s.Gives, fluid, &m.Gives), overrideElement(rules, s.Material, AsSolid, &m.Material))
 }
 
@@ -104,7 +111,7 @@ func applyDevices(s *spec.Rules, rules *plenum.Rules) error {
 			if m.Action == "" {
 				return errIncomplete("device", "`action`")
 			}
-			if err := checkModelName(m.Name, isNew, PipeNames(rules)); err != nil {
+			if err := checkModelName(m.Name, isNew, append(PipeNames(rules), WireNames(rules)...)); err != nil {
 				return err
 			}
 			return ApplyDeviceFigures(&s.DeviceFigures, rules, m)
@@ -126,6 +133,17 @@ func applyPipes(s *spec.Rules, rules *plenum.Rules) error {
 			if m.Volume == 0 && !s.Volume.Given() {
 				return errIncomplete("pipe", "`volume`")
 			}
-			return cmp.Or(checkModelName(m.Name, isNew, DeviceNames(rules)), ApplyPipeFigures(&s.PipeFigures, rules, &m.PipeFigures))
+			others := append(DeviceNames(rules), WireNames(rules)...)
+			return cmp.Or(checkModelName(m.Name, isNew, others), ApplyPipeFigures(&s.PipeFigures, rules, &m.PipeFigures))
+		})
+}
+
+func applyWires(s *spec.Rules, rules *plenum.Rules) error {
+	return mergeEntries("wire", &s.Wires, &rules.Wires, func(m *plenum.WireModel) *string { return &m.Name },
+		func(s *spec.WireModel) form.Bool { return s.Remove },
+		func(s *spec.WireModel, m *plenum.WireModel, isNew bool) error {
+			m.Name = form.Fold(m.Name)
+			spec.OverrideFigures(&s.WireFigures, &m.WireFigures)
+			return checkModelName(m.Name, isNew, append(DeviceNames(rules), PipeNames(rules)...))
 		})
 }

@@ -28,6 +28,19 @@ func PipeNames(rules *plenum.Rules) (names []string) {
 	return names
 }
 
+// WireNames lists the models of wire, in the rule set's order.
+func WireNames(rules *plenum.Rules) (names []string) {
+	for _, m := range rules.Wires {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// ModelNames lists the models of pipe, wire and device.
+func ModelNames(rules *plenum.Rules) []string {
+	return slices.Concat(PipeNames(rules), WireNames(rules), DeviceNames(rules))
+}
+
 // SubstanceNames lists the substances, in the rule set's order.
 func SubstanceNames(rules *plenum.Rules) (names []string) {
 	for _, s := range rules.Substances {

@@ -1,10 +1,12 @@
 package runner
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/scenario/builder"
+	"github.com/plenum/plenum/internal/units"
 )
 
 // A Burst is of a pipe. The package scenario converts it to its own Burst, and documents the fields.
@@ -28,6 +30,15 @@ func (r *Run) noteBursts() {
 		}
 		if !slices.ContainsFunc(r.Bursts, func(b Burst) bool { return b.Thing == burst.Thing && b.At == burst.At }) {
 			r.Bursts = append(r.Bursts, burst)
+		}
+	}
+}
+
+// noteOverloads warns of each wire that is overloaded. It skips any that a caller added to the world.
+func (r *Run) noteOverloads() {
+	for _, e := range r.World.Events() {
+		if e.Kind == plenum.Overloaded && e.Tag < uint64(len(r.Things)) && r.Plan.Things[e.Tag].Wire != nil {
+			r.NoteMiss(r.Plan.Things[e.Tag].Spot, fmt.Errorf("a load of %s is more than its `rating`", units.Format(e.Value, units.Power)))
 		}
 	}
 }

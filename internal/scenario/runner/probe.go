@@ -27,11 +27,27 @@ func (r *Run) readGauge(g *readings.Gauge, thing int) float64 {
 		s.IsSpring = thing < len(r.Things) && r.Plan.Things[thing].Spring != nil
 	case readings.Units:
 		s.Unit = r.Things[thing].Unit
+	case readings.Wires, readings.Electric, readings.Batteries:
+		s.Circuit = r.circuitOf(thing)
 	case readings.Floaters:
 		s.Floater = r.Floater(thing)
 		s.Place.X, s.Place.Y, s.Place.Z = r.Plan.FilePlace(s.Floater.At)
 	}
 	return g.Read(s)
+}
+
+// circuitOf returns that of a wire, or a device's own figures as one.
+func (r *Run) circuitOf(thing int) plenum.Circuit {
+	if thing < len(r.Things) && r.Plan.Things[thing].Wire != nil {
+		c, _ := r.World.Circuit(r.WirePort(thing)) // one that has been taken up reads 0
+		return c
+	}
+	d := r.Device(thing)
+	c := plenum.Circuit{Demand: d.Report.Demand, Supply: d.Supply, Stored: d.Stored, Capacity: d.Capacity}
+	if thing < len(r.Things) && r.Things[thing].Unit != nil {
+		_, c.Capacity = r.Things[thing].Unit.Battery()
+	}
+	return c
 }
 
 // A Probe is what one has read. The package scenario converts it to its own Probe, and documents the fields.

@@ -66,6 +66,7 @@ func (r *Run) Step() error {
 	r.World.Step()
 	r.noteOverheats()
 	r.noteBursts()
+	r.noteOverloads()
 	r.readMeters()
 	r.readProbes()
 	r.judge()

@@ -54,7 +54,7 @@ func (r *Run) readMeters() {
 			if h.Meter.HasTarget && heater.Report.Stall != plenum.Starved { // it is meant to hold back
 				h.Meter.Asked += heater.Report.Power
 			} else {
-				h.Meter.Asked += float64(math.Abs(h.Meter.Power) * heater.Throttle)
+				h.Meter.Asked += float64(math.Abs(h.Meter.Power) * heater.Throttle * heater.Supply)
 			}
 		} else if h.Body != 0 && h.Meter.Power != 0 {
 			r.meterExhaust(h)

@@ -13,6 +13,7 @@ type ControlKeys struct {
 	Throttle form.Quantity `key:"throttle" min:"0" max:"1" doc:"How hard it works, from 0 to 1. Default 1."`
 	When     *Condition    `key:"when" doc:"It runs only while this holds."`
 	PID      *PID          `key:"pid" doc:"Throttles it so as to hold a reading at a setpoint."`
+	PowerKeys
 }
 
 // Condition is a device's `when`: a sensor, or a combination of other conditions.

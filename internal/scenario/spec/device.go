@@ -9,16 +9,18 @@ import (
 // Device is a thing whose type is a model of device.
 type Device struct {
 	form.Spot
-	Type   form.Text           `key:"type" need:"true" suggest:"pump,valve,vent,scrubber,filter,mixer,heat_pump" doc:"A model of device."`
-	From   *Port               `key:"from" doc:"Where it takes matter or heat: a thing, a cell, or such as {pipe: [x, y]}."`
-	To     *Port               `key:"to" doc:"Where it gives them."`
-	Other  *Port               `key:"other" doc:"Its third port, such as what a chamber trades heat with."`
-	Rest   *Port               `key:"rest" doc:"In place of other: where a filter sends the rest."`
-	Second *Port               `key:"second" doc:"In place of other: a mixer's second inlet."`
-	Cold   *Port               `key:"cold" doc:"In place of a heat pump's from, or a heat engine's to."`
-	Hot    *Port               `key:"hot" doc:"In place of a heat pump's to, or a heat engine's from."`
-	Cells  form.List[form.Int] `key:"cells" doc:"A building's north-west cell or rectangle; else its cell, which is the port left out."`
-	Start  form.Quantity       `key:"start_temperature" unit:"K" above:"0" doc:"Of its building. Default 20 °C."`
+	Type    form.Text           `key:"type" need:"true" suggest:"pump,valve,vent,scrubber,filter,mixer,heat_pump" doc:"A model of device."`
+	From    *Port               `key:"from" doc:"Where it takes matter or heat: a thing, a cell, or such as {pipe: [x, y]}."`
+	To      *Port               `key:"to" doc:"Where it gives them."`
+	Other   *Port               `key:"other" doc:"Its third port, such as what a chamber trades heat with."`
+	Rest    *Port               `key:"rest" doc:"In place of other: where a filter sends the rest."`
+	Second  *Port               `key:"second" doc:"In place of other: a mixer's second inlet."`
+	Exhaust *Port               `key:"exhaust" doc:"In place of other: where a generator gives its exhaust."`
+	Cold    *Port               `key:"cold" doc:"In place of a heat pump's from, or a heat engine's to."`
+	Hot     *Port               `key:"hot" doc:"In place of a heat pump's to, or a heat engine's from."`
+	Cells   form.List[form.Int] `key:"cells" doc:"A building's north-west cell or rectangle; else its cell, which is the port left out."`
+	Start   form.Quantity       `key:"start_temperature" unit:"K" above:"0" doc:"Of its building. Default 20 °C."`
+	Charge  form.Quantity       `key:"charge" min:"0" max:"1" doc:"The share of its capacity that a battery holds at the start. Default 100 %."`
 	DeviceFigures
 	ControlKeys
 }

@@ -19,7 +19,7 @@ var PortKeys = [3]string{"from", "to", "other"}
 // DeviceFigures has a field for each of plenum.DeviceFigures, under the same name.
 type DeviceFigures struct {
 	Rate          form.Quantity `key:"rate" unit:"m³/s" min:"0" word:"unlimited=Inf" doc:"The most volume that it moves, as at its inlet."`
-	MassRate      form.Quantity `key:"mass_rate" unit:"kg/s" min:"0" word:"unlimited=Inf" doc:"The most mass that it moves, gives or breathes."`
+	MassRate      form.Quantity `key:"mass_rate" unit:"kg/s" min:"0" word:"unlimited=Inf" doc:"The most mass that it moves, gives, burns or breathes."`
 	Throughput    form.Quantity `key:"throughput" unit:"Pa m³/s" min:"0" word:"unlimited=Inf" doc:"The most gas that it moves: pressure times flow."`
 	Area          form.Quantity `key:"area" unit:"m²" min:"0" word:"unlimited=Inf" doc:"Of a valve's opening."`
 	Target        form.Quantity `key:"target" unit:"Pa" min:"0" word:"none=Inf" doc:"The most pressure at its outlet, or the setting of a chamber."`
@@ -35,7 +35,7 @@ type DeviceFigures struct {
 	Ratio         form.Quantity `key:"ratio" min:"0" max:"1" doc:"The share of a mixer's flow that comes from its first inlet."`
 	ByVolume      form.Bool     `key:"by_volume" doc:"That share is of volume, not of moles."`
 	Power         form.Quantity `key:"power" unit:"W" min:"0" word:"unlimited=Inf" doc:"The most that it draws or makes; if pumping is free, its draw."`
-	Efficiency    form.Quantity `key:"efficiency" above:"0" max:"1" doc:"Its share of the ideal."`
+	Efficiency    form.Quantity `key:"efficiency" above:"0" max:"1" doc:"Its share of the ideal; a generator's power over that and its heat."`
 	Conductance   form.Quantity `key:"conductance" unit:"W/K" min:"0" doc:"Of its path for heat."`
 	Volume        form.Quantity `key:"volume" unit:"m³" above:"0" doc:"Of a chamber."`
 	Drop          form.Quantity `key:"drop" unit:"K" difference:"true" min:"0" doc:"By which it chills; or over a turbine's exhaust, for full power."`
@@ -44,9 +44,9 @@ type DeviceFigures struct {
 	ChargeLoss    form.Quantity `key:"charge_loss" min:"0" max:"0.99" doc:"The share of what a battery takes that becomes heat. Default 5 %."`
 	DischargeLoss form.Quantity `key:"discharge_loss" min:"0" max:"1" doc:"A battery's heat, as a share of what it gives. Default 2 %."`
 	SelfDischarge form.Quantity `key:"self_discharge" unit:"W" min:"0" doc:"What a battery loses as heat, while it holds anything."`
-	Takes         form.Text     `key:"takes" doc:"The gas that it uses."`
+	Takes         form.Text     `key:"takes" doc:"The gas that it uses, or a generator's fuel."`
 	Gives         form.Text     `key:"gives" doc:"The substance that it gives."`
-	Yield         form.Quantity `key:"yield" min:"0" doc:"A creature's mass given per mass taken; the share of its heat that a turbine keeps."`
+	Yield         form.Quantity `key:"yield" min:"0" doc:"The mass given per mass taken; the share of its heat that a turbine keeps."`
 	Moisture      form.Quantity `key:"moisture" unit:"kg/s" min:"0" doc:"The water vapour that a creature gives off."`
 	Temperature   form.Quantity `key:"temperature" unit:"K" above:"0" doc:"Of what it gives."`
 	Period        form.Quantity `key:"period" unit:"s" above:"0" doc:"From one eruption or breath to the next."`

@@ -14,6 +14,7 @@ func TestEveryFigureAndActionHasItsKeys(t *testing.T) {
 	for spec, figures := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[DeviceFigures](): reflect.TypeFor[plenum.DeviceFigures](),
 		reflect.TypeFor[PipeFigures]():   reflect.TypeFor[plenum.PipeFigures](),
+		reflect.TypeFor[WireFigures]():   reflect.TypeFor[plenum.WireFigures](),
 	} {
 		for field := range figures.Fields() {
 			if _, ok := spec.FieldByName(field.Name); !ok {

@@ -26,6 +26,6 @@ type PipeLiquid struct {
 // Bridge is a thing of type `bridge`.
 type Bridge struct {
 	form.Spot
-	From Port `key:"from" need:"true" doc:"A pipe, by name, or {pipe: [x, y]}. A line's name stands for its end."`
-	To   Port `key:"to" need:"true" doc:"Another. A line's name stands for its start."`
+	From Port `key:"from" need:"true" doc:"A pipe or a wire, by name, or {pipe: [x, y]}. A line's or a wire's name is its end."`
+	To   Port `key:"to" need:"true" doc:"Another. A line's or a wire's name is its start."`
 }

@@ -108,6 +108,7 @@ type Rules struct {
 	Recipes         form.Table[Recipe]      `key:"recipes" doc:"What a furnace makes, by product."`
 	Devices         form.Table[DeviceModel] `key:"devices" doc:"Models of device to add, change or remove. Each is a type of thing."`
 	Pipes           form.Table[PipeModel]   `key:"pipes" doc:"Models of pipe to add, change or remove. Each is a type of thing."`
+	Wires           form.Table[WireModel]   `key:"wires" doc:"Models of wire to add, change or remove. Each is a type of thing."`
 }
 
 // Laws is a rule set's `laws`.

@@ -50,25 +50,27 @@ type Heater struct {
 }
 
 // Model is a thing whose type is a model of the rule set. The rules are not known while the
-// file is read, so it is read both as a pipe and as a device.
+// file is read, so it is read as a pipe, as a wire and as a device.
 type Model struct {
 	form.Spot
-	Type                   form.Text
-	Pipe                   *Pipe   // nil if there is a PipeFault
-	Device                 *Device // nil if there is a DeviceFault
-	PipeFault, DeviceFault error
+	Type                              form.Text
+	Pipe                              *Pipe   // nil if there is a PipeFault
+	Device                            *Device // nil if there is a DeviceFault
+	Wire                              *Wire   // nil if there is a WireFault
+	PipeFault, DeviceFault, WireFault error
 }
 
 // Decode implements [form.Value].
 func (s *Model) Decode(n form.Node, _ reflect.StructTag) error {
 	s.PipeFault, s.DeviceFault = n.Into(&s.Pipe, ""), n.Into(&s.Device, "")
+	s.WireFault = n.Into(&s.Wire, "")
 	typed, _ := n.Lookup("type")
 	return typed.Into(&s.Type, "")
 }
 
 // Describe implements [form.Value].
 func (*Model) Describe(schemas *form.Schemas, _ reflect.StructTag) form.Schema {
-	return form.Schema{"anyOf": []form.Schema{form.Of[Pipe](schemas), form.Of[Device](schemas)}}
+	return form.Schema{"anyOf": []form.Schema{form.Of[Pipe](schemas), form.Of[Wire](schemas), form.Of[Device](schemas)}}
 }
 
 // Thing has one case for each type of thing. Only the one that the file chose is not nil.
@@ -86,7 +88,7 @@ type Thing struct {
 	Drain    *Drain    `case:"drain" doc:"A steady sink of liquid."`
 	Rain     *Rain     `case:"rain" doc:"Liquid that falls evenly, or in drops."`
 	Floater  *Floater  `case:"floater" doc:"A box or a ball that floats or sinks, drifts and makes waves."`
-	Bridge   *Bridge   `case:"bridge" doc:"A join between two pipes, wherever they are."`
+	Bridge   *Bridge   `case:"bridge" doc:"A join between two pipes, or two wires, wherever they are."`
 	Unit     *Unit     `case:"unit" doc:"A liquid-cooled machine, such as a robot, that warms the gas of its cell."`
 	Model    *Model    `case:"*"`
 }

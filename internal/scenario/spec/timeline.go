@@ -27,9 +27,12 @@ type Verbs struct {
 	Throttle   *form.Quantity        `key:"throttle" min:"0" max:"1" doc:"How hard a device works, from 0 to 1."`
 	Set        *Set                  `key:"set" doc:"New figures of a device."`
 	Load       *Load                 `key:"load" doc:"New electrical load of a unit."`
-	Remove     *form.Bool            `key:"remove" doc:"true takes up the pipe, and spills what it holds."`
-	Mend       *form.Bool            `key:"mend" doc:"true lays the pipe again where it is burst, cut or gone."`
-	Cut        *form.Bool            `key:"cut" doc:"true parts these cells of pipe from each other."`
+	Circuit    *Port                 `key:"circuit" doc:"Plug a device into this wire, or into none."`
+	Supply     *form.Quantity        `key:"supply" min:"0" max:"1" doc:"New share of its demand that a device with no circuit gets."`
+	Charge     *form.Quantity        `key:"charge" min:"0" max:"1" doc:"New share of its capacity that a battery holds."`
+	Remove     *form.Bool            `key:"remove" doc:"true takes up the wire, or the pipe, which spills what it holds."`
+	Mend       *form.Bool            `key:"mend" doc:"true lays the pipe or the wire again where it is burst, cut or gone."`
+	Cut        *form.Bool            `key:"cut" doc:"true parts these cells of pipe, or those of a wire, from each other."`
 	Thrust     *Vector               `key:"thrust" unit:"N" doc:"New steady force on a floater: [x, y] or [x, y, up]."`
 	Velocity   *Vector               `key:"velocity" unit:"m/s" min:"-100" max:"100" doc:"Set a floater moving: [x, y] or [x, y, up]."`
 	Ignite     *form.Quantity        `key:"ignite" unit:"K" above:"0" doc:"Strike a spark this hot in each open cell, or in a tank."`

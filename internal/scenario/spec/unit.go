@@ -11,6 +11,7 @@ type Unit struct {
 	form.Spot
 	Cells        form.List[form.Int]   `key:"cells" need:"true" doc:"The cell whose gas it warms."`
 	Load         Load                  `key:"load" doc:"Its electrical load. Default: none."`
+	Battery      UnitBattery           `key:"battery" doc:"Its battery, or the capacity of one. It runs on that while it has no circuit. Default: none."`
 	Mass         form.Quantity         `key:"mass" unit:"kg" above:"0" doc:"Of its body. Default 70 kg."`
 	SpecificHeat form.Quantity         `key:"specific_heat" unit:"J/(kg K)" above:"0" doc:"Of its body. Default 100 J/(kg K)."`
 	Temperature  form.Quantity         `key:"temperature" unit:"K" above:"0" doc:"Default 20 °C."`

@@ -12,6 +12,7 @@ export const palette = {
   wall: "#626a7a",
   door: "#f2992e",
   pipe: "#d5dbe6",
+  wire: "#ffd84d",
   liquid: "#2f7fe0",
   foam: "#f4fbff",
   timber: "#c98a4b",

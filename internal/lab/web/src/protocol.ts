@@ -41,6 +41,7 @@ export interface World {
     more?: string;
   }[];
   pipes: { name: string; line: boolean }[];
+  wires: { name: string }[];
 }
 
 export interface Clock {
@@ -181,6 +182,10 @@ export interface Parts {
   /** Each cell has x, y, layer and flags (1 a line, 2 burst). Joins are pairs of indices. */
   pipes?: { cells: number[]; joins: number[] };
   pipeKelvins?: number[];
+  /** Each cell has x, y, layer and the index of its circuit. Joins are pairs of indices. */
+  wires?: { cells: number[]; joins: number[] };
+  /** 0 idle, 1 live, 2 browned out, 3 overloaded. */
+  circuitStates?: number[];
   things?: Thing[];
   /** 1 running, 2 a device. */
   thingStates?: number[];

@@ -25,6 +25,8 @@ export class Scene {
   spray: number[] = [];
   pipes = { cells: [] as number[], joins: [] as number[] };
   pipeKelvins: number[] = [];
+  wires = { cells: [] as number[], joins: [] as number[] };
+  circuitStates: number[] = [];
   things: Thing[] = [];
   thingStates: number[] = [];
   /** These count changes: of anything, of cells, and of what is built. */
@@ -43,11 +45,13 @@ export class Scene {
 
   /** Takes in a frame, to be reached in some milliseconds. */
   apply({ parts, body }: Frame, glide: number) {
-    const { plane, blocks, floaters, spray, pipes, pipeKelvins, things, thingStates } = parts;
+    const { plane, blocks, floaters, spray, pipes, pipeKelvins, wires, circuitStates, things, thingStates } = parts;
     this.overlay = plane?.overlay ?? this.overlay;
     this.spray = spray ?? this.spray;
     this.pipes = pipes ?? this.pipes;
     this.pipeKelvins = pipeKelvins ?? this.pipeKelvins;
+    this.wires = wires ?? this.wires;
+    this.circuitStates = circuitStates ?? this.circuitStates;
     this.things = things ?? this.things;
     this.thingStates = thingStates ?? this.thingStates;
     if (floaters) {
@@ -56,7 +60,8 @@ export class Scene {
       this.floatersLeft = Math.max(glide, 1);
     }
     if (blocks) this.readBlocks(body, blocks, plane || this.overlay === "activity" ? 0 : glide);
-    if (plane || blocks || floaters || spray || pipes || pipeKelvins || things || thingStates) this.version++;
+    const fittings = pipes || pipeKelvins || wires || circuitStates;
+    if (plane || blocks || floaters || spray || fittings || things || thingStates) this.version++;
   }
 
   private readBlocks(body: ArrayBuffer, count: number, glide: number) {
@@ -149,6 +154,12 @@ export class Scene {
       }
     }
     return right < 0 ? undefined : [left, top, right - left + 1, bottom - top + 1];
+  }
+
+  /** How many layers have wire in a cell. */
+  wiresAt([x, y]: [number, number]): number {
+    const { cells } = this.wires;
+    return cells.filter((value, i) => i % 4 === 0 && value === x && cells[i + 1] === y).length;
   }
 
   /** The layer of a pipe in a cell: the one preferred, if that is there. */

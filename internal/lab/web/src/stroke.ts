@@ -132,6 +132,7 @@ export class Stroke {
     else if (this.shape === "box") this.paint({ boxes: [worldBox(this.box)] });
     else if (this.shape === "erase") this.send({ erase: worldBox(this.box) });
     else if (this.shape === "door") this.toggleDoor();
+    else if (this.shape === "path" && this.tool.name === "Wire") this.layWire();
     else if (this.shape === "path") this.layPipe();
     else if (this.shape === "place") this.placeDevice();
     else if (this.shape === "edge") {
@@ -168,6 +169,12 @@ export class Stroke {
     this.send({ thing: { name: line ? "line" : "pipe", keys } });
   }
 
+  private layWire() {
+    const { type, layer } = this.chosen;
+    const keys = { type, path: this.path.map(inFile), ...(layer === "0" ? {} : { layer: Number(layer) }) };
+    this.send({ thing: { name: "wire", keys } });
+  }
+
   /** A port is the tank in a cell, or else its pipe, or else the cell itself. */
   private port(cell: Cell, onlyCell = false) {
     const covers = ([x, y, width, height]: Rect) =>
@@ -198,9 +205,11 @@ export class Stroke {
     const building = world.devices.some((model) => model.name === kind.name && model.building);
     const figures = Object.keys(kind.figures ?? {}).map((key) => [key, this.chosen[`${kind.name}.${key}`]]);
     const keys = { ...kind.keys, ...(building ? { cells: inFile(from) } : {}), ...sites[kind.site] };
+    const wired = [from, to].find((cell) => this.scene.wiresAt(cell) === 1);
+    const plug = wired && !/^(tank|item|floater)$/.test(String(kind.keys.type)) ? { circuit: inFile(wired) } : {};
     const thing = {
       name: kind.name,
-      keys: { ...keys, ...Object.fromEntries(figures) },
+      keys: { ...keys, ...plug, ...Object.fromEntries(figures) },
       more: this.chosen[`${kind.name}:more`],
       param: figures[0]?.[0],
     };

@@ -1,4 +1,4 @@
-// What stands on the cells: pipes, things, floaters, spray and arrows. These are drawn in cells, on a 2D canvas.
+// What stands on the cells: pipes, wires, things, floaters, spray and arrows. These are drawn in cells, on a 2D canvas.
 import { fractionOf, Mode } from "../overlays";
 import { palette } from "../palette.gen";
 import type { Cell, Rect, Thing } from "../protocol";
@@ -6,6 +6,7 @@ import type { Scene } from "../scene";
 import { clamp, spelt } from "../units";
 import type { Camera } from "./camera";
 import type { Colouring } from "./cells";
+import { drawWires } from "./wires";
 
 export type Pen = CanvasRenderingContext2D;
 
@@ -51,6 +52,7 @@ export function drawMarks(pen: Pen, scene: Scene, camera: Camera, colouring: Col
   if (colouring?.overlay.arrows) drawArrows(pen, scene, camera, colouring);
   if (camera.scale >= 7) {
     drawPipes(pen, scene, camera, colouring);
+    drawWires(pen, scene);
     scene.things.forEach((thing, i) => {
       drawThing(pen, thing, scene.thingStates[i] ?? 0, scene.world.imported && !thing.name);
     });
@@ -137,6 +139,9 @@ const glyphs: [RegExp, string, string][] = [
   [/drain|vent|scrubber/, "#8fe0c8", "M-.24-.2H.24M-.32 0H.32M-.24 .2H.24"],
   [/valve|shutoff|regulator/, "#f0d264", "M-.3-.2V.2L.3-.2V.2Z"],
   [/^heat_|chiller|tuner|radiator|chamber|wheeze/, "#8fd8ff", "M0-.34V.34M-.3-.17L.3 .17M-.3 .17L.3-.17"],
+  [/generator/, palette.wire, "M.08-.36L-.2 .06H0L-.08 .36L.2-.06H0Z"],
+  [/battery/, palette.wire, "M-.32-.18H.24V.18H-.32ZM.34-.06V.06M-.16-.05V.05M-.02-.05V.05"],
+  [/^load$/, palette.wire, "M-.1 .16A.22 .22 0 1 1 .1 .16ZM-.08 .32H.08"],
   [/unit|creature/, "#c9a8ff", "M-.28-.16H.28V.26H-.28ZM0-.16V-.34M-.11 .04V.06M.11 .04V.06"],
   [/pump|fan|filter|mixer|turbine/, "#8fe0c8", "M-.18-.27L.3 0L-.18 .27Z"],
   [/./, "#c7cfdd", "M-.22-.22H.22V.22H-.22Z"],
