@@ -16,6 +16,7 @@ import (
 var floors = [][]string{
 	{"atomicfile", "battery", "defs", "guard", "kernel", "matter", "network", "sched", "serial", "store", "thermo"},
 	{"state", "topology"},
+	{"hydraulics"},
 	{"/cooling", "/ripple"},
 	systems,
 	{"rules"},

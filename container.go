@@ -2,6 +2,7 @@ package plenum
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/plenum/plenum/internal/defs"
 	"github.com/plenum/plenum/internal/guard"
@@ -22,6 +23,14 @@ type ContainerDef struct {
 	// Conductance is the W/K to all of Cells together, or Zero. Default: that of a bare cube in still air.
 	Conductance float64
 
+	// With a Height, in m, it is an upright tank: its liquid lies over its outlet, and has a head there.
+	Height float64
+	// Elevation is the m of its bottom over the floor of the cell at (0, 0, 0), or Zero. By default it stands on the
+	// floor of the lowest of its Cells or, with none, is level with the lowest thing that a device joins it to.
+	Elevation float64
+	// Limit is the Pa at its bottom past which it bursts. It then spills into the first of its Cells or, with none, out of the world.
+	Limit float64
+
 	Tag uint64 // the game's own
 }
 
@@ -32,12 +41,16 @@ type ContainerID uint64
 type Container struct {
 	ID ContainerID
 	ContainerDef
+	Broken bool // it has burst; SetContainer mends it
 }
 
 // compileContainer leaves out the contents.
 func (w *World) compileContainer(c *guard.Checker, def *ContainerDef) state.Container {
 	c.Between("Volume", def.Volume, 1e-9, 1e12)
 	c.Optional("Conductance", defs.Exact(def.Conductance), tiny, huge)
+	c.Optional("Height", defs.Exact(def.Height), 1e-6, 1e6)
+	c.Between("Elevation", def.Elevation, -1e6, 1e6)
+	c.Between("Limit", def.Limit, 0, math.Inf(1))
 	cells, err := w.cells(def.Cells)
 	c.Note(err)
 	if c.Err != nil {
@@ -45,7 +58,12 @@ func (w *World) compileContainer(c *guard.Checker, def *ContainerDef) state.Cont
 	}
 	side := matter.CubeRoot(def.Volume)
 	conductance := defs.Exact(cmp.Or(def.Conductance, 6*side*side*w.def.Rules.FilmCoefficient))
-	return state.Container{Volume: def.Volume, Cells: cells, Conductance: conductance, Tag: def.Tag}
+	container := state.Container{Volume: def.Volume, Cells: cells, Conductance: conductance, Tag: def.Tag}
+	tank := state.Tank{Height: defs.Exact(def.Height), Elevation: defs.Exact(def.Elevation), IsRaised: def.Elevation != 0, Limit: def.Limit}
+	if tank != (state.Tank{}) {
+		container.Tank = &tank
+	}
+	return container
 }
 
 // fillVolume counts out liquid for some m³, and gas for what that leaves.
@@ -54,7 +72,10 @@ func (w *World) fillVolume(gas *Gas, liquid *Liquid, volume float64, into *matte
 	c.Note(w.liquidStock(liquid, volume, 0, into))
 	taken := w.g.Sum(into).CondensedVolume
 	c.Note(state.Fits(0, taken, volume))
-	c.Note(w.gasStock(gas, state.GasRoom(volume, taken), &w.scratch.parcel))
+	// The liquid gives a little under the gas, so even a full container has room for that.
+	const leastRoom = 1e-15
+	room := max(volume-taken+taken*gas.Pressure/state.BulkModulus, leastRoom*volume)
+	c.Note(w.gasStock(gas, room, &w.scratch.parcel))
 	into.Add(&w.scratch.parcel)
 	return c.Err
 }
@@ -81,7 +102,15 @@ func (w *World) Container(id ContainerID) (container Container, ok bool) {
 	if c == nil || c.Owned {
 		return container, false
 	}
-	return Container{id, ContainerDef{Volume: c.Volume, Cells: positions(c.Cells), Conductance: cmp.Or(c.Conductance, Zero), Tag: c.Tag}}, true
+	container.ID = id
+	container.ContainerDef = ContainerDef{Volume: c.Volume, Cells: positions(c.Cells), Conductance: cmp.Or(c.Conductance, Zero), Tag: c.Tag}
+	if tank := c.Tank; tank != nil {
+		container.Height, container.Limit, container.Broken = tank.Height, tank.Limit, tank.Broken
+		if tank.IsRaised {
+			container.Elevation = cmp.Or(tank.Elevation, Zero)
+		}
+	}
+	return container, true
 }
 
 // AppendContainers appends to dst every container that [World.AddContainer] made.
@@ -107,7 +136,7 @@ func (w *World) SetContainer(id ContainerID, def ContainerDef) error {
 	if c.Err != nil {
 		return c.About("container")
 	}
-	old.Conductance, old.Tag = changed.Conductance, changed.Tag
+	old.Conductance, old.Tag, old.Tank = changed.Conductance, changed.Tag, changed.Tank
 	w.g.Containers.SetCells(store.ID(id), changed.Cells)
 	w.g.Containers.SetVolume(store.ID(id), changed.Volume)
 	w.settle(state.ContainerVessel(store.ID(id)))
@@ -132,6 +161,7 @@ func (w *World) MoveContainer(id ContainerID, cells ...Pos) error {
 		return err
 	}
 	w.g.Containers.SetCells(store.ID(id), checked)
+	w.g.Containers.SetVolume(store.ID(id), w.g.Containers.Get(store.ID(id)).Volume) // its height may have changed
 	return nil
 }
 

@@ -54,8 +54,12 @@ func (w *World) compileDevice(def *DeviceDef) (d *machine.Device, body state.Bod
 	if err != nil {
 		return nil, body, err
 	}
-	fillIn(&def.DeviceFigures, &model.DeviceFigures)
-	def.Only, def.Name = slices.Clone(def.Only), cmp.Or(def.Name, def.Model)
+	defaults := model.DeviceFigures
+	if len(def.Curve) > 0 {
+		defaults.Rate, defaults.MassRate, defaults.Head = 0, 0, 0
+	}
+	fillIn(&def.DeviceFigures, &defaults)
+	def.Only, def.Curve, def.Name = slices.Clone(def.Only), slices.Clone(def.Curve), cmp.Or(def.Name, def.Model)
 	var c guard.Checker
 	for n, port := range [3]Port{def.From, def.To, def.Other} {
 		c.Note(guard.About(w.checkPort(port), machine.PortNames[n], ""))

@@ -20,7 +20,7 @@ const (
 	SolidTemperature               // K; an inert solid has none
 	LiquidTemperature              // K
 	LiquidMoles                    // of liquid and ice
-	Depth                          // m of liquid and ice
+	Depth                          // m of liquid and ice, in a cell or in a tank with a Height
 	Fill                           // the share of the cell that they take
 	WindX                          // m/s eastward
 	WindY                          // m/s southward
@@ -210,6 +210,12 @@ func (m Mixture) Value(f Field) (value float64, ok bool) {
 		return float64(m.w.g.Containers.Get(v.ID).Flame.Share), true
 	case f == Pressure:
 		return m.Pressure(), true
+	case f == Depth:
+		c := m.w.g.Containers.Get(v.ID)
+		if c.Tank == nil || c.Tank.Height == 0 {
+			return 0, false
+		}
+		return min(m.w.g.Sum(&c.Stock).CondensedVolume/c.Volume, 1) * c.Tank.Height, true
 	case f == Temperature:
 		return m.Temperature(), m.Temperature() > 0
 	}

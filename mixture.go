@@ -99,7 +99,7 @@ func (m Mixture) totals() (t matter.Totals, gasVolume float64, ok bool) {
 	return t, gasVolume, m.w.g.HoldsHeat(v, t)
 }
 
-// Pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of that.
+// Pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of that, and so has a full container.
 func (m Mixture) Pressure() float64 {
 	if v, ok := m.find(); ok && v.Kind != state.InContainer {
 		if pascals, ok := m.w.g.Liquid.PressureUnder(int(v.ID), m.w.def.Settings.Gravity); ok {
@@ -109,6 +109,10 @@ func (m Mixture) Pressure() float64 {
 	t, gasVolume, ok := m.totals()
 	if !ok {
 		return 0
+	}
+	if v, _ := m.find(); v.Kind == state.InContainer && t.CondensedVolume > 0 {
+		pascals, _ := m.w.g.PressureIn(m.w.g.Containers.Get(v.ID), t)
+		return pascals
 	}
 	return t.Gas * m.w.g.R * t.Temperature() * m.w.g.Joule / gasVolume
 }

@@ -49,6 +49,7 @@ func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
 	if def.Volume == 0 && defs.Exact(def.Packet) > 0 && defs.Exact(model.Packet) > 0 {
 		def.Volume = model.Volume * def.Packet / model.Packet
 	}
+	w.sizePipe(&c, &def.PipeFigures, &model.PipeFigures)
 	fillIn(&def.PipeFigures, &model.PipeFigures)
 	def.Packet = defs.Exact(def.Packet)
 	path, err := w.path(corners)
@@ -89,7 +90,7 @@ func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
 		if pipe == nil {
 			pipe = &machine.Segment{
 				Port: port, Volume: def.Volume, Limit: cmp.Or(def.Limit, math.Inf(1)), Packet: def.Packet,
-				MaxLiquid: def.MaxLiquid, MaxFrozen: def.MaxFrozen,
+				Diameter: defs.Exact(def.Diameter), Roughness: defs.Exact(def.Roughness), MaxLiquid: def.MaxLiquid, MaxFrozen: def.MaxFrozen,
 				Gas: def.Phase != LiquidPhase, Liquid: def.Phase != GasPhase, Model: model.Name, Tag: def.Tag,
 			}
 			wall.Box = store.CellBox(port.At)
@@ -106,6 +107,38 @@ func (w *World) LayPipe(def PipeDef, corners ...Pos) error {
 		last = pipe
 	}
 	return nil
+}
+
+// sizePipe checks the Diameter that some figures or their model have, and fills in what follows from it.
+func (w *World) sizePipe(c *guard.Checker, own, model *PipeFigures) {
+	diameter := defs.Exact(cmp.Or(own.Diameter, model.Diameter))
+	if diameter == 0 {
+		guard.Require(c, own.Roughness == 0, "Roughness", own.Roughness, "Roughness is for a pipe with a Diameter")
+		own.Roughness = Zero
+		return
+	}
+	const steelRoughness = 45e-6 // m
+	own.Roughness = cmp.Or(own.Roughness, model.Roughness, min(steelRoughness, diameter/20))
+	volume := w.checkBore(c, diameter, defs.Exact(own.Roughness))
+	guard.Require(c, own.Volume == 0 || own.Volume == model.Volume, "Volume", own.Volume, "a pipe's Diameter sets its Volume; give only one of them")
+	guard.Require(c, defs.Exact(cmp.Or(own.Packet, model.Packet)) == 0, "Diameter", diameter, "a line carries packets, and has no Diameter")
+	if scale := math.Sqrt(volume / model.Volume); c.Err == nil && model.Volume > 0 && model.Diameter != diameter {
+		if own.Mass == 0 || own.Mass == model.Mass {
+			own.Mass = defs.Exact(model.Mass) * scale
+		}
+		if own.Surface == 0 || own.Surface == model.Surface {
+			own.Surface = model.Surface * scale
+		}
+	}
+	own.Volume = volume
+}
+
+// checkBore returns the m³ in a cell of pipe of some Diameter.
+func (w *World) checkBore(c *guard.Checker, diameter, roughness float64) float64 {
+	perSquare := math.Pi / 4 * w.g.CellWidth
+	c.Between("Diameter", diameter, max(math.Sqrt(minPipeVolume/perSquare)*1.001, 1e-4), min(math.Sqrt(maxPipeVolume/perSquare)*0.999, 100))
+	c.Between("Roughness", roughness, 0, diameter/4)
+	return perSquare * diameter * diameter
 }
 
 // path lists the cells through some corners.
@@ -214,12 +247,17 @@ type Pipe struct {
 	// These are as in PipeFigures. A Limit of +Inf is none.
 	Volume, Limit, MaxLiquid, MaxFrozen, Packet float64
 	Phase                                       Phase
+	Diameter, Roughness                         float64
+
+	// With a Diameter, these are what went through it over the last tick, whichever way.
+	MassFlow, VolumeFlow float64 // kg/s; m³/s
 }
 
 func pipeOf(p *machine.Segment) Pipe {
 	pipe := Pipe{
 		Port: portOf(p.Port), Model: p.Model, Line: p.Packet > 0, Broken: p.Broken, Network: uint64(p.Container()), Wall: BodyID(p.Body),
 		Tag: p.Tag, Volume: p.Volume, Limit: p.Limit, MaxLiquid: p.MaxLiquid, MaxFrozen: p.MaxFrozen, Packet: p.Packet,
+		Diameter: p.Diameter, Roughness: p.Roughness, MassFlow: p.MassFlow, VolumeFlow: p.VolumeFlow,
 	}
 	if !p.Liquid {
 		pipe.Phase = GasPhase
@@ -247,7 +285,7 @@ func (w *World) AppendPipes(dst []Pipe) []Pipe {
 	return dst
 }
 
-// SetPipe changes the Volume, limits or Tag of one cell of pipe. Start from [World.Pipe]. What it holds stays
+// SetPipe changes the Volume or else the Diameter and Roughness, the limits or the Tag of one cell of pipe. Start from [World.Pipe]. What it holds stays
 // as it is. Change its Wall with [World.SetBody], and mend it with [World.LayPipe].
 func (w *World) SetPipe(pipe Pipe) error {
 	if w.edit() {
@@ -258,6 +296,13 @@ func (w *World) SetPipe(pipe Pipe) error {
 		return err
 	}
 	var c guard.Checker
+	guard.Require(&c, (pipe.Diameter > 0) == (p.Diameter > 0), "Diameter", pipe.Diameter, "it cannot gain or lose a Diameter; remove it, and lay another")
+	if p.Diameter > 0 {
+		guard.Require(&c, pipe.Volume == p.Volume, "Volume", pipe.Volume, "its Diameter sets its Volume")
+		pipe.Volume = w.checkBore(&c, pipe.Diameter, pipe.Roughness)
+	} else {
+		guard.Require(&c, pipe.Roughness == 0, "Roughness", pipe.Roughness, "Roughness is for a pipe with a Diameter")
+	}
 	c.Between("Volume", pipe.Volume, minPipeVolume, maxPipeVolume)
 	c.Default("Limit", &pipe.Limit, math.Inf(1), 0, math.Inf(1))
 	c.Between("MaxLiquid", pipe.MaxLiquid, 0, 1)
@@ -273,6 +318,7 @@ func (w *World) SetPipe(pipe Pipe) error {
 		return c.About("pipe")
 	}
 	p.MaxLiquid, p.MaxFrozen, p.Tag = pipe.MaxLiquid, pipe.MaxFrozen, pipe.Tag
+	p.Diameter, p.Roughness = max(pipe.Diameter, 0), pipe.Roughness
 	w.machines.Resize(p, pipe.Volume, pipe.Limit)
 	return nil
 }

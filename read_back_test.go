@@ -87,7 +87,8 @@ func TestBodiesContainersAndBondsAreListedAndChange(t *testing.T) {
 	ok(t, w.StartRecording(1))
 	ok(t, w.LayPipe(PipeDef{PipeFigures: PipeFigures{Material: "inert"}}, at(0, 0))) // its container is not listed
 	tank := must(w.AddContainer(ContainerDef{Volume: 2, Gas: airAt(1e5, 300), Cells: []Pos{at(1, 1)}, Conductance: 4, Tag: 7}))
-	same(t, "containers", w.AppendContainers(nil), []Container{{tank, ContainerDef{Volume: 2, Cells: []Pos{at(1, 1)}, Conductance: 4, Tag: 7}}})
+	same(t, "containers", w.AppendContainers(nil),
+		[]Container{{ID: tank, ContainerDef: ContainerDef{Volume: 2, Cells: []Pos{at(1, 1)}, Conductance: 4, Tag: 7}}})
 	halved := ContainerDef{Volume: 1, Conductance: 9, Tag: 8}
 	ok(t, w.SetContainer(tank, halved))
 	same(t, "the container", must2(w.Container(tank)).ContainerDef, halved)

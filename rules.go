@@ -66,6 +66,9 @@ type DeviceModel = defs.DeviceModel
 // DeviceFigures size a device: its rates, its targets and its body. Its fields are listed at [defs.DeviceFigures].
 type DeviceFigures = defs.DeviceFigures
 
+// CurvePoint is one point of a pump's curve.
+type CurvePoint = defs.CurvePoint
+
 const inert = rules.Inert
 
 func (w *World) material(name string) (int, error) { return w.rules.Material(name) }

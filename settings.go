@@ -103,6 +103,7 @@ func (w *World) SetSettings(given Settings) error {
 	}
 	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray})
 	w.machines.LineSpeed = s.LineSpeed
+	w.machines.SetGravity(s.Gravity)
 	w.fire.Speed, w.phase.Speed, w.phase.Sleep = s.FireSpeed, s.BoilSpeed, !s.NoSleep
 	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep})
 	return nil

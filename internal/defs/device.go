@@ -9,6 +9,10 @@ type DeviceFigures struct {
 	Throughput float64 // Pa·m³/s of gas
 	Area       float64 // m² of a valve's opening
 
+	// Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and beyond them, head is a line in the
+	// square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It replaces the model's Rate and Head.
+	Curve []CurvePoint
+
 	// Where it stops.
 	Target     float64 // the most Pa at its outlet, or the setting of a chamber
 	Floor      float64 // the least Pa, of what it takes, at its inlet
@@ -52,6 +56,12 @@ type DeviceFigures struct {
 	Emissivity    float64 // 0 to 1
 	Conduction    float64 // multiplies its material's conductivity
 	Overheat      float64 // K
+}
+
+// CurvePoint is one point of a pump's curve.
+type CurvePoint struct {
+	Rate float64 // m³/s
+	Head float64 // Pa
 }
 
 // DeviceModel is a kind of device in a rule set.

@@ -5,6 +5,11 @@ type PipeFigures struct {
 	Volume float64 // m³
 	Limit  float64 // Pa past which it bursts; default none
 
+	// With a Diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
+	// That sets its Volume, and scales its model's Mass and Surface.
+	Diameter  float64
+	Roughness float64 // m; default 45 µm, as of commercial steel
+
 	// A network wears, and in the end bursts, while it holds more than these. Default: no limit.
 	MaxLiquid float64 // the share of its volume that is liquid
 	MaxFrozen float64 // mol/m³ of what is cold enough to freeze

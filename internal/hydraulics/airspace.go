@@ -246,7 +246,7 @@ func (s *Solver) expand(v *Selector, share float64, isEndless bool) {
 		if s.Work {
 			s.moved.Energy.Gain(taken.gas * s.g.R * all.Temperature())
 		}
-		multiply(&s.part, &s.moved, share)
+		Multiply(&s.part, &s.moved, share)
 		return
 	}
 	taken := s.pick(&s.part, &s.held, v, [2]float64{share}, all.Capacity, all.Gas)
@@ -277,7 +277,7 @@ func (s *Solver) giveGas(p *Path, parcel *matter.Stock) {
 	rooms, space := s.roomsFor(n, i, float64(cells*(1-local)*g.CellVolume()))
 	s.rest.CopyFrom(parcel)
 	if rooms == nil {
-		multiply(&s.part, parcel, 1-local)
+		Multiply(&s.part, parcel, 1-local)
 		s.give(state.CellVessel(int(s.nodes[n].outside), state.CellGas))
 	}
 	for _, room := range rooms {
@@ -296,13 +296,13 @@ func (s *Solver) give(vessel state.Vessel) {
 func (s *Solver) giveToRoom(room int32, parcel *matter.Stock, share float64) {
 	g := s.g
 	if g.Gas.Groups[room].Grouped {
-		multiply(&s.part, parcel, float64(share*s.roomVolume(room)))
+		Multiply(&s.part, parcel, float64(share*s.roomVolume(room)))
 		g.Gas.AddToGroup(room, &s.part)
 		s.rest.Subtract(&s.part)
 		return
 	}
 	for i := range g.Map.CellsOf(room).All {
-		multiply(&s.part, parcel, math.Nextafter(share*g.Gas.VolumeAt(i), 0))
+		Multiply(&s.part, parcel, math.Nextafter(share*g.Gas.VolumeAt(i), 0))
 		s.give(state.CellVessel(i, state.CellGas))
 	}
 }

@@ -209,7 +209,7 @@ func (s *Solver) isPassive(at int32) bool {
 		return true
 	}
 	p := &s.Paths[r.path]
-	return len(p.Only) == 0 && p.Head == 0 && p.Ratio == 0 && (bound == network.ByLaw || bound == network.ByHead || bound == network.ByFloor)
+	return len(p.Only) == 0 && p.Head == 0 && p.To.Packet == 0 && (bound == network.ByLaw || bound == network.ByHead || bound == network.ByFloor)
 }
 
 // phasesOf returns 1 for gas and for liquid, if a route takes that.
@@ -261,6 +261,7 @@ func (s *Solver) deliver(at int32) {
 	if len(parcel.Amounts) == 0 {
 		return
 	}
+	s.countPassing(r)
 	if r.path == pipeRoute {
 		g.Change(s.nodes[r.down].vessel, parcel)
 		return
@@ -272,13 +273,13 @@ func (s *Solver) deliver(at int32) {
 	}
 	quanta := r.taken.gas + r.taken.liquid
 	volume := quanta / (p.unit.gas + p.unit.liquid)
-	if work := min(s.workOf(&s.circuit.Arcs[at], volume), math.Floor(max(p.Allowance-p.Moved.Work, 0))); work > 0 {
+	if work := min(s.workOf(&s.circuit.Arcs[at], volume), math.Floor(s.allowanceLeft(int(r.path)))); work > 0 {
 		parcel.Energy.Gain(work)
 		g.Ledger.On(p.Line).Energy.Gain(work)
 		p.Moved.Work += work
 	}
 	if p.IsTreated {
-		s.Treat(p, parcel)
+		s.Treat(int(r.path), parcel)
 	}
 	p.Moved.Quanta, p.Moved.Mass, p.Moved.Volume = p.Moved.Quanta+quanta, p.Moved.Mass+r.taken.mass(), p.Moved.Volume+volume
 	p.IsResting = false
@@ -292,6 +293,18 @@ func (s *Solver) deliver(at int32) {
 		s.giveGas(p, &s.airborne)
 		s.GiveLiquid(int(p.To.Vessel.ID), parcel)
 	}
+}
+
+// countPassing adds what a route has taken to the cells of pipe at its ends, by its volume in each.
+func (s *Solver) countPassing(r *route) {
+	count := func(n int32, total *Moved) {
+		if own := &s.nodes[n]; own.isSized {
+			total.Mass += r.taken.mass()
+			total.Volume += r.taken.volume + s.g.PressureVolume(r.taken.gas, own.kelvin)/max(s.circuit.Vessels[n].Mean(), 1)
+		}
+	}
+	count(r.up, &s.nodes[r.up].gave)
+	count(r.down, &s.nodes[r.down].got)
 }
 
 // splitGas moves the gas of a parcel to s.airborne.

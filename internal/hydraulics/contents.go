@@ -113,8 +113,8 @@ func (s *Solver) pick(parcel, from *matter.Stock, v *Selector, shares [2]float64
 	return taken
 }
 
-// multiply sets a stock to some times another, which may be over 1.
-func multiply(into, from *matter.Stock, times float64) {
+// Multiply sets a stock to some times another, which may be over 1.
+func Multiply(into, from *matter.Stock, times float64) {
 	into.Clear()
 	for _, a := range from.Amounts {
 		into.Gain(a.Species, matter.Whole(a.Quanta.Float()*times))

@@ -82,6 +82,15 @@ func (s *Solver) findIntake(p *Path, a *network.Arc, in *intake) bool {
 	if !takesGas && !takesLiquid {
 		return false
 	}
+	if p.To.Packet > 0 {
+		p.Stall, takesGas, takesLiquid = Blocked, takesGas && p.Carries[matter.Gas], takesLiquid && p.Carries[matter.Liquid]
+	}
+	if p.From.Packet > 0 && takesLiquid { // its vapour goes with it
+		takesGas = false
+	}
+	if !takesGas && !takesLiquid {
+		return false
+	}
 	in.contents, in.all = in.scaled(ifElse(takesGas, 1, 0), ifElse(takesLiquid, 1, 0)), in.all.scaled(ifElse(p.Gas, 1, 0), ifElse(p.Liquid, 1, 0))
 	in.space *= ifElse(takesGas, 1, 0)
 	in.volume = in.space + in.contents.volume
@@ -112,10 +121,9 @@ func (s *Solver) findEnds(p *Path, a *network.Arc) {
 	for end := range p.ends {
 		t := &p.ends[end]
 		nodes[end], a.Offsets[end] = t.node, t.offset
-		isDrowned := s.nodes[t.floor].kind == Pool && s.g.Map.IsFlooded(int(p.To.Vessel.ID)) || s.nodes[t.floor].kind == Bottom && p.Liquid
 		if fluid.Liquid > 0.5 || fluid.Liquid > 0 && end == 0 {
 			nodes[end], a.Offsets[end] = t.floor, t.floorOffset
-		} else if end == 1 && (isDrowned || fluid.Liquid > 0) {
+		} else if end == 1 && (fluid.Liquid > 0 || s.isDrowned(p)) {
 			a.Offsets[end] += s.headAt(t)
 		}
 	}
@@ -129,6 +137,12 @@ func (s *Solver) findEnds(p *Path, a *network.Arc) {
 	if hasFrom && hasTo {
 		a.Lift = float64(p.unit.liquidMass * s.Gravity * (from - to))
 	}
+}
+
+// isDrowned reports whether gas that a path gives must push liquid aside.
+func (s *Solver) isDrowned(p *Path) bool {
+	kind := s.nodes[p.ends[1].floor].kind
+	return kind == Bottom && p.Liquid || kind == Pool && s.g.Map.IsFlooded(int(p.To.Vessel.ID))
 }
 
 // limit lowers an arc's Cap, and notes why.
@@ -162,6 +176,9 @@ func (s *Solver) setRates(p *Path, a *network.Arc, in *intake, seconds float64) 
 		}
 	case p.Curve != nil:
 		a.Law, a.Points, a.Speed = network.Curve, p.Curve, p.Speed
+	}
+	if min(a.Sweep, ifElse(p.Area > 0, p.Area, 1)) < 1e-100 { // it is shut
+		p.limit(a, 0, NoDrive)
 	}
 	whole := &in.contents
 	if p.IsPart {
@@ -398,10 +415,22 @@ func (s *Solver) setPower(p *Path, a *network.Arc, in *intake, seconds float64) 
 	if p.Power > 0 {
 		a.Power = p.Power * share
 	}
-	if allowed := max(p.Allowance*share-p.Moved.Work, 0) * s.g.Joule / s.left; allowed < a.Power {
+	if allowed := s.allowanceLeft(int(s.routes[p.route].path)) * s.g.Joule / s.left; allowed < a.Power {
 		a.Power, p.why[network.ByPower] = allowed, Unpowered
 	}
 	a.Power = min(a.Power, state.MaxFluid/4*s.g.Joule/seconds*ifElse(p.To.Vessel.Kind == state.InContainer, math.Inf(1), 1))
+}
+
+// allowanceLeft returns the quanta of work that a path may yet do.
+func (s *Solver) allowanceLeft(n int) float64 {
+	p := &s.Paths[n]
+	left := p.Allowance - p.Moved.Work
+	if p.SharesAllowance {
+		left -= s.Paths[n-1].Moved.Work
+	} else if n+1 < len(s.Paths) && s.Paths[n+1].SharesAllowance {
+		left -= s.Paths[n+1].Moved.Work
+	}
+	return max(left, 0)
 }
 
 // setGasEffects works out the P·V that a m³ of some flow takes from one node and adds to another. It is at some kelvin,

@@ -19,9 +19,9 @@ type Solver struct {
 	Work    bool
 	Gravity float64 // m/s²
 	// Treat may change a parcel that is on its way along a path that IsTreated.
-	Treat func(p *Path, parcel *matter.Stock)
-	// Stepped follows each step, of some seconds.
-	Stepped func(seconds float64)
+	Treat func(path int, parcel *matter.Stock)
+	// Ride runs whatever heats or cools the part's containers, for some seconds.
+	Ride func(seconds float64)
 
 	Paths []Path
 
@@ -33,6 +33,7 @@ type Solver struct {
 	links   int
 	replan  bool    // an arc has other ends than the circuit was planned for
 	left    float64 // s of the tick
+	step    float64 // s
 	strain  float64 // see network.Circuit.Strain
 
 	// These may give a node's place, which is then checked against the node.
@@ -78,6 +79,12 @@ type Port struct {
 	IsSized   bool // it is one cell of a pipe with a diameter
 }
 
+// These are the circuit's.
+type (
+	Point = network.Point
+	Duct  = network.Duct
+)
+
 // Selector says which species something takes. Ice never moves.
 type Selector struct {
 	Only   []int `save:"only"` // substances; all if there are none
@@ -106,6 +113,7 @@ type Path struct {
 	Supply *matter.Stock
 	Line   matter.Line // on which that, and work, are booked
 	Selector
+	Carries [2]bool // gas and liquid, if To is a line
 
 	Rate, MassRate, Throughput float64
 	Area                       float64
@@ -116,6 +124,9 @@ type Path struct {
 	Level, TargetMass          float64
 	Power, Efficiency          float64
 	Allowance                  float64 // the quanta of work that it may yet do in this tick; +Inf for any
+
+	// SharesAllowance makes that for this path and the one before it together.
+	SharesAllowance bool
 
 	// IsResting is set while it has stopped short of its Target or Floor, by its Hysteresis.
 	IsResting bool

@@ -38,11 +38,14 @@ type node struct {
 	elevation float64
 	isPlaced  bool
 	isSized   bool
+	isHeated  bool
 
 	rooms   [2]int32 // of an airspace: their range in Solver.rooms
 	outside int32    // of an airspace: a cell of the open air that it reaches, or 0
 	pool    poolLevel
 	key     int32 // see pool
+
+	gave, got Moved // so far in the tick
 
 	traffic
 	isFed bool // some arc leads to it
@@ -68,8 +71,11 @@ func (s *Solver) Node(n int) (kind NodeKind, vessel state.Vessel, rooms []int32)
 	return own.kind, own.vessel, s.rooms[own.rooms[0]:own.rooms[1]]
 }
 
-// Pressure returns the Pa that the last step left at a node.
-func (s *Solver) Pressure(n int) float64 { return s.circuit.Vessels[n].Pressure }
+// Passed returns the kg and the m³ that have gone through a node in this tick.
+func (s *Solver) Passed(n int) (mass, volume float64) {
+	own := &s.nodes[n]
+	return max(own.gave.Mass, own.got.Mass), max(own.gave.Volume, own.got.Volume)
+}
 
 func (s *Solver) addNode(kind NodeKind, vessel state.Vessel, as network.VesselKind) int32 {
 	s.nodes = append(s.nodes, node{kind: kind, vessel: vessel})
@@ -118,6 +124,9 @@ func (s *Solver) Has(id store.ID) bool {
 
 // Include makes a container a node of the part.
 func (s *Solver) Include(p Port) { s.containerNode(&p) }
+
+// Heat is Include for one that Ride heats or cools. No step then flushes more than half of it.
+func (s *Solver) Heat(p Port) { s.nodes[s.containerNode(&p)].isHeated = true }
 
 func (s *Solver) containerNode(p *Port) int32 {
 	id := p.Vessel.ID

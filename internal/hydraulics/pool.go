@@ -307,6 +307,7 @@ func (s *Solver) PourRoom(i int, pascals float64) float64 {
 		return g.Liquid.PourRoom(i)
 	}
 	s.Begin()
+	pascals = min(pascals, maxCellPascals)
 	t := s.poolAt(i)
 	gas, room := &s.circuit.Vessels[t.node], s.pool.room
 	spare := pascals - (s.circuit.Vessels[t.floor].Start + t.floorOffset)
@@ -335,14 +336,14 @@ func (s *Solver) GiveLiquid(i int, parcel *matter.Stock) {
 	s.rest.CopyFrom(parcel)
 	if !s.isFull(i) {
 		for _, at := range p.surfaces[1:] {
-			multiply(&s.part, parcel, g.Liquid.PourRoom(int(p.cells[at].cell))/max(p.room, volume)*(1-1e-9))
+			Multiply(&s.part, parcel, g.Liquid.PourRoom(int(p.cells[at].cell))/max(p.room, volume)*(1-1e-9))
 			s.give(liquidAt(p.cells[at].cell))
 		}
 		g.Change(liquidAt(int32(i)), &s.rest)
 		return
 	}
 	s.inPortions(volume, func(surface int32, portion float64) {
-		multiply(&s.part, parcel, portion/volume*(1-1e-12))
+		Multiply(&s.part, parcel, portion/volume*(1-1e-12))
 		s.give(liquidAt(int32(i)))
 		for at := surface; at > 0; at = p.cells[at].parent { // each cell on the way makes room for the one before
 			s.shiftLiquid(p.cells[p.cells[at].parent].cell, p.cells[at].cell, portion)

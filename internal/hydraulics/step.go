@@ -14,15 +14,14 @@ func (s *Solver) Run() (moved bool) {
 	for step := s.left; ; s.advance() {
 		var moves bool
 		if step, moves = s.solveStep(step, shortest); moves {
+			s.Ride(step / 2)
 			s.carry(step)
+			s.Ride(step / 2)
 		}
 		if !s.settle() && !moves {
 			return moved
 		}
 		moved, s.left = true, s.left-step
-		if s.Stepped != nil {
-			s.Stepped(step)
-		}
 		if s.left < 1e-9*s.g.Tick {
 			return true
 		}

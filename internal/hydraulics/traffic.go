@@ -23,6 +23,7 @@ type traffic struct {
 
 // findTraffic lists the routes by the nodes that they leave, puts the containers in order, and raises the strain where a step is too long for that.
 func (s *Solver) findTraffic(seconds float64) {
+	s.step = seconds
 	for n := range s.nodes {
 		s.nodes[n].traffic = traffic{first: -1}
 	}
@@ -92,6 +93,9 @@ func (n *node) flushes() float64 {
 	return flushes
 }
 
+// maxRides is the most steps in a tick that are taken for the sake of a heated container.
+const maxRides = 64
+
 // orderContainers sorts those that give anything, upstream first. A loop begins at its least flushed container, which must not run out.
 func (s *Solver) orderContainers() {
 	s.order = s.order[:0]
@@ -99,6 +103,9 @@ func (s *Solver) orderContainers() {
 	for n := range int32(len(s.nodes)) {
 		if own := &s.nodes[n]; own.kind == Container && own.first >= 0 {
 			left++
+			if own.isHeated {
+				s.strain = max(s.strain, min(2*own.flushes(), maxRides*s.step/s.g.Tick))
+			}
 			if own.waiting == 0 {
 				own.isOrdered, s.order = true, append(s.order, n)
 			}

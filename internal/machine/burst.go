@@ -5,21 +5,48 @@ import (
 
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/state"
+	"github.com/plenum/plenum/internal/store"
 )
 
-// burst breaks the weakest segment of each network that is past its limit, and lets broken ones leak.
-func (s *System) burst() {
-	if !s.inbox.IsEmpty() {
-		for place := range s.inbox.Take().Containers.All {
-			if place < len(s.networks) && s.networks[place] != nil {
-				s.checkLimits(s.networks[place].weakest())
-			}
+// checkStrengths breaks each tank that is past its limit, and the weakest segment of each such network.
+func (s *System) checkStrengths() {
+	if s.inbox.IsEmpty() {
+		return
+	}
+	for place := range s.inbox.Take().Containers.All {
+		if n := s.networkAt(place); n != nil {
+			s.checkLimits(n.weakest())
+		} else if place < s.g.Containers.Places() && s.g.Containers.At(place).Tank != nil {
+			s.checkTank(s.g.Containers.IDAt(place))
+		} else {
+			s.ruptured.Remove(place)
 		}
 	}
-	for place := range s.leaking.All {
-		for _, p := range s.networks[place].broken {
-			s.leak(p)
+}
+
+func (s *System) checkTank(id store.ID) {
+	g, c := s.g, s.g.Containers.Get(id)
+	if tank := c.Tank; !tank.Broken && tank.Limit > 0 {
+		totals := g.Sum(&c.Stock)
+		pascals, _ := g.PressureIn(c, totals)
+		if pascals += c.HeadIn(g.MassOf(&c.Stock), s.solver.Gravity); pascals > tank.Limit {
+			tank.Broken = true
+			event := state.Event{Kind: state.Burst, Container: id, Tag: c.Tag, Name: "tank", Value: pascals}
+			if len(c.Cells) > 0 {
+				event.At = c.Cells[0]
+			}
+			g.Events.Add(event)
 		}
+	}
+	s.ruptured.Remove(id.Place())
+	switch {
+	case !c.Tank.Broken:
+	case len(c.Cells) > 0:
+		s.ruptured.Add(id.Place())
+	case !c.Stock.IsEmpty(): // it has nowhere to spill
+		s.parcel.CopyFrom(&c.Stock)
+		g.Containers.Take(id, &s.parcel)
+		g.Ledger.On(g.Ledger.Line("burst tanks")).Subtract(&s.parcel)
 	}
 }
 
@@ -49,18 +76,29 @@ func (s *System) hasChangedState(p *Segment) bool {
 	return wrong > p.Packet/10 || s.massIn(v) > p.Packet/10 && s.Freezes(v)
 }
 
-// leak lets a broken network out through a hole as wide as its bore, and a broken line drop its packets.
-func (s *System) leak(p *Segment) {
-	from, to := End{Port: p.Port, pipe: p}, End{Port: Port{Kind: GasPort, At: p.At}}
-	s.Bind(&to)
-	hole := Mover{Selector: Selector{Gas: true, Liquid: true}, Area: p.Volume / s.g.CellWidth}
+// addPipeLeak lets a broken network out through a hole as wide as its bore, and a broken line drop its packets.
+func (s *System) addPipeLeak(p *Segment) {
+	s.source = Mover{Selector: everything, Area: p.Volume / s.g.CellWidth}
 	if p.Packet > 0 {
-		hole = Mover{Selector: hole.Selector, Head: unlimited, Efficiency: unlimited}
+		s.source = Mover{Selector: everything, Head: unlimited, Efficiency: unlimited}
 	}
-	if f := hole.plan(s, &from, &to, s.g.Tick); f.share > 0 {
-		s.spareDevice = Device{}
-		hole.apply(s, &s.spareDevice, &f)
+	s.addLeak(&End{Port: p.Port, pipe: p}, p.At)
+}
+
+// addTankLeak lets a tank that has burst out into its first cell, through a tenth of one side.
+func (s *System) addTankLeak(id store.ID) {
+	if c := s.g.Containers.Get(id); c.Tank != nil && c.Tank.Broken && len(c.Cells) > 0 {
+		side := matter.CubeRoot(c.Volume)
+		s.source = Mover{Selector: everything, Area: side * side / 10}
+		s.addLeak(&End{Port: Port{Kind: ContainerPort, ID: id}}, c.Cells[0])
 	}
+}
+
+func (s *System) addLeak(from *End, at store.Pos) {
+	to := End{Port: Port{Kind: GasPort, At: at}}
+	s.Bind(&to)
+	s.addPathBetween(&s.source, nil, from, &to, 1)
+	s.solver.Connect()
 }
 
 // Repair makes a broken segment whole.

@@ -50,26 +50,20 @@ func (c *Chamber) Run(s *System, d *Device, seconds float64) {
 	if d.Ends[Other].Kind != NoPort {
 		s.exchange(d, &d.Ends[Other], &c.Own, c.Conductance, seconds)
 	}
-	stall := Starved
-	feed := c.Feed.plan(s, &d.Ends[From], &c.Own, seconds)
-	if feed.share > 0 {
-		c.Feed.apply(s, d, &feed)
-		d.Flow, d.MassFlow, d.VolumeFlow = 0, 0, 0
-	} else {
-		stall = feed.stall
-	}
-	purge := c.Purge.plan(s, &c.Own, &d.Ends[To], seconds)
-	if purge.share > 0 {
-		c.Purge.apply(s, d, &purge)
-	} else if purge.stall != Starved {
-		stall = purge.stall
-	}
-	// It never rests, since its own contents can change.
-	d.Stall, d.wakeMask = Running, 0
-	if feed.share+purge.share == 0 {
-		d.Stall = stall
-	}
 }
+
+// addPaths implements plumbed.
+func (c *Chamber) addPaths(s *System, d *Device, pace float64) {
+	s.addPathBetween(&c.Feed, d, &d.Ends[From], &c.Own, pace)
+	s.members[len(s.members)-1].from, s.members[len(s.members)-1].isFeed = From, true
+	s.solver.Connect()
+	s.addPathBetween(&c.Purge, d, &c.Own, &d.Ends[To], pace).SharesAllowance = true
+	s.members[len(s.members)-1].to = To
+	s.solver.Connect()
+}
+
+// Demand implements Consumer.
+func (c *Chamber) Demand(s *System, d *Device, _ float64) float64 { return s.forecastDemand(d) }
 
 // Chamber returns the container of a device that is one, or else 0.
 func (d *Device) Chamber() store.ID {
@@ -82,7 +76,7 @@ func (d *Device) Chamber() store.ID {
 // IsSound implements Checker.
 func (c *Chamber) IsSound(g *state.State) bool {
 	own := g.Containers.Get(c.Own.ID)
-	return c.Own.Kind == ContainerPort && own != nil && own.Owned && c.Feed.Chill == nil && c.Purge.Chill == nil
+	return c.Own.Kind == ContainerPort && own != nil && own.Owned && c.Feed.Chill == nil && c.Purge.Chill == nil && len(c.Feed.Curve)+len(c.Purge.Curve) == 0
 }
 
 func (c *Chamber) inherit(old Action) { c.Own = old.(*Chamber).Own }

@@ -73,6 +73,7 @@ type Device struct {
 	remainder float64  `save:"owed"` // the part of a packet that a throttled gate has let by
 	gated     *Segment `save:"-"`
 	id        store.ID `save:"-"`
+	turn      `save:"-"`
 
 	// A device on a line works in bursts. These are its Report summed since the last advance, and its mean over the one before.
 	sum     Report `save:"tally"`
@@ -199,37 +200,44 @@ func (s *System) takeTurn(d *Device) (busy bool) {
 		d.sum.add(&d.Report, g.Tick)
 		return busy
 	}
-	d.Report, d.idleAt, d.wakeMask = Report{}, 0, 0
-	switch {
-	case d.Throttle == 0:
-		d.Stall, d.idleAt = SwitchedOff, g.Version
-		return false
-	case !s.isConnected(d):
-		d.Stall, d.idleAt = Unconnected, g.Version
+	if !s.beginTurn(d) {
 		return false
 	}
 	s.act(d)
+	return s.endTurn(d, g.Version)
+}
+
+// beginTurn clears a device's report, and reports whether it is switched on and connected.
+func (s *System) beginTurn(d *Device) bool {
+	d.Report, d.idleAt, d.wakeMask = Report{}, 0, 0
+	if d.Stall = s.outage(d); d.Stall != Running {
+		d.idleAt = s.g.Version
+	}
+	return d.Stall == Running
+}
+
+// endTurn lets a device that has stalled sleep, as of some Version. It reports whether the device is still awake.
+func (s *System) endTurn(d *Device, version uint64) (busy bool) {
 	if d.Stall != Running && d.wakeMask != 0 {
-		d.idleAt = g.Version
+		d.idleAt = version
 		if d.feed != nil { // its demand is as of then
 			d.idleAt = s.sharedAt
 		}
 	}
-	d.Energy += float64(d.Power * g.Tick)
-	d.sum.add(&d.Report, g.Tick)
+	d.Energy += float64(d.Power * s.g.Tick)
+	d.sum.add(&d.Report, s.g.Tick)
 	return d.idleAt == 0
 }
 
 // act runs a device's action for a tick.
 func (s *System) act(d *Device) {
-	if d.feed != nil {
-		s.actOnSupply(d)
-		return
+	pace := s.paceOf(d)
+	if pace == 0 {
+		d.stall(Unpowered)
+	} else {
+		d.Action.Run(s, d, float64(s.g.Tick*pace))
 	}
-	d.Action.Run(s, d, float64(s.g.Tick*d.Throttle))
-	if d.Stall == Running {
-		s.charge(d, s.g.Tick, d.Throttle)
-	}
+	s.bill(d, pace)
 }
 
 // charge charges a device for running, for some seconds at some share of its power.

@@ -21,25 +21,17 @@ type Filter struct {
 	Mover `save:"mover"`
 }
 
-// Run implements Action.
-func (f *Filter) Run(s *System, d *Device, seconds float64) {
-	rest := f.Mover
-	rest.Rest = true
-	stall := Starved
-	for n, m := range [2]*Mover{&f.Mover, &rest} {
-		if d.Ends[To+n].Kind == NoPort {
-			continue
-		}
-		if p := m.plan(s, &d.Ends[From], &d.Ends[To+n], seconds); p.share > 0 {
-			m.apply(s, d, &p)
-		} else if p.stall != Starved {
-			stall = p.stall
-		}
-	}
-	if d.Flow == 0 {
-		d.stall(stall, From, To, Other)
+// addPaths implements plumbed.
+func (f *Filter) addPaths(s *System, d *Device, pace float64) {
+	hasRest := d.Ends[Other].Kind != NoPort
+	s.addPath(&f.Mover, d, From, To, pace).IsPart = hasRest
+	s.solver.Connect()
+	if hasRest {
+		rest := s.addPath(&f.Mover, d, From, Other, pace)
+		rest.IsPart, rest.Rest, rest.SharesAllowance = true, true, true
+		s.solver.Connect()
 	}
 }
 
 // IsSound implements Checker.
-func (f *Filter) IsSound(_ *state.State) bool { return f.Chill == nil }
+func (f *Filter) IsSound(_ *state.State) bool { return f.Chill == nil && len(f.Curve) == 0 }

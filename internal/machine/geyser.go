@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/plenum/plenum/internal/hydraulics"
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/state"
 )
@@ -30,7 +31,7 @@ type Geyser struct {
 	Kelvin     float64        `save:"kelvin,0..inf"`
 	Period     float64        `save:"period,0..inf"` // s, or 0 for always; the share of that for which it erupts
 	Duty       float64        `save:"duty,0..inf"`
-	Target     float64        `save:"target,0..inf"` // Pa and kg at To that stifle it; 0 for none
+	Target     float64        `save:"target,0..inf"` // Pa and kg at To that stifle it; 0 for geyserPascals, and for none
 	TargetMass float64        `save:"targetmass,0..inf"`
 }
 
@@ -43,22 +44,33 @@ func (y *Geyser) erupted(seconds float64) float64 {
 	return float64(periods*y.Period*y.Duty) + min(seconds-float64(periods*y.Period), float64(y.Period*y.Duty))
 }
 
-// Run implements Action.
-func (y *Geyser) Run(s *System, d *Device, _ float64) {
+// geyserPascals is the pressure that stifles a geyser with no Target: that of water a kilometre down.
+const geyserPascals = 1e7
+
+// Run implements Action. All that a geyser does is along its path.
+func (*Geyser) Run(*System, *Device, float64) {}
+
+// addPaths implements plumbed.
+func (y *Geyser) addPaths(s *System, d *Device, pace float64) {
 	g, to := s.g, &d.Ends[To]
 	on := y.erupted(float64(float64(g.Ticks+1)*g.Tick)) - y.erupted(float64(float64(g.Ticks)*g.Tick))
-	v := to.vesselFor(y.Gives.Phase() == matter.Gas)
-	switch {
-	case on < 1e-9*g.Tick || y.MassRate == 0:
-		d.stall(Dormant)
-	case y.Target > 0 && s.read(to).pressure >= y.Target || y.TargetMass > 0 && s.massIn(v) >= y.TargetMass:
-		d.stall(AtTarget)
-	default:
-		s.count(d, y.Gives, s.emit(d, to, y.Gives, y.MassRate*on*d.Pace(), y.Kelvin), g.Tick)
-		if d.Flow == 0 {
-			d.stall(Blocked)
+	if on < 1e-9*g.Tick || y.MassRate == 0 {
+		if !s.isDry {
+			d.stall(Dormant)
 		}
+		return
 	}
+	if s.supplied == len(s.supplies) {
+		s.supplies = append(s.supplies, new(matter.Stock))
+	}
+	source := &s.source
+	*source = Mover{Selector: everything, Head: unlimited, Efficiency: unlimited, Target: cmp.Or(y.Target, geyserPascals), TargetMass: y.TargetMass}
+	p := s.addPathBetween(source, d, to, to, pace)
+	s.members[len(s.members)-1] = member{device: d, from: -1, to: To}
+	p.From, p.Supply, s.supplied = hydraulics.Port{}, s.supplies[s.supplied], s.supplied+1
+	const maxKilograms = 1e15 // more than anything takes in a tick
+	s.makeParcel(p.Supply, to, y.Gives, min(y.MassRate*on*pace, maxKilograms), y.Kelvin)
+	s.solver.Connect()
 }
 
 // IsSound implements Checker.

@@ -24,6 +24,7 @@ var nitrogen = matter.SpeciesOf(matter.Gas, 0)
 type stillAir struct{ state.Flow }
 
 func (stillAir) Flows() bool                                     { return false }
+func (stillAir) JoinsRooms() bool                                { return false }
 func (stillAir) RoomAdded(int32)                                 {}
 func (stillAir) Upsets(int32, *state.Sample, *state.Sample) bool { return true }
 

@@ -153,7 +153,7 @@ func (s *System) admits(l link, from *Segment) bool {
 	main := slices.MaxFunc(s.stockOf(from).Matter(), func(a, b matter.Amount) int {
 		return int(math.Copysign(1, float64(a.Quanta.Float()*s.g.Mass(a.Species))-float64(b.Quanta.Float()*s.g.Mass(b.Species))))
 	}).Species
-	if l.gate != nil && !l.gate.Action.(*Mover).takes(main) {
+	if l.gate != nil && !l.gate.Action.(*Mover).Takes(main) {
 		return false
 	}
 	return l.other.carries(main)
@@ -265,7 +265,7 @@ func (s *System) topUp(p *Segment) {
 			continue
 		}
 		g.Select(&p.carrying, own, min(share, 1), matter.All)
-		s.take(&End{Port: p.Port, pipe: p}, &p.carrying)
+		g.Withdraw(p.network.vessel(), &p.carrying)
 		s.arrive(out, &p.carrying)
 		p.carrying.Clear()
 	}

@@ -3,6 +3,7 @@ package machine
 
 import (
 	"github.com/plenum/plenum/internal/defs"
+	"github.com/plenum/plenum/internal/hydraulics"
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
@@ -28,6 +29,7 @@ type System struct {
 
 	plumbing
 	electrics
+	flows
 
 	controls   []Control // by the place of their devices, as far as the last that has had one
 	controlled store.Set // places in controls
@@ -37,7 +39,7 @@ type System struct {
 	bound        binding
 	parcel, held matter.Stock // scratch
 	heated       []state.Lump // scratch
-	spareDevice  Device       // takes the report of a leak, or of a trial
+	spareDevice  Device       // takes the report of a trial
 }
 
 // binding is what the ends of devices were looked up in.
@@ -52,10 +54,14 @@ func (s *System) binding() binding { return binding{s.g.Bounds, s.laidRevision} 
 func New(g *state.State) *System {
 	s := &System{g: g, plumbing: plumbing{segments: map[Port]*Segment{}}}
 	s.inbox.WatchContainers(&g.Changes)
+	g.VesselLog.Subscribe(&s.restless, store.Readings)
+	s.solver = hydraulics.New(g)
+	s.solver.Treat, s.solver.Ride = s.treat, s.ride
 	return s
 }
 
-// Step runs one tick: controls set throttles, power is shared out, lines advance, and then devices run in the order that they were made.
+// Step runs one tick: controls set throttles, power is shared out, and lines advance. Devices that move no
+// matter then run in the order that they were made, and the rest all together.
 func (s *System) Step(sense Sensor) {
 	g := s.g
 	s.updateCircuits()
@@ -66,19 +72,26 @@ func (s *System) Step(sense Sensor) {
 			s.bind(*d)
 		}
 	}
+	devices := s.flowing()
+	s.beginPass(true)
 	s.sharePower()
 	s.advanceLines()
-	if before := g.Version; s.idleAt != before {
+	before := g.Version
+	if s.idleAt == before {
+		s.runFlows(nil)
+	} else {
 		busy := false
 		for _, d := range s.Devices.All {
-			busy = s.run(*d) || busy
+			if (*d).role == runsAlone {
+				busy = s.run(*d) || busy
+			}
 		}
-		busy = s.settlePower() || busy
-		if !busy {
+		busy = s.runFlows(devices) || busy
+		if busy = s.settlePower() || busy; !busy {
 			s.idleAt = before
 		}
 	}
-	s.burst()
+	s.checkStrengths()
 	for _, f := range s.Furnaces.All {
 		s.runFurnace(f, false)
 	}

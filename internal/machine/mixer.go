@@ -1,6 +1,10 @@
 package machine
 
-import "github.com/plenum/plenum/internal/state"
+import (
+	"math"
+
+	"github.com/plenum/plenum/internal/state"
+)
 
 func init() {
 	Register(Kind{
@@ -17,38 +21,22 @@ type Mixer struct {
 	ByVolume bool    `save:"byvolume"`     // at each inlet's own pressure and temperature; or else by moles
 }
 
-// Run implements Action.
-func (m *Mixer) Run(s *System, d *Device, seconds float64) {
-	inlets, shares := [2]int{From, Other}, [2]float64{m.Ratio, 1 - m.Ratio}
-	amountOf := func(p *flow) float64 {
-		if m.ByVolume {
-			return p.volume
-		}
-		return p.all.Gas + p.all.Condensed
+// addPaths implements plumbed.
+func (m *Mixer) addPaths(s *System, d *Device, pace float64) {
+	shares := [2]float64{m.Ratio, 1 - m.Ratio}
+	if min(shares[0], shares[1]) < 1e-12 {
+		shares = [2]float64{math.Round(m.Ratio), 1 - math.Round(m.Ratio)}
 	}
-	// Either could bring this much alone without overshooting, so any blend of the two can.
-	total := -1.0
-	for n, inlet := range inlets {
-		if shares[n] == 0 {
-			continue
-		}
-		p := m.plan(s, &d.Ends[inlet], &d.Ends[To], seconds)
-		if p.share == 0 {
-			p.stallOn(d, inlet, To)
-			return
-		}
-		if amount := float64(p.share * amountOf(&p)); total < 0 || amount < total {
-			total = amount
-		}
-	}
-	free := Mover{Selector: m.Selector, Head: m.Head, Efficiency: m.Efficiency}
-	for n, inlet := range inlets {
-		if p := free.plan(s, &d.Ends[inlet], &d.Ends[To], seconds); p.share > 0 && shares[n] > 0 {
-			p.share = min(p.share, total*shares[n]/amountOf(&p))
-			free.apply(s, d, &p)
+	for n, inlet := range [2]int{From, Other} {
+		if shares[n] > 0 {
+			p := s.addPath(&m.Mover, d, inlet, To, pace)
+			p.Ratio, p.ByVolume, p.SharesAllowance = shares[n], m.ByVolume, n > 0 && shares[0] > 0
+			s.solver.Connect()
 		}
 	}
 }
 
 // IsSound implements Checker.
-func (m *Mixer) IsSound(_ *state.State) bool { return m.Ratio <= 1 && m.Chill == nil }
+func (m *Mixer) IsSound(_ *state.State) bool {
+	return m.Ratio <= 1 && m.Chill == nil && len(m.Curve) == 0
+}

@@ -16,6 +16,7 @@ type network struct {
 
 	members byStrength `save:"-"`
 	broken  []*Segment `save:"-"`
+	layout  layout     `save:"-"`
 }
 
 func (n *network) vessel() state.Vessel { return state.ContainerVessel(n.container) }
@@ -111,9 +112,9 @@ func (s *System) searchFromBothEnds(a, b *Segment) []*Segment {
 				return *queue
 			}
 			for _, out := range (*queue)[n].outs {
-				switch out.other.mark {
-				case marks[side]:
-				case marks[1-side]:
+				switch {
+				case out.other.mark == marks[side] || out.other.Diameter > 0:
+				case out.other.mark == marks[1-side]:
 					return nil
 				default:
 					out.other.mark, *queue = marks[side], append(*queue, out.other)

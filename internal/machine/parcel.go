@@ -9,6 +9,29 @@ import (
 	"github.com/plenum/plenum/internal/topology"
 )
 
+// reading is the gas and liquid at an end, in quanta, m³ and Pa.
+type reading struct {
+	matter.Totals
+	volume, pressure float64 // of its gas
+}
+
+func (s *System) read(e *End) (own reading) {
+	g, v := s.g, e.vesselFor(true)
+	if e.inCell() && g.Map.IsFlooded(e.cell) {
+		return reading{pressure: g.Liquid.Pressure[e.cell], volume: g.CellVolume()}
+	}
+	own.Totals, own.volume = g.Totals(v)
+	own.pressure = s.pressure(own.Gas, own.Temperature(), own.volume)
+	if v.Kind == state.InContainer && own.CondensedVolume > 0 {
+		own.pressure, _ = g.PressureIn(g.Containers.Get(v.ID), own.Totals)
+	}
+	return own
+}
+
+func (s *System) pressure(quanta, kelvin, volume float64) float64 {
+	return s.g.PressureVolume(quanta, kelvin) / volume
+}
+
 func (s *System) massIn(v state.Vessel) (kilograms float64) {
 	s.g.EachAmount(v, func(species matter.Species, quanta float64) { kilograms += float64(quanta * s.g.Mass(species)) })
 	return kilograms
@@ -44,12 +67,6 @@ func (s *System) roomAt(e *End, parcel matter.Totals, kilograms float64) float64
 	return share
 }
 
-// take removes a parcel that an end holds.
-func (s *System) take(e *End, parcel *matter.Stock) { s.g.Withdraw(e.vessel(), parcel) }
-
-// deliver gives an end a parcel that it has room for.
-func (s *System) deliver(e *End, parcel *matter.Stock) { s.g.Put(e.vessel(), parcel) }
-
 // makeParcel fills a parcel with some kg of a species at some kelvin, for an end. Hot gas dissociates as it would at the pressure there.
 func (s *System) makeParcel(parcel *matter.Stock, e *End, species matter.Species, kilograms, kelvin float64) {
 	quanta := math.Round(kilograms / s.g.Mass(species))
@@ -71,7 +88,7 @@ func (s *System) emit(d *Device, e *End, species matter.Species, kilograms, kelv
 	if len(parcel.Amounts) == 0 || e.inCell() && g.Afford(parcel) != nil {
 		return 0
 	}
-	s.deliver(e, parcel)
+	g.Put(e.vessel(), parcel)
 	g.Ledger.On(d.Line).Add(parcel)
 	return kilograms
 }
@@ -94,7 +111,7 @@ func (s *System) absorb(d *Device, e *End, species matter.Species, kilograms flo
 		return 0
 	}
 	g.Select(parcel, &s.held, min(kilograms/held, 1), func(other matter.Species) bool { return other == species })
-	s.take(e, parcel)
+	g.Withdraw(e.vessel(), parcel)
 	kilograms = s.g.MassOf(parcel)
 	parcel.Negate()
 	g.Ledger.On(d.Line).Add(parcel)

@@ -14,14 +14,20 @@ type Segment struct {
 	Port       `save:"port"`
 	Volume     float64  `save:"volume,1e-7..1e3"` // m³; Pa
 	Limit      float64  `save:"limit,0..inf"`
-	Packet     float64  `save:"packet,0..inf"` // kg
-	Gas        bool     `save:"gas"`           // what a line carries
+	Packet     float64  `save:"packet,0..inf"`      // kg
+	Diameter   float64  `save:"diameter,1e-4..100"` // m; see ducts.go
+	Roughness  float64  `save:"roughness,0..100"`
+	Gas        bool     `save:"gas"` // what a line carries
 	Liquid     bool     `save:"liquid"`
 	Body       store.ID `save:"body"` // its wall, or 0 if that passes no heat
 	Broken     bool     `save:"broken"`
 	Model      string   `save:"model,nohash"`
 	Tag        uint64   `save:"tag,nohash"`
 	nextBranch uint8    `save:"turn"` // of a line: the branch that is tried first
+
+	// What went through it over the last tick, if it has a Diameter: kg/s and m³/s.
+	MassFlow   float64 `save:"massflow,any"`
+	VolumeFlow float64 `save:"volumeflow,any"`
 
 	// See wear.
 	MaxLiquid float64 `save:"max_liquid,0..1"`
@@ -57,14 +63,14 @@ type plumbing struct {
 	Laid           []*Segment     // in the order of laying; nil where one was removed
 	laidRevision   store.Revision // of which pipes are laid
 	wiringRevision store.Revision // of all that is in a wiring
-	lines          int
-	advanced       int64         // the tick of the last advance
-	Limited        bool          // a tick has been so long that packets got past devices and sensors
-	searches       uint64        // the last mark that was used
-	queues         [2][]*Segment // scratch
-	loaded         []*Segment    // those that have a packet, in this advance
-	blocked        []*Segment    // those found to be staying, in this advance
-	openAnswers    int           // how often an answer has hung on one that was not yet given
+	lines, sized   int            // segments that have a Packet; a Diameter
+	advanced       int64          // the tick of the last advance
+	Limited        bool           // a tick has been so long that packets got past devices and sensors
+	searches       uint64         // the last mark that was used
+	queues         [2][]*Segment  // scratch
+	loaded         []*Segment     // those that have a packet, in this advance
+	blocked        []*Segment     // those found to be staying, in this advance
+	openAnswers    int            // how often an answer has hung on one that was not yet given
 
 	networks          []*network // by the place of their containers
 	inbox             sched.Inbox
@@ -104,6 +110,9 @@ func (s *System) Lay(p *Segment, contents *matter.Stock) {
 	if p.Packet > 0 {
 		s.lines++
 	}
+	if p.Diameter > 0 {
+		s.sized++
+	}
 	n := s.newNetwork()
 	s.attach(n, p)
 	s.g.Change(n.vessel(), contents)
@@ -132,9 +141,11 @@ func (s *System) Join(a, b *Segment, bridge bool) {
 		connect(a, b, link{bridge: bridge})
 		return
 	}
-	if a.network != b.network {
+	if a.network != b.network && a.mixesWith(b) {
 		s.merge(a, b)
 	}
+	s.restless.Add(a.Container().Place())
+	s.restless.Add(b.Container().Place())
 	a.outs, b.outs = append(a.outs, link{other: b}), append(b.outs, link{other: a})
 }
 
@@ -145,7 +156,7 @@ func (s *System) Cut(a, b *Segment) {
 	old, joined := a.network, slices.ContainsFunc(a.outs, leadsTo(b))
 	a.unlink(leadsTo(b))
 	b.unlink(leadsTo(a))
-	if joined && a.Packet == 0 {
+	if joined && a.mixesWith(b) {
 		s.split(a, b)
 		s.shareOut(old, a, b)
 	}
@@ -165,13 +176,16 @@ func (s *System) RemoveSegment(p *Segment) {
 		if l.gate != nil {
 			l.gate.gated, l.gate.idleAt = nil, 0
 		}
-		if p.Packet == 0 {
+		if p.mixesWith(l.other) {
 			s.split(p, l.other)
 			ends = append(ends, l.other)
 		}
 	}
 	if p.Packet > 0 {
 		s.lines--
+	}
+	if p.Diameter > 0 {
+		s.sized--
 	}
 	s.shareOut(old, ends...)
 	s.Spill(p.Container(), p.At)

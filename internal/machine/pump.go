@@ -5,6 +5,7 @@ import (
 
 	"github.com/plenum/plenum/internal/defs"
 	"github.com/plenum/plenum/internal/guard"
+	"github.com/plenum/plenum/internal/hydraulics"
 )
 
 // The figures of every Mover, and of one that can raise the pressure.
@@ -16,8 +17,12 @@ const (
 func init() {
 	ports, saved := [3]PortRule{ForMatter, ForMatter}, SavedAs[Mover]("mover")
 	Register(Kind{
-		Name: "pump", Ports: ports, Figures: pumpFigures, Main: "Rate", Saved: saved,
-		Build: func(b *Builder) Action { return new(b.pump()) },
+		Name: "pump", Ports: ports, Figures: pumpFigures + " Curve", Main: "Rate", Saved: saved,
+		Build: func(b *Builder) Action {
+			m := b.pump()
+			m.Curve = b.curve()
+			return &m
+		},
 	})
 	for name, twoWay := range map[string]bool{"valve": true, "one_way_valve": false} {
 		Register(Kind{
@@ -30,7 +35,7 @@ func init() {
 // mover has what valves and pumps share.
 func (b *Builder) mover() Mover {
 	m := Mover{
-		Selector: Selector{Gas: b.Phase != defs.LiquidPhase, Liquid: b.Phase != defs.GasPhase},
+		Selector: hydraulics.Selector{Gas: b.Phase != defs.LiquidPhase, Liquid: b.Phase != defs.GasPhase},
 		Rate:     b.Given.Rate, MassRate: b.Given.MassRate, Throughput: b.Given.Throughput, Efficiency: b.efficiency(),
 		Target: b.Given.Target, Floor: b.Floor, Hysteresis: b.Hysteresis, Level: b.Given.Level, TargetMass: b.Given.TargetMass,
 	}

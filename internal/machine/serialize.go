@@ -22,6 +22,8 @@ func (s *System) Serialize(a *serial.Archive) {
 	a.Unhashed("rested", &s.idleAt)
 	a.Unhashed("sensed", &s.sensed)
 	s.leaking.Serialize(a, "leaking", len(s.networks))
+	s.restless.Serialize(a, "restless", s.g.Containers.Places())
+	s.ruptured.Serialize(a, "ruptured", s.g.Containers.Places())
 	s.g.SerializeInbox(a, &s.inbox)
 	if !a.Loading && !a.OnTape() { // several may read at once, so this leaves the cache alone
 		var own wiring
@@ -46,6 +48,7 @@ func (s *System) Serialize(a *serial.Archive) {
 	if !a.Loading || a.Err() != nil {
 		return
 	}
+	s.hasRoles = false
 	if !wiringRevision || !wasBound {
 		s.rewire(indexed)
 	}

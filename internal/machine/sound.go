@@ -68,7 +68,8 @@ func (s *System) pipesAreSound() bool {
 		if p == nil {
 			continue
 		}
-		if len(members) == 0 || members[0] < 0 || int(members[0]) >= len(sums) || p.Kind != PipePort || !g.Bounds.Contains(p.At) || p.Volume == 0 {
+		if len(members) == 0 || members[0] < 0 || int(members[0]) >= len(sums) || p.Kind != PipePort || !g.Bounds.Contains(p.At) || p.Volume == 0 ||
+			p.Diameter > 0 && (p.Packet > 0 || p.Roughness > p.Diameter) {
 			return false
 		}
 		sum := &sums[members[0]]
@@ -119,7 +120,7 @@ func (p *Segment) linksAreMutual() bool {
 				back = l.other.ins
 			}
 			mutual := slices.ContainsFunc(back, func(b link) bool { return b.other == p && b.gate == l.gate })
-			if !mutual || l.other == p || (p.Packet > 0) != (l.other.Packet > 0) || (p.Packet == 0) != (p.network == l.other.network) {
+			if !mutual || l.other == p || (p.Packet > 0) != (l.other.Packet > 0) || p.mixesWith(l.other) != (p.network == l.other.network) {
 				return false
 			}
 			if l.gate == nil {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/plenum/plenum/internal/hydraulics"
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
@@ -62,34 +63,44 @@ func (p *Spring) pour(s *System, d *Device, at store.Pos, volume float64) float6
 	if !g.Map.IsOpen(i) {
 		return 0
 	}
-	cell, excess := state.CellVessel(i, state.CellLiquid), float64((g.Liquid.DepthAt(i)-p.Depth)*g.Footprint())
-	isLiquid := func(s matter.Species) bool { return s.Phase() == matter.Liquid }
+	excess := float64((g.Liquid.DepthAt(i) - p.Depth) * g.Footprint())
 	if volume < 0 {
-		g.View(cell, &s.held)
-		g.Select(parcel, &s.held, 1, isLiquid)
-		g.Select(parcel, &s.held, max(min(-volume, excess), 0)/max(g.TakenInCell(parcel), 1e-300), isLiquid)
+		if p.Depth > 0 {
+			volume = max(volume, -excess)
+		}
+		parcel.Clear()
+		s.solver.DrawLiquid(i, &everything, max(-volume, 0), parcel)
 		volume = -g.TakenInCell(parcel)
 		parcel.Negate()
 	} else {
-		if s.Work && s.read(&End{Port: Port{Kind: GasPort}, cell: i}).pressure > p.Limit {
-			return 0
-		}
-		volume = min(volume, g.Liquid.PourRoom(i))
 		if p.Depth > 0 {
 			volume = max(min(volume, -excess), 0)
 		}
-		g.Select(parcel, &p.Liquid, volume/g.CellVolume(), matter.All)
+		hydraulics.Multiply(parcel, &p.Liquid, p.roomFor(s, i, volume)/g.CellVolume())
 		volume = g.TakenInCell(parcel)
-		if g.Afford(parcel) != nil || parcel.Energy.Float() > g.Thermal(state.Lump(cell)).Headroom {
+		if g.Afford(parcel) != nil || parcel.Energy.Float() > g.Thermal(state.CellLump(i, state.CellLiquid)).Headroom {
 			return 0
 		}
+		s.solver.GiveLiquid(i, parcel)
 	}
 	if len(parcel.Amounts) > 0 {
-		g.Liquid.Pour(i, parcel)
 		g.Ledger.On(d.Line).Add(parcel)
 		d.Flow, d.MassFlow = d.Flow+g.Sum(parcel).Condensed*g.Mole/g.Tick, d.MassFlow+s.g.MassOf(parcel)/g.Tick
 	}
 	return volume
+}
+
+// roomFor returns how many of some m³ a cell's pool can take before its pressure stops the spring.
+func (p *Spring) roomFor(s *System, i int, volume float64) float64 {
+	g, limit := s.g, unlimited
+	if s.Work {
+		limit = p.Limit
+	}
+	const slight = 0.25 // of a cell's gas: if every cell lost as much, the pressure would not double
+	if volume <= slight*g.Gas.VolumeAt(i) && !g.Map.IsFlooded(i) && 2*g.Gas.PascalsAt(i) < min(limit, geyserPascals) {
+		return min(volume, g.Liquid.PourRoom(i))
+	}
+	return min(volume, s.solver.PourRoom(i, limit))
 }
 
 // IsSound implements Checker.

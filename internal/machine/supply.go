@@ -215,27 +215,27 @@ func isSelfPowered(d *Device) bool {
 	return ok
 }
 
-// actOnSupply is act for a metered device.
-func (s *System) actOnSupply(d *Device) {
+// paceOf returns the share of this tick for which a device runs.
+func (s *System) paceOf(d *Device) float64 {
+	if d.feed == nil {
+		return d.Throttle
+	}
 	if c := d.feed.circuit; c != nil {
 		c.active = true
 	}
-	pace := d.Pace()
 	if isSelfPowered(d) {
-		pace = d.Throttle
+		return d.Throttle
 	}
-	if pace == 0 {
-		d.stall(Unpowered)
-	} else {
-		s.metered = d
-		d.Action.Run(s, d, float64(s.g.Tick*pace))
-		s.metered = nil
-	}
+	return d.Pace()
+}
+
+// bill follows a device's run at some pace.
+func (s *System) bill(d *Device, pace float64) {
 	switch {
 	case d.Stall == Running:
 		s.charge(d, s.g.Tick, pace)
 	case d.Stall != Unpowered || isSelfPowered(d):
-	case readsCells(d):
+	case readsCells(d) || d.role == runsInFlow:
 		d.stall(Unpowered, anyChange)
 	default: // its demand must stay true while it sleeps
 		d.stall(Unpowered, From, To, Other)

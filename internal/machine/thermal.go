@@ -67,7 +67,7 @@ func (s *System) exchange(d *Device, a, b *End, conductance, seconds float64) {
 	}
 	bond := state.Bond{Ends: [2]state.Lump{a.Lump(), b.Lump()}, Conductance: conductance * seconds / s.g.Tick}
 	parts, onLine := s.g.PartsFor(bond), a.isLine() || b.isLine() // a line's report is summed before heat runs
-	if parts > 1 && math.Abs(quanta) > parts && !onLine {
+	if parts > 1 && math.Abs(quanta) > parts && !onLine && !s.isRiding {
 		s.g.Couplings = append(s.g.Couplings, state.Coupling{Bond: bond, Parts: parts, Watts: &d.Heat})
 		return
 	}

@@ -24,6 +24,8 @@ func (s *System) Validate() error {
 	if s.bound != s.binding() || s.ungrouped { // devices will be woken
 		return nil
 	}
+	s.flowing()
+	s.beginPass(true)
 	for id, d := range s.Devices.All {
 		if isIdle := (*d).idleAt > 0 && !s.isWoken(*d); isIdle && s.wouldWork(*d) {
 			return fmt.Errorf("the %s %#x is idle (stall %d), but has work to do", kindOf((*d).Action).Saved.name, uint64(id), (*d).Stall)
@@ -55,6 +57,9 @@ func (s *System) wouldWork(d *Device) bool {
 	if d.isRunByCircuit() {
 		return false
 	}
+	if d.role == runsInFlow {
+		return s.wouldMove(d)
+	}
 	if d.feed != nil && d.feed.demand != s.demandOf(d) {
 		return true
 	}
@@ -67,4 +72,16 @@ func (s *System) wouldWork(d *Device) bool {
 	}
 	s.act(trial)
 	return trial.Stall == Running || s.g.Version != version
+}
+
+// wouldMove is wouldWork for a plumbed device. One at a pool, or in a room of single cells, sleeps through slight changes further off.
+func (s *System) wouldMove(d *Device) bool {
+	for n := range d.Ends {
+		if e := &d.Ends[n]; e.inCell() && (s.g.Gas.GroupOf(e.cell) == nil && s.g.Map.RoomOf[e.cell] != 0 || s.g.Liquid.FillAt(e.cell) > 0) {
+			return false
+		}
+	}
+	s.beginPart()
+	d.Action.(plumbed).addPaths(s, d, d.Throttle)
+	return d.Supply() == 1 && d.Stall != Unpowered && s.solver.Forecast()
 }

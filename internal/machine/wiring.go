@@ -58,9 +58,13 @@ func (s *System) rewire(indexed bool) {
 	if !indexed {
 		clear(s.segments)
 	}
+	s.sized = 0
 	for place, p := range s.Laid {
 		if p == nil {
 			continue
+		}
+		if p.Diameter > 0 {
+			s.sized++
 		}
 		p.place, p.outs, p.ins = place, p.outs[:0], p.ins[:0]
 		p.network, networks = s.networks[networks[0]], networks[1:]

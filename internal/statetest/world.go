@@ -39,6 +39,9 @@ func (noGroups) Flows() bool                                     { return true }
 func (noGroups) Upsets(int32, *state.Sample, *state.Sample) bool { return false }
 func (noGroups) FeelsPressure() bool                             { return true }
 func (noGroups) SpansCracks() bool                               { return false }
+func (noGroups) JoinsRooms() bool                                { return false }
+func (noGroups) IsStepped(int) bool                              { return true }
+func (noGroups) Across(topology.Link) (int, float64)             { return 0, 0 }
 func (noGroups) Ungrouped(int32, topology.Cells)                 {}
 func (noGroups) UpsetByHeat(int32, float64, float64) bool        { return false }
 func (noGroups) RoomAdded(int32)                                 {}

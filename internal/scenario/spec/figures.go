@@ -140,6 +140,8 @@ type Set struct {
 // PipeFigures has a field for each of plenum.PipeFigures, under the same name.
 type PipeFigures struct {
 	Volume     form.Quantity `key:"volume" unit:"m³" above:"0" doc:"Of each cell."`
+	Diameter   form.Quantity `key:"diameter" unit:"m" above:"0" doc:"Inside. With this it has friction and gravity, and a pressure in each cell."`
+	Roughness  form.Quantity `key:"roughness" unit:"m" min:"0" doc:"Of the inside of a pipe with a diameter. Default 0.045 mm, as of steel."`
 	Limit      form.Quantity `key:"limit" unit:"Pa" above:"0" word:"none=Inf" doc:"The pressure past which it bursts."`
 	MaxLiquid  form.Quantity `key:"max_liquid" above:"0" max:"1" doc:"The share of liquid past which a network wears, and in the end bursts."`
 	MaxFrozen  form.Quantity `key:"max_frozen" above:"0" word:"none=Inf" doc:"Likewise, the moles in each m³ that are cold enough to freeze."`
