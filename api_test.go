@@ -82,6 +82,9 @@ func TestPortions(t *testing.T) {
 		Liquid: Liquid{Mix: Amounts{"water": 1}, Fill: 0.5, Temperature: 350},
 	}
 	const water = 997.0034 / 0.01801527
+	// The m³ of water gives by p/K, so the gas has V = 1 + p/K, with p·V = n·R·T.
+	const modulus = 2e9
+	space := (1 + math.Sqrt(1+4*80*gasR*350/modulus)) / 2
 	for _, c := range []struct {
 		portion       Portion
 		moles, oxygen float64
@@ -91,12 +94,12 @@ func TestPortions(t *testing.T) {
 		{Portion{Moles: 8, Phase: GasPhase}, 8, 2},
 		{Portion{Moles: 1e9, Only: oxygen}, 20, 20},
 		{Portion{Share: 0.25, Only: oxygen}, 5, 5},
-		{Portion{Volume: 0.5, Phase: GasPhase}, 40, 10},
+		{Portion{Volume: space / 2, Phase: GasPhase}, 40, 10},
 		{Portion{Volume: 0.1, Phase: LiquidPhase}, water / 10, 0},
 		{Portion{Share: 1, Phase: IcePhase}, 0, 0},
 	} {
 		from, to := w.Contents(must(w.AddContainer(full))), w.Contents(must(w.AddContainer(ContainerDef{Volume: 3})))
-		near(t, "Pa", from.Pressure(), 80*gasR*350, 1e-3)
+		near(t, "Pa", from.Pressure(), 80*gasR*350/space, 1e-3)
 		near(t, "moles moved", must(from.MoveTo(to, c.portion)), c.moles, 1e-6)
 		near(t, "oxygen moved", to.MolesOf(oxygen), c.oxygen, 1e-6)
 		near(t, "K", to.Temperature(), min(c.moles, 1)*350, 1e-4)

@@ -76,6 +76,9 @@ func TestIceStaysWhereItIs(t *testing.T) {
 
 func TestASpringStopsAtTheCeilingAndADrainAtItsDepth(t *testing.T) {
 	w := basin(WorldDef{}, 4, 4, even(0))
+	for p := range (Box{Width: 4, Height: 4}).Cells() { // or that would stop it first
+		must(w.Gas(p).Remove(Portion{Share: 1}))
+	}
 	spring := must(w.AddSpring(SpringDef{Cells: []Pos{at(0, 0)}, Rate: 5, Pressure: 1e12}))
 	for range 600 {
 		w.Step()

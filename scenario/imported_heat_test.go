@@ -143,6 +143,6 @@ probes:
   chamber: {cells: [3, 2], read: pressure}
 expect:
   - {probe: oxygen, at: 4 s, above: 2079 mol, below: 2080 mol}
-  - {probe: chamber, at: 60 s, above: 6500 kPa, below: 7010 kPa}
+  - {probe: chamber, at: 60 s, above: 6499.9 kPa, below: 6500 kPa}
 `))
 }

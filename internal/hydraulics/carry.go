@@ -281,7 +281,7 @@ func (s *Solver) deliver(at int32) {
 	if p.IsTreated {
 		s.Treat(int(r.path), parcel)
 	}
-	p.Moved.Quanta, p.Moved.Mass, p.Moved.Volume = p.Moved.Quanta+quanta, p.Moved.Mass+r.taken.mass(), p.Moved.Volume+volume
+	p.Moved.Quanta, p.Moved.Mass, p.Moved.Volume = p.Moved.Quanta+quanta, p.Moved.Mass+r.taken.mass(), p.Moved.Volume+volume/s.circuit.Arcs[at].Thinning
 	p.IsResting = false
 	switch {
 	case p.To.Vessel.Kind == state.InContainer:

@@ -154,7 +154,7 @@ func (p *Path) limit(a *network.Arc, flow float64, why Stall) {
 
 // setRates sets the limits on a path's flow that do not follow from pressure.
 func (s *Solver) setRates(p *Path, a *network.Arc, in *intake, seconds float64) {
-	const endless = 1e4 // times its inlet in a step
+	const endless = 1e4 // times its inlet in a second or, in a game, in a step
 	g, fluid, from := s.g, &a.Fluids[0], &s.nodes[p.ends[0].node]
 	source := in.volume
 	switch {
@@ -164,7 +164,7 @@ func (s *Solver) setRates(p *Path, a *network.Arc, in *intake, seconds float64) 
 	case from.kind == Container:
 		source = from.container.Volume
 	}
-	a.Sweep, a.Cap = endless*source/seconds, unlimited
+	a.Sweep, a.Cap = endless*source/ifElse(s.Work, 1, seconds), unlimited
 	if p.Rate > 0 {
 		a.Sweep = min(a.Sweep, float64(p.Rate*ifElse(p.IsPart && in.space == 0, in.volume/in.all.volume, 1)))
 	}
@@ -331,20 +331,20 @@ func (s *Solver) setPressures(p *Path, a *network.Arc, in *intake, seconds float
 		p.isDriven = true
 	}
 
-	// The circuit takes a gas as linear, so a step closes only most of a large gap, and the next sees what is left.
-	const margin = 0.05
-	if s.Work && a.Target < unlimited {
-		a.Target -= float64(margin * max(a.Target*(1-holdBackFrom)-sink, 0))
+	// The circuit takes a gas as linear, so a step closes only most of a gap, and the next sees what is left.
+	margin := ifElse(s.Work, 0.05, 1e-6)
+	if a.Target < unlimited {
+		a.Target -= float64(margin * max(a.Target-sink, 0))
 	}
-	if s.Work && a.Floor > 0 {
-		a.Floor += float64(margin * max(source-a.Floor*(1+holdBackFrom), 0))
+	if a.Floor > 0 {
+		a.Floor += float64(margin * max(source-a.Floor, 0))
+	}
+	if head < unlimited && in.gas > 0 {
+		a.Head = head - float64(margin*max(source+a.Lift+head-sink, 0))
 	}
 	const band, flushes = 1e-6, 10 // of the pressure, over which a limit closes it
 	a.Steepness = min(a.Sweep, a.Cap, flushes*max(in.volume, s.nodes[p.ends[0].node].space)/seconds) / (band * (max(source, sink) + 1))
 }
-
-// holdBackFrom is the relative gap to a limit that is closed in one step.
-const holdBackFrom = 1e-4
 
 // spaceOf returns the m³ of gas whose make-up a path's inlet shows.
 func (s *Solver) spaceOf(p *Path, in *intake) float64 {

@@ -310,16 +310,23 @@ func (s *Solver) PourRoom(i int, pascals float64) float64 {
 	pascals = min(pascals, maxCellPascals)
 	t := s.poolAt(i)
 	gas, room := &s.circuit.Vessels[t.node], s.pool.room
-	spare := pascals - (s.circuit.Vessels[t.floor].Start + t.floorOffset)
+	spare := pascals - (gas.Start + t.offset)
+	if s.isFull(i) {
+		spare -= s.headAt(&t)
+	}
+	const nearly = 1e-3
 	switch {
-	case spare <= pressureTolerance*pascals:
+	case spare <= nearly*pascals:
 		return 0
 	case s.pool.area == 0:
 		return min(room, gas.Liquid*gas.Give*spare)
 	case gas.Kind == network.Closed && gas.Start > 0:
 		room = min(room, gas.Space*-network.PowMinusOne(spare/gas.Start, -1/gas.Gamma))
 	}
-	return min(room, spare*s.circuit.Arcs[s.circuit.Vessels[t.floor].Surface].Spread)
+	if s.isFull(i) {
+		room = min(room, spare*s.circuit.Arcs[s.circuit.Vessels[t.floor].Surface].Spread)
+	}
+	return room
 }
 
 // GiveLiquid adds a parcel to the pool at a cell.

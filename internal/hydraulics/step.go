@@ -4,14 +4,17 @@ import (
 	"math"
 
 	"github.com/plenum/plenum/internal/network"
+	"github.com/plenum/plenum/internal/state"
+	"github.com/plenum/plenum/internal/thermo"
 )
 
 // Run moves all that the part does in a tick, and reports whether that was anything.
 func (s *Solver) Run() (moved bool) {
 	s.dry = false
 	s.prepare()
-	shortest := min(max(s.g.Tick/maxSteps, minStep), s.g.Tick)
-	for step := s.left; ; s.advance() {
+	for step, steps := s.left, 0; ; steps++ {
+		shortest := min(ifElse(steps < freeSteps, minStep, s.g.Tick/maxSteps), s.left)
+		step = max(step, shortest)
 		var moves bool
 		if step, moves = s.solveStep(step, shortest); moves {
 			s.Ride(step / 2)
@@ -28,12 +31,13 @@ func (s *Solver) Run() (moved bool) {
 		s.relax(step)
 		const maxGrowth = 4
 		step = s.left / math.Ceil(s.left/(step*min(0.9/s.strain, maxGrowth))*(1-1e-9))
-		step = min(max(step, shortest), s.left)
+		s.advance()
 	}
 }
 
-// A step is at least minStep seconds, and a tick has at most maxSteps. What is faster than that is not followed closely.
-const minStep, maxSteps = 1e-3, 1024
+// A tick's first freeSteps may be as short as minStep seconds. It then has at most maxSteps more, and what is
+// still faster than that is not followed closely.
+const minStep, freeSteps, maxSteps = 1e-7, 128, 1024
 
 // Forecast sets the Moved of each path to about what a tick would, and reports whether anything would move. It changes nothing else.
 func (s *Solver) Forecast() (moves bool) {
@@ -204,12 +208,18 @@ func (s *Solver) isMoving(seconds float64) (moves bool) {
 	return moves
 }
 
-// relax lets vapour condense between steps, wherever one has changed its pressure much.
+// relax brings hot gas to equilibrium between steps, and lets vapour condense wherever one has changed its pressure much.
 func (s *Solver) relax(seconds float64) {
-	const much = 0.01
-	for n := 0; n < len(s.nodes) && s.g.Phases != nil; n++ {
+	const much, warm = 0.01, 0.9 * thermo.WarmKelvin
+	for n := range s.nodes {
 		own, v := &s.nodes[n], &s.circuit.Vessels[n]
-		if own.kind == Container && own.all.gas > 0 && math.Abs(v.Pressure-v.Start) > much*v.Start {
+		if own.kind != Container || own.all.gas == 0 {
+			continue
+		}
+		if own.kelvin > warm {
+			s.g.SettleGas(state.Lump(own.vessel))
+		}
+		if s.g.Phases != nil && math.Abs(v.Pressure-v.Start) > much*v.Start {
 			s.g.Phases.Relax(own.vessel, seconds)
 		}
 	}

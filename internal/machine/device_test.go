@@ -28,7 +28,7 @@ func TestGasThatStaysBehindFollowsTheIsentrope(t *testing.T) {
 
 func TestAValveFollowsTheOrificeEquation(t *testing.T) {
 	s := newSystem(1, 1)
-	low, high := s.addTank(1e4, 1e5, 300), s.addTank(1e4, 1.01e5, 300)
+	low, high := s.addTank(1e8, 1e5, 300), s.addTank(1e8, 1.01e5, 300)
 	d := s.addDevice("valve", defs.DeviceFigures{Area: 1e-3}, low, high)
 	s.runFor(t, tick)
 	density := 1.01e5 * molarMass / (gasConstant * 300)

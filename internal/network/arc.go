@@ -54,13 +54,14 @@ type Arc struct {
 
 	Limits
 
-	Flow  float64 // m³/s
-	Bound Bound
+	Flow     float64 // m³/s
+	Bound    Bound
+	Thinning float64 // of a one-way arc: the mean density at its inlet, over that at the start
 
 	tangent
-	backward              bool
-	edge                  int32
-	conductance, thinning float64 // at the start: its law's flow over its fall; the slope of a sweep
+	backward                bool
+	edge                    int32
+	conductance, sweepSlope float64 // at the start: its law's flow over its fall; the slope of a sweep
 }
 
 // Limits are those of a one-way arc. +Inf lifts each, but for Floor.
@@ -156,7 +157,7 @@ func resisted(flow, fall, power, solved float64, first bool, in inlet) tangent {
 
 // lineariseOneWay takes the lowest of an arc's lines. It shuts only once that has been solved for and has given no flow.
 func (c *Circuit) lineariseOneWay(a *Arc, from, to *Vessel, first bool) (flow float64) {
-	a.tangent, a.Bound, a.conductance, a.thinning = tangent{value: a.Cap}, ByCap, 0, 0
+	a.tangent, a.Bound, a.conductance, a.sweepSlope = tangent{value: a.Cap}, ByCap, 0, 0
 	if a.Cap <= 0 {
 		return 0
 	}
@@ -166,6 +167,7 @@ func (c *Circuit) lineariseOneWay(a *Arc, from, to *Vessel, first bool) (flow fl
 		}
 	}
 	in, outlet := c.inletOf(a, from, a.Offsets[0]), to.Mean()+a.Offsets[1]
+	a.Thinning = in.density
 	lower(tangent{value: float64(a.Sweep * in.density), slopes: [2]float64{a.Sweep * in.slope}}, BySweep)
 	if a.Law != Free {
 		passed, fall, power := a.lawFlow(in, outlet)
@@ -185,7 +187,7 @@ func (c *Circuit) lineariseOneWay(a *Arc, from, to *Vessel, first bool) (flow fl
 		lower(tangent{steep * (source - a.Floor), [2]float64{steep, 0}, true}, ByFloor)
 	}
 	if a.Bound == BySweep {
-		a.thinning = a.slopes[0]
+		a.sweepSlope = a.slopes[0]
 	}
 	if a.Pushed {
 		a.slopes[0] = 0

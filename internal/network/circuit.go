@@ -153,7 +153,7 @@ func (c *Circuit) addStiffness(a *Arc) {
 	}
 	rises := [2]float64{c.riseIn(from, fluid.Liquid, given), c.riseIn(to, fluid.Liquid, gained)}
 	friction := float64(a.conductance * c.seconds * (rises[0] + rises[1]))
-	from.stiffness += friction + float64(a.thinning*c.seconds*rises[0])
+	from.stiffness += friction + float64(a.sweepSlope*c.seconds*rises[0])
 	from.friction, to.friction, to.stiffness = from.friction+friction, to.friction+friction, to.stiffness+friction
 }
 
@@ -265,13 +265,15 @@ func (c *Circuit) tally(a *Arc) {
 }
 
 func (c *Circuit) isBalanced() bool {
-	const relative, pascals = 1e-4, 0.01
+	const ofChange, ofPressure, pascals = 2e-3, 1e-7, 0.01
 	for n := range c.Vessels {
 		v := &c.Vessels[n]
 		if v.Kind != Closed {
 			continue
 		}
-		if imbalance := v.imbalance(); !(math.Abs(imbalance) <= v.compliance*(float64(relative*v.Pressure)+pascals)) {
+		imbalance := v.imbalance()
+		slack := float64(ofChange*min(math.Abs(v.Pressure-v.Start), v.Pressure/16)) + float64(ofPressure*v.Pressure) + pascals
+		if !(math.Abs(imbalance) <= v.compliance*slack) {
 			return false
 		}
 	}

@@ -53,7 +53,7 @@ func (c *Circuit) linearisePipe(a *Arc, from, to *Vessel, first bool) (flow floa
 	}
 	fluid, in := a.fluid(), c.inletOf(a, from, 0)
 	if fluid.Density == 0 { // ice blocks it
-		a.tangent, a.conductance, a.thinning = tangent{}, 0, 0
+		a.tangent, a.conductance, a.sweepSlope = tangent{}, 0, 0
 		return 0
 	}
 	size := max(fall, leastFall(in.mean))
@@ -64,7 +64,7 @@ func (c *Circuit) linearisePipe(a *Arc, from, to *Vessel, first bool) (flow floa
 	if rising > 0 { // in series with the friction
 		flow, power = size/(size/flow+rising), (float64(power*size/flow)+rising)/(size/flow+rising)
 	}
-	a.conductance, a.thinning = flow/size, 0
+	a.conductance, a.sweepSlope = flow/size, 0
 	a.tangent, a.Bound = resisted(flow, size, power, solved, first, in), ByLaw
 	if size > fall {
 		flow = float64(a.conductance * fall)
