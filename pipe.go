@@ -138,7 +138,7 @@ func (w *World) checkBore(c *guard.Checker, diameter, roughness float64) float64
 	perSquare := math.Pi / 4 * w.g.CellWidth
 	c.Between("Diameter", diameter, max(math.Sqrt(minPipeVolume/perSquare)*1.001, 1e-4), min(math.Sqrt(maxPipeVolume/perSquare)*0.999, 100))
 	c.Between("Roughness", roughness, 0, diameter/4)
-	return perSquare * diameter * diameter
+	return math.Round(perSquare*diameter*diameter*1e9) / 1e9 // pipes count microlitres
 }
 
 // path lists the cells through some corners.

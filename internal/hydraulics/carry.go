@@ -27,6 +27,14 @@ func (s *Solver) carry(seconds float64) {
 	for _, n := range s.order {
 		s.send(n)
 	}
+	for n := int32(0); n < int32(len(s.nodes)) && s.isWet; n++ {
+		if s.nodes[n].first < 0 {
+			s.turnBack(n)
+		}
+	}
+	for n := len(s.order) - 1; n >= 0 && s.isWet; n-- {
+		s.turnBack(s.order[n])
+	}
 }
 
 func (s *Solver) selectorOf(r *route) *Selector {
@@ -43,7 +51,8 @@ func (s *Solver) takeEarly(n int32) {
 	g, own := s.g, &s.nodes[n]
 	if boiled := s.circuit.Vessels[n].Boiled(); boiled > 0 {
 		g.Phases.Boil(own.vessel, boiled/g.PressureVolume(1, own.kelvin))
-		own.gasIn += boiled / g.PressureVolume(1, own.kelvin)
+		own.gasCome = boiled / g.PressureVolume(1, own.kelvin)
+		own.gasIn += own.gasCome
 	}
 	flushes, early := own.flushes(), 0.0
 	if own.isEarly {
@@ -55,7 +64,7 @@ func (s *Solver) takeEarly(n int32) {
 	for at := own.first; at >= 0; at = s.routes[at].next {
 		r := &s.routes[at]
 		s.parcels[at].Clear()
-		r.taken = contents{}
+		r.taken, r.isLast = contents{}, false
 		if early == 0 {
 			continue
 		}
@@ -104,20 +113,26 @@ func (s *Solver) fitShares(p *Path, r *route, listed *contents, shares *[2]float
 func (s *Solver) send(n int32) {
 	g, own := s.g, &s.nodes[n]
 	all := own.all
-	if own.gasIn > 0 || own.liquidIn > 0 {
+	if own.gasIn > 0 || own.liquidIn > 0 || own.gasCome > 0 {
 		all = s.sumOf(&own.container.Stock, &everything)
 	}
+	if !own.isEarly {
+		own.gasIn = own.gasCome
+	}
 	mixed := all.totals(own.container.Stock.Energy.Float())
+	s.holdPressure(n, &all, mixed)
 	kelvin := s.passingKelvin(n, mixed)
-	s.holdPressure(n, &all, kelvin)
 	var pushed float64 // J of flow work
 	var left contents  // in this part of the step
-	for at := own.first; at >= 0; at = s.routes[at].next {
-		r := &s.routes[at]
-		left.gain(&r.taken, -1)
-		s.take(at, &all, r.wanted)
-		left.gain(&r.taken, 1)
-		pushed += s.flowWork(n, &r.taken)
+	for _, isLast := range [2]bool{false, true} {
+		for at := own.first; at >= 0; at = s.routes[at].next {
+			if r := &s.routes[at]; r.isLast == isLast {
+				left.gain(&r.taken, -1)
+				s.take(at, &all, r.wanted)
+				left.gain(&r.taken, 1)
+				pushed += s.flowWork(n, &r.taken)
+			}
+		}
 	}
 	work := s.payFlowWork(n, &left, &all, kelvin, mixed.Temperature())
 	for at := own.first; at >= 0; at = s.routes[at].next {
@@ -146,15 +161,21 @@ func (s *Solver) doesWork(n int32) bool {
 	return s.Work && (path == pipeRoute || s.Paths[path].From.Packet == 0)
 }
 
+// unspent returns the quanta of energy in a container's mixture, less the flow work of its liquid and of the gas that left early.
+func (s *Solver) unspent(n int32, mixed matter.Totals) float64 {
+	own := &s.nodes[n]
+	paid := float64(own.gasMixed*s.g.R*own.kelvin) + own.liquidOut*s.circuit.Vessels[n].Mean()/s.g.Joule
+	return max(mixed.Energy-paid, mixed.Energy/16)
+}
+
 // passingKelvin returns the temperature of a container's mixture, once that has paid the flow work of its liquid and of the gas that only passes through.
 func (s *Solver) passingKelvin(n int32, mixed matter.Totals) float64 {
-	g, own := s.g, &s.nodes[n]
+	own := &s.nodes[n]
 	if !s.doesWork(n) || mixed.Capacity == 0 {
 		return mixed.Temperature()
 	}
-	paid := float64(own.gasMixed*g.R*own.kelvin) + own.liquidOut*s.circuit.Vessels[n].Mean()/g.Joule
 	passing := max(min(own.gasIn, own.gasOut)-own.gasMixed, 0)
-	return thermo.Temperature(max(mixed.Energy-paid, mixed.Energy/16), mixed.Capacity+float64(passing*g.R))
+	return thermo.Temperature(s.unspent(n, mixed), mixed.Capacity+float64(passing*s.g.R))
 }
 
 // payFlowWork returns the quanta that a container owes to what has left it. What stays was at some kelvin when that was
@@ -174,48 +195,115 @@ func (s *Solver) payFlowWork(n int32, left, stays *contents, passing, mixed floa
 
 // holdPressure sets what leaves a stiff container by pressure alone, so that what stays is at the pressure that was found.
 // The circuit could not know just what would come in, and a full pipe would turn the difference into megapascals.
-func (s *Solver) holdPressure(n int32, all *contents, kelvin float64) {
+func (s *Solver) holdPressure(n int32, all *contents, mixed matter.Totals) {
 	own, v := &s.nodes[n], &s.circuit.Vessels[n]
 	if !v.IsStiff() || own.isEarly || own.gasIn == 0 && own.liquidIn == 0 && !own.isSized || v.Pressure < 1 {
 		return
 	}
-	sizes := [2]float64{s.g.PressureVolume(1, kelvin) / v.Pressure, 1 - float64(v.Pressure*v.Give)} // m³ of a quantum of gas; of a m³ of liquid
-	held := [2]float64{float64(all.gas * sizes[0]), float64(all.volume * sizes[1])}
-	excess, passive := held[0]+held[1]+float64(all.iceVolume*sizes[1])-own.container.Volume, 0.0
+	size, capacity := s.g.PressureVolume(1, s.heldKelvin(n, mixed))/v.Pressure, own.container.Volume // m³ of a quantum of gas; m³
+	capacity += float64(min(max(v.Liquid+v.Swelling, 0), capacity) * v.Give * v.Pressure)
+	// Routes of one phase take theirs first. They hold the pressure only if there are no others, and theirs is the main phase.
+	left, holds := [2]float64{all.gas, all.volume}, [2]bool{true, true}
+	if !s.leavesBy(n, holds) {
+		holds = [2]bool{all.gas*size >= all.volume, all.gas*size < all.volume}
+	}
+	passive := 0.0
 	for at := own.first; at >= 0; at = s.routes[at].next {
-		r := &s.routes[at]
-		if s.isPassive(at) {
+		if r := &s.routes[at]; s.passivePhases(at) == holds {
 			passive += r.volume
 		} else {
-			excess -= float64(r.wanted[0]*sizes[0]) + float64(r.wanted[1]*sizes[1])
+			left = [2]float64{max(left[0]-r.wanted[0], 0), max(left[1]-r.wanted[1], 0)}
 		}
 	}
-	for at := own.first; at >= 0 && passive > 0; at = s.routes[at].next {
-		r, phases := &s.routes[at], s.phasesOf(at)
-		if volume := float64(held[0]*phases[0]) + float64(held[1]*phases[1]); s.isPassive(at) && volume > 0 {
-			share := max(excess, 0) * (r.volume / passive) / volume
-			if r.path != pipeRoute { // its phase may be only a trace
-				share = min(share, 3*(float64(r.wanted[0]*sizes[0])+float64(r.wanted[1]*sizes[1]))/volume)
-			}
-			r.wanted = [2]float64{share * all.gas * phases[0], share * all.volume * phases[1]}
+	excess := max(float64(left[0]*size)+left[1]+all.iceVolume-capacity, 0)
+	share := excess / (float64(left[0]*size) + left[1])
+	if !holds[matter.Gas] || share*left[0] < minQuanta && left[1] > left[0]*size { // too few to divide, and each is large beside one of liquid
+		left[0] = 0
+	} else if !holds[matter.Liquid] {
+		left[1] = 0
+	}
+	for at := own.first; at >= 0 && left != [2]float64{}; at = s.routes[at].next {
+		if r := &s.routes[at]; s.passivePhases(at) == holds {
+			share = min(excess/(float64(left[0]*size)+left[1]), 1) * r.volume / passive
+			own.gasOut += float64(share*left[0]) - r.wanted[0]
+			r.wanted, r.isLast = [2]float64{share * left[0], share * left[1]}, true
 		}
 	}
 }
 
-// isPassive reports whether a route's flow is set by pressure, and is of whatever there is.
-func (s *Solver) isPassive(at int32) bool {
+// heldKelvin returns the temperature that a container will have when its outflow has left it at the pressure that was found.
+// With only gas, that follows from the energy: E = T·(C + R·n), for the n quanta that leave.
+func (s *Solver) heldKelvin(n int32, mixed matter.Totals) float64 {
+	if mixed.CondensedVolume > 0 || !s.doesWork(n) || mixed.Capacity == 0 {
+		return s.passingKelvin(n, mixed)
+	}
+	staying := s.circuit.Vessels[n].Pressure * s.nodes[n].container.Volume / s.g.Joule // R·T times its quanta
+	return thermo.Temperature(s.unspent(n, mixed)+staying, mixed.Capacity+float64(mixed.Gas*s.g.R))
+}
+
+// passivePhases says whether a route takes gas, and liquid, if its flow is set by pressure and is of whatever there is. Otherwise it says neither.
+func (s *Solver) passivePhases(at int32) [2]bool {
 	r, bound := &s.routes[at], s.circuit.Arcs[at].Bound
 	if r.path == pipeRoute {
-		return true
+		return [2]bool{true, true}
 	}
 	p := &s.Paths[r.path]
-	return len(p.Only) == 0 && p.Head == 0 && p.To.Packet == 0 && (bound == network.ByLaw || bound == network.ByHead || bound == network.ByFloor)
+	if len(p.Only) > 0 || p.Head > 0 || p.To.Packet > 0 || bound != network.ByLaw && bound != network.ByHead && bound != network.ByFloor {
+		return [2]bool{}
+	}
+	if s.nodes[r.up].bottom != 0 {
+		return [2]bool{r.wanted[0] > 0, r.wanted[1] > 0}
+	}
+	return [2]bool{p.Gas, p.Liquid}
 }
 
-// phasesOf returns 1 for gas and for liquid, if a route takes that.
-func (s *Solver) phasesOf(at int32) [2]float64 {
-	r, v := &s.routes[at], s.selectorOf(&s.routes[at])
-	return [2]float64{ifElse(v.Gas && (s.nodes[r.up].bottom == 0 || r.wanted[0] > 0), 1, 0), ifElse(v.Liquid, 1, 0)}
+// leavesBy reports whether a container has a route with some passivePhases.
+func (s *Solver) leavesBy(n int32, phases [2]bool) bool {
+	for at := s.nodes[n].first; at >= 0; at = s.routes[at].next {
+		if s.passivePhases(at) == phases {
+			return true
+		}
+	}
+	return false
+}
+
+// turnBack sends upstream whatever liquid has left a full container above the pressure that was found. That comes of
+// gas and liquid not arriving as they set out, and would read as megapascals.
+func (s *Solver) turnBack(n int32) {
+	g, own, v := s.g, &s.nodes[n], &s.circuit.Vessels[n]
+	if own.kind != Container || own.entry < 0 {
+		return
+	}
+	const slack = 1.01
+	c, r := own.container, &s.routes[own.entry]
+	all := s.sumOf(&c.Stock, &everything)
+	totals := all.totals(c.Stock.Energy.Float())
+	pascals := float64(max(v.Pressure, v.Start)*slack) + 100
+	gas := min(g.PressureVolume(totals.Gas, totals.Temperature())/pascals, c.Volume/1024)
+	excess := min(totals.CondensedVolume+gas-c.Volume*(1+float64(v.Give*pascals)), r.taken.volume)
+	if excess <= 0 {
+		return
+	}
+	back := s.pick(&s.airborne, &c.Stock, &everything, [2]float64{matter.Liquid: excess / all.volume}, all.capacity(), all.gas)
+	if r.path != pipeRoute && s.nodes[r.up].kind != Container && s.Paths[r.path].Supply == nil && g.Afford(&s.airborne) != nil {
+		return
+	}
+	g.Containers.Take(own.vessel.ID, &s.airborne)
+	r.taken.gain(&back, -1)
+	if r.path == pipeRoute {
+		g.Change(s.nodes[r.up].vessel, &s.airborne)
+		return
+	}
+	p := &s.Paths[r.path]
+	p.Moved.Quanta, p.Moved.Mass, p.Moved.Volume = p.Moved.Quanta-back.liquid, p.Moved.Mass-back.liquidMass, p.Moved.Volume-back.volume
+	switch {
+	case p.Supply != nil:
+		g.Ledger.On(p.Line).Subtract(&s.airborne)
+	case s.nodes[r.up].kind == Container:
+		g.Change(p.From.Vessel, &s.airborne)
+	default:
+		s.GiveLiquid(int(p.From.Vessel.ID), &s.airborne)
+	}
 }
 
 // takeFromWorld fills the parcel of a path that does not start at a container.
@@ -262,6 +350,7 @@ func (s *Solver) deliver(at int32) {
 		return
 	}
 	s.countPassing(r)
+	s.nodes[r.down].gasCome += r.taken.gas
 	if r.path == pipeRoute {
 		g.Change(s.nodes[r.down].vessel, parcel)
 		return

@@ -132,6 +132,10 @@ func (s *Solver) findEnds(p *Path, a *network.Arc) {
 	if fluid.Liquid == 0 { // the pressure of gas does not change with height
 		return
 	}
+	s.isWet = true
+	if !s.arePlaced {
+		s.placeRest()
+	}
 	from, hasFrom := s.elevationOf(p, 0)
 	to, hasTo := s.elevationOf(p, 1)
 	if hasFrom && hasTo {
@@ -154,17 +158,16 @@ func (p *Path) limit(a *network.Arc, flow float64, why Stall) {
 
 // setRates sets the limits on a path's flow that do not follow from pressure.
 func (s *Solver) setRates(p *Path, a *network.Arc, in *intake, seconds float64) {
-	const endless = 1e4 // times its inlet in a second or, in a game, in a step
-	g, fluid, from := s.g, &a.Fluids[0], &s.nodes[p.ends[0].node]
-	source := in.volume
-	switch {
-	case p.Supply != nil:
-	case from.kind == Airspace && in.space > 0:
-		source = from.space
-	case from.kind == Container:
-		source = from.container.Volume
+	g, fluid, source := s.g, &a.Fluids[0], s.sizeOf(p, 0)
+	const endless = 1e4 // times its smaller end in a second or, in a game, its inlet in a step
+	a.Sweep, a.Cap = endless*source/seconds, unlimited
+	if s.Work {
+		a.Sweep = endless * min(source, s.sizeOf(p, 1))
 	}
-	a.Sweep, a.Cap = endless*source/ifElse(s.Work, 1, seconds), unlimited
+	if p.Supply != nil {
+		a.Sweep = 2 * in.volume / g.Tick
+	}
+	endlessSweep := a.Sweep
 	if p.Rate > 0 {
 		a.Sweep = min(a.Sweep, float64(p.Rate*ifElse(p.IsPart && in.space == 0, in.volume/in.all.volume, 1)))
 	}
@@ -177,6 +180,7 @@ func (s *Solver) setRates(p *Path, a *network.Arc, in *intake, seconds float64) 
 	case p.Curve != nil:
 		a.Law, a.Points, a.Speed = network.Curve, p.Curve, p.Speed
 	}
+	a.IsEndless = a.Sweep == endlessSweep && p.Supply == nil
 	if min(a.Sweep, ifElse(p.Area > 0, p.Area, 1)) < 1e-100 { // it is shut
 		p.limit(a, 0, NoDrive)
 	}
@@ -207,7 +211,7 @@ func (s *Solver) setSupply(p *Path, a *network.Arc, in *intake, source, seconds 
 		a.Sweep *= 1e4
 	case in.space == 0 && (!from.isFed || len(p.Only) > 0 && !p.IsPart):
 		p.limit(a, in.volume/seconds, Starved)
-	case unselected > 0 && !p.IsPart: // what it selects thins faster than the pressure does
+	case in.gas > 0 && unselected > 0 && !p.IsPart: // what it selects thins faster than the pressure does
 		swept := min(a.Sweep, a.Cap) * seconds / source * unselected
 		if from.isFed {
 			s.strain = max(s.strain, ifElse(s.Work, 2*min(swept, 8), 0))
@@ -340,10 +344,21 @@ func (s *Solver) setPressures(p *Path, a *network.Arc, in *intake, seconds float
 		a.Floor += float64(margin * max(source-a.Floor, 0))
 	}
 	if head < unlimited && in.gas > 0 {
-		a.Head = head - float64(margin*max(source+a.Lift+head-sink, 0))
+		a.Head = head - max(float64(margin*(source+a.Lift+head-sink)), float64(pressureTolerance/4*sink))
 	}
-	const band, flushes = 1e-6, 10 // of the pressure, over which a limit closes it
-	a.Steepness = min(a.Sweep, a.Cap, flushes*max(in.volume, s.nodes[p.ends[0].node].space)/seconds) / (band * (max(source, sink) + 1))
+	const band, flushes = 1e-6, 100 // of the pressure, over which a limit closes it; of its smaller end in a second
+	a.Steepness = min(a.Sweep, a.Cap, flushes*min(s.sizeOf(p, 0), s.sizeOf(p, 1))) / (band * (max(source, sink) + 1))
+}
+
+// sizeOf returns the m³ of the container or the airspace at one end of a path, or else of a cell.
+func (s *Solver) sizeOf(p *Path, end int) float64 {
+	switch own := &s.nodes[p.ends[end].node]; own.kind {
+	case Container:
+		return own.container.Volume
+	case Airspace:
+		return own.space
+	}
+	return s.g.CellVolume()
 }
 
 // spaceOf returns the m³ of gas whose make-up a path's inlet shows.

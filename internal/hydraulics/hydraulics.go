@@ -25,16 +25,19 @@ type Solver struct {
 
 	Paths []Path
 
-	g       *state.State
-	circuit network.Circuit
-	nodes   []node  // beside the circuit's vessels
-	routes  []route // beside its arcs
-	dry     bool    // nothing may change
-	links   int
-	replan  bool    // an arc has other ends than the circuit was planned for
-	left    float64 // s of the tick
-	step    float64 // s
-	strain  float64 // see network.Circuit.Strain
+	g          *state.State
+	circuit    network.Circuit
+	nodes      []node  // beside the circuit's vessels
+	routes     []route // beside its arcs
+	dry        bool    // nothing may change
+	arePlaced  bool    // placeRest has run
+	isWet      bool    // some container holds liquid, or some path carries it, in this step
+	links      int
+	replan     bool    // an arc has other ends than the circuit was planned for
+	left       float64 // s of the tick
+	step       float64 // s
+	strain     float64 // see network.Circuit.Strain
+	loopStrain float64 // likewise, for a loop to have enough
 
 	// These may give a node's place, which is then checked against the node.
 	ofContainer, ofRoom []int32
@@ -177,6 +180,7 @@ type route struct {
 	volume   float64
 	kelvin   float64    // at a path's inlet
 	wanted   [2]float64 // the quanta of gas, and the m³ of liquid, that it is yet to take
+	isLast   bool       // it takes what the others leave
 	taken    contents
 }
 

@@ -45,7 +45,8 @@ type node struct {
 	pool    poolLevel
 	key     int32 // see pool
 
-	gave, got Moved // so far in the tick
+	asked, offered [2]float64 // quanta of gas and m³ of liquid; see ration
+	gave, got      Moved      // so far in the tick
 
 	traffic
 	isFed bool // some arc leads to it
@@ -176,6 +177,7 @@ func (s *Solver) ElevationAt(i int) float64 {
 // placeRest puts each container that has no place level with the lowest thing that it is joined to. Every
 // node then has one height, so no way round a loop is downhill.
 func (s *Solver) placeRest() {
+	s.arePlaced = true
 	for placed := true; placed; {
 		placed = false
 		for n := range s.Paths {

@@ -3,6 +3,7 @@ package hydraulics
 import (
 	"math"
 
+	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/network"
 	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/thermo"
@@ -13,8 +14,7 @@ func (s *Solver) Run() (moved bool) {
 	s.dry = false
 	s.prepare()
 	for step, steps := s.left, 0; ; steps++ {
-		shortest := min(ifElse(steps < freeSteps, minStep, s.g.Tick/maxSteps), s.left)
-		step = max(step, shortest)
+		shortest := ifElse(steps < freeSteps, minStep, fineStep)
 		var moves bool
 		if step, moves = s.solveStep(step, shortest); moves {
 			s.Ride(step / 2)
@@ -30,14 +30,26 @@ func (s *Solver) Run() (moved bool) {
 		}
 		s.relax(step)
 		const maxGrowth = 4
-		step = s.left / math.Ceil(s.left/(step*min(0.9/s.strain, maxGrowth))*(1-1e-9))
+		step = s.divide(s.nextStep(step, shortest, maxGrowth))
 		s.advance()
 	}
 }
 
-// A tick's first freeSteps may be as short as minStep seconds. It then has at most maxSteps more, and what is
-// still faster than that is not followed closely.
-const minStep, freeSteps, maxSteps = 1e-7, 128, 1024
+// For accuracy, a tick's first freeSteps may be as short as minStep seconds, and the rest as fineStep. What is still
+// faster than that is not followed closely. So that a loop does not run dry, a tick may have maxSteps.
+const minStep, fineStep, freeSteps, maxSteps = 1e-7, 0.005, 48, 1024
+
+// nextStep returns the seconds to try after a step of some, which is at most some times longer.
+func (s *Solver) nextStep(seconds, shortest, growth float64) float64 {
+	const safety, maxCut = 0.9, 64
+	accurate := max(seconds*safety/min(s.strain, maxCut), shortest)
+	return min(accurate, max(seconds*safety/s.loopStrain, s.g.Tick/maxSteps), max(seconds*growth, shortest))
+}
+
+// divide returns the longest step, of at most some seconds, that goes evenly into what is left of the tick.
+func (s *Solver) divide(seconds float64) float64 {
+	return s.left / max(math.Ceil(s.left/seconds*(1-1e-9)), 1)
+}
 
 // Forecast sets the Moved of each path to about what a tick would, and reports whether anything would move. It changes nothing else.
 func (s *Solver) Forecast() (moves bool) {
@@ -62,22 +74,18 @@ func (s *Solver) prepare() {
 			s.nodes[a.From].isFed, s.nodes[a.To].isFed = true, true
 		}
 	}
-	isWet := false
 	for n := range s.Paths {
 		to := &s.Paths[n].ends[1]
 		s.nodes[to.node].isFed, s.nodes[to.floor].isFed = true, true
-		isWet = isWet || s.Paths[n].Liquid
 	}
-	if isWet {
-		s.placeRest()
-	}
+	s.arePlaced = false
 }
 
 // solveStep finds the flows for some seconds or, down to some shortest, for as many as are accurate. It returns
 // those, and whether anything moves.
 func (s *Solver) solveStep(seconds, shortest float64) (_ float64, moves bool) {
-	for {
-		s.strain = 0
+	for try := 0; ; try++ {
+		s.strain, s.loopStrain = 0, 0
 		if !s.describe(seconds) {
 			return seconds, false
 		}
@@ -87,20 +95,28 @@ func (s *Solver) solveStep(seconds, shortest float64) (_ float64, moves bool) {
 		}
 		s.findTraffic(seconds)
 		if s.Work {
-			s.strain = max(s.strain, s.circuit.Strain())
+			s.strain = max(s.strain, s.circuit.Strain(s.g.Tick))
 		}
 		if !converged {
 			s.strain = max(s.strain, 4)
 		}
-		if s.strain <= 1 || seconds <= shortest*(1+1e-9) {
+		shorter := s.divide(s.nextStep(seconds, shortest, 1))
+		if s.strain <= 1 && s.loopStrain <= 1 || shorter >= seconds*(1-1e-9) || s.dry {
 			return seconds, true
 		}
-		seconds = max(s.left/math.Ceil(s.left/seconds*min(1.1*s.strain, 64)), shortest)
+		if try > 1 && s.strain > 1 { // it does not fall in proportion
+			shorter = min(shorter, s.divide(max(seconds/2, shortest)))
+		}
+		seconds = shorter
 	}
 }
 
 // describe readies every arc, and reports whether any could move something.
 func (s *Solver) describe(seconds float64) (mayMove bool) {
+	s.isWet = false
+	for n := range s.nodes {
+		s.isWet = s.isWet || s.nodes[n].all.liquid > 0
+	}
 	for n := range s.Paths {
 		s.describePath(&s.Paths[n], seconds)
 	}
@@ -143,30 +159,45 @@ func (s *Solver) solve(seconds float64) (converged bool) {
 	return converged
 }
 
-// ration cuts the paths that would together take more liquid than a container has and gets, and reports whether it did.
+// ration cuts the paths that would together take more of one phase than a container has and gets, and reports whether it did.
+// A route that takes both makes do with what those leave.
 func (s *Solver) ration(seconds float64) (isCut bool) {
-	shortfall := func(n int32) float64 { // m³
-		own, swelling := &s.nodes[n], s.circuit.Vessels[n].Swelling
-		if own.kind != Container || swelling >= 0 {
-			return 0
+	if !s.isWet { // pressure sees to gas alone
+		return false
+	}
+	for n := range s.nodes {
+		own := &s.nodes[n]
+		own.asked, own.offered = [2]float64{}, [2]float64{own.all.gas, own.all.volume}
+		if boiled := s.circuit.Vessels[n].Boiled(); boiled > 0 {
+			own.offered[0] += boiled / s.g.PressureVolume(1, own.kelvin)
 		}
-		const heel = 2 * minQuanta // that stay while more may come, so that the next step knows what the liquid is
-		return max(-swelling-own.all.volume*(1-ifElse(own.isFed, min(heel/own.all.liquid, 1), 0)), 0)
 	}
-	for n := range s.Paths {
-		s.nodes[s.Paths[n].ends[0].node].liquidOut = 0
-	}
-	for n := range s.Paths {
-		a := &s.circuit.Arcs[s.Paths[n].route]
-		s.nodes[s.Paths[n].ends[0].node].liquidOut += float64(a.Flow * seconds * a.Fluids[0].Liquid)
-	}
-	for n := range s.Paths {
-		p, a := &s.Paths[n], &s.circuit.Arcs[s.Paths[n].route]
-		if a.Flow == 0 || a.Fluids[0].Liquid == 0 || a.Fluids[0].Void > 0 {
+	for n := range s.routes {
+		r, a := &s.routes[n], &s.circuit.Arcs[n]
+		if r.volume = math.Abs(a.Flow) * seconds; r.path == unmovedRoute || r.volume == 0 {
 			continue
 		}
-		if share := shortfall(p.ends[0].node) / s.nodes[p.ends[0].node].liquidOut; share > 1e-9 {
-			p.limit(a, a.Flow*(1-share), Starved)
+		s.measureRoute(r, a)
+		for phase, amount := range r.wanted {
+			s.nodes[r.down].offered[phase] += amount
+			if r.path != pipeRoute && r.wanted[1-phase] == 0 {
+				s.nodes[r.up].asked[phase] += amount
+			}
+		}
+	}
+	for n := range s.Paths {
+		p := &s.Paths[n]
+		r, a, own := &s.routes[p.route], &s.circuit.Arcs[p.route], &s.nodes[p.ends[0].node]
+		if own.kind != Container || r.volume == 0 || r.wanted[0] > 0 && r.wanted[1] > 0 {
+			continue
+		}
+		const heel = 2 * minQuanta // that stay while more may come, so that the next step knows what they are
+		phase, kept := matter.Gas, float64(heel)
+		if r.wanted[1] > 0 {
+			phase, kept = matter.Liquid, heel*own.all.volume/own.all.liquid
+		}
+		if offered := max(own.offered[phase]-ifElse(own.isFed, kept, 0), 0); own.asked[phase] > offered*(1+1e-6) {
+			p.limit(a, a.Flow*offered/own.asked[phase], Starved)
 			isCut = true
 		}
 	}

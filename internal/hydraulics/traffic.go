@@ -18,6 +18,9 @@ type traffic struct {
 
 	gasIn, gasOut       float64 // quanta
 	liquidIn, liquidOut float64 // m³
+	gasCome             float64 // of gasIn, what has really come so far
+	mixedOut            float64 // m³ of gas and liquid that leave together
+	entry               int32   // the route that brings it most liquid, or −1
 	gasMixed            float64 // of gasOut, what was taken before any came in
 }
 
@@ -25,7 +28,7 @@ type traffic struct {
 func (s *Solver) findTraffic(seconds float64) {
 	s.step = seconds
 	for n := range s.nodes {
-		s.nodes[n].traffic = traffic{first: -1}
+		s.nodes[n].traffic = traffic{first: -1, entry: -1}
 	}
 	for n := len(s.routes) - 1; n >= 0; n-- {
 		r, a := &s.routes[n], &s.circuit.Arcs[n]
@@ -39,13 +42,25 @@ func (s *Solver) findTraffic(seconds float64) {
 		r.next, up.first = up.first, int32(n)
 		up.gasOut, up.liquidOut = up.gasOut+r.wanted[0], up.liquidOut+r.wanted[1]
 		down.gasIn, down.liquidIn = down.gasIn+r.wanted[0], down.liquidIn+r.wanted[1]
+		if r.wanted[1] > 0 && (down.entry < 0 || r.wanted[1] > s.routes[down.entry].wanted[1]) {
+			down.entry = int32(n)
+		}
 		if up.kind == Container {
 			down.waiting++
 		}
 		s.strainByRoute(r, a)
 	}
+	for n := range s.nodes {
+		// Where gas and liquid leave together, the circuit took them as they were at the start.
+		if own := &s.nodes[n]; own.kind == Container && (own.isSized || s.Work && own.mixedOut > 0) {
+			s.strain = max(s.strain, math.Abs(own.liquidIn-own.liquidOut)/(maxFilled*(own.container.Volume+own.mixedOut)))
+		}
+	}
 	s.orderContainers()
 }
+
+// maxFilled is the share of such a container that liquid may fill or leave in a step.
+const maxFilled = 0.2
 
 // measureRoute finds a route's ends, and what it is to carry.
 func (s *Solver) measureRoute(r *route, a *network.Arc) {
@@ -64,13 +79,9 @@ func (s *Solver) measureRoute(r *route, a *network.Arc) {
 
 // strainByRoute shortens a step in which a route would outrun what was known of its ends.
 func (s *Solver) strainByRoute(r *route, a *network.Arc) {
-	const maxFilled, maxLevel = 0.2, 0.25 // of a container whose phases leave together; of a cell
-	for _, n := range [2]int32{r.up, r.down} {
-		own := &s.nodes[n]
-		isMixed := own.isSized || n == r.up && r.wanted[0] > 0 && r.wanted[1] > 0
-		if own.kind == Container && isMixed && (s.Work || own.isSized) && (r.path == pipeRoute || s.Paths[r.path].From.Packet == 0) {
-			s.strain = max(s.strain, math.Abs(s.circuit.Vessels[n].Swelling)/(maxFilled*own.container.Volume))
-		}
+	const maxLevel = 0.25 // of a cell
+	if r.wanted[0] > 0 && r.wanted[1] > 0 && (r.path == pipeRoute || s.Paths[r.path].From.Packet == 0) {
+		s.nodes[r.up].mixedOut += r.volume
 	}
 	if r.path == pipeRoute && a.Duct.Rising > 0 {
 		s.strain = max(s.strain, r.wanted[1]/(maxFilled*s.nodes[r.up].container.Volume))
@@ -87,7 +98,7 @@ func (n *node) flushes() float64 {
 	if through := min(n.gasIn, n.gasOut); through > 0 {
 		flushes = through / max(n.all.gas, 1)
 	}
-	if through := min(n.liquidIn, n.liquidOut); through > 0 {
+	if through := min(n.liquidIn, n.liquidOut); through > 0 && (flushes == 0 || n.all.liquidMass > n.all.gasMass) {
 		flushes = through / n.all.volume
 	}
 	return flushes
@@ -148,6 +159,6 @@ func (s *Solver) breakLoop() {
 	own := &s.nodes[best]
 	own.isOrdered, own.isEarly, s.order = true, true, append(s.order, best)
 	if s.Work || own.isSized {
-		s.strain = max(s.strain, own.flushes()/ifElse(own.isSized, 0.5, 0.25))
+		s.loopStrain = max(s.loopStrain, own.flushes()/ifElse(own.isSized, 0.5, 0.25))
 	}
 }

@@ -59,6 +59,8 @@ type Arc struct {
 	Thinning float64 // of a one-way arc: the mean density at its inlet, over that at the start
 
 	tangent
+	isShut                  bool
+	shutBy                  Bound
 	backward                bool
 	edge                    int32
 	conductance, sweepSlope float64 // at the start: its law's flow over its fall; the slope of a sweep
@@ -67,6 +69,7 @@ type Arc struct {
 // Limits are those of a one-way arc. +Inf lifts each, but for Floor.
 type Limits struct {
 	Sweep, Cap    float64 // m³/s: at its inlet as that now is; at the start. The first must be finite.
+	IsEndless     bool    // Sweep only stands in for no limit
 	Head          float64 // Pa by which it may raise the pressure
 	Target, Floor float64 // Pa at its outlet; at its inlet, or 0
 	Steepness     float64 // m³/s for each Pa short of those three
@@ -95,7 +98,7 @@ func (a *Arc) finish(converged bool) {
 		a.Flow = 0
 	case a.Law == Pipe || a.Law == Surface:
 	case !converged:
-		a.Flow = max(min(a.Flow, a.value), 0)
+		a.Flow = max(min(a.Flow, a.value, a.Cap, a.Sweep), 0)
 	case a.Flow < 0:
 		a.Flow = 0
 	}
@@ -155,50 +158,67 @@ func resisted(flow, fall, power, solved float64, first bool, in inlet) tangent {
 	return tangent{value: flow, slopes: [2]float64{slope + math.Abs(flow)*in.slope/(2*in.density), -slope}}
 }
 
-// lineariseOneWay takes the lowest of an arc's lines. It shuts only once that has been solved for and has given no flow.
+// lineariseOneWay takes the lowest of an arc's lines. A limit is nearly a step, which Newton's method would leap across
+// and back for ever. So an arc passes from its full flow to none, or back, only by way of a solution on that limit.
 func (c *Circuit) lineariseOneWay(a *Arc, from, to *Vessel, first bool) (flow float64) {
-	a.tangent, a.Bound, a.conductance, a.sweepSlope = tangent{value: a.Cap}, ByCap, 0, 0
+	wasShut := a.isShut && !first
+	a.tangent, a.Bound, a.conductance, a.sweepSlope, a.isShut = tangent{value: a.Cap}, ByCap, 0, 0, false
 	if a.Cap <= 0 {
 		return 0
 	}
-	lower := func(line tangent, bound Bound) {
-		if line.value < a.value {
-			a.tangent, a.Bound = line, bound
-		}
-	}
 	in, outlet := c.inletOf(a, from, a.Offsets[0]), to.Mean()+a.Offsets[1]
 	a.Thinning = in.density
-	lower(tangent{value: float64(a.Sweep * in.density), slopes: [2]float64{a.Sweep * in.slope}}, BySweep)
+	a.lower(tangent{value: float64(a.Sweep * in.density), slopes: [2]float64{a.Sweep * in.slope}}, BySweep)
+	var law tangent
 	if a.Law != Free {
 		passed, fall, power := a.lawFlow(in, outlet)
-		a.conductance = passed / fall
-		lower(resisted(passed, fall, power, a.Flow, first, in), ByLaw)
+		a.conductance, law = passed/fall, resisted(passed, fall, power, a.Flow, first, in)
+		a.lower(law, ByLaw)
 	}
 	if !math.IsInf(a.Power, 1) {
-		lower(a.powerLine(in.mean, outlet), ByPower)
+		a.lower(a.powerLine(in.mean, outlet), ByPower)
 	}
-	source, sink, steep := from.Pressure+a.Offsets[0], to.Pressure+a.Offsets[1], a.Steepness
-	if a.Pushed {
-		source = in.mean
-	}
-	lower(tangent{steep * (source + a.Lift + a.Head - sink), [2]float64{steep, -steep}, true}, ByHead)
-	lower(tangent{steep * (a.Target - sink), [2]float64{0, -steep}, true}, ByTarget)
-	if a.Floor > 0 {
-		lower(tangent{steep * (source - a.Floor), [2]float64{steep, 0}, true}, ByFloor)
-	}
-	if a.Bound == BySweep {
+	limit, bound := a.limitLine(from, to, in)
+	a.lower(limit, bound)
+	flow = max(a.value, 0)
+	const edge = 1e-6 // of the pressure
+	switch {
+	case first && flow == 0 && a.Law == Free && -a.value < edge*a.Steepness*to.Pressure && a.atEnd: // it is likely to be holding that limit
+	case flow == 0 && a.Flow <= 0:
+		a.tangent, a.isShut, a.shutBy = tangent{}, true, a.Bound
+	case wasShut && a.Law != Free && (a.shutBy == ByLaw || a.shutBy == ByHead && a.Head <= 0):
+		a.tangent = law
+	case (wasShut || first && a.IsEndless && a.Bound == BySweep) && !math.IsInf(limit.value, 1):
+		a.tangent = limit
+	case a.Bound == BySweep:
 		a.sweepSlope = a.slopes[0]
 	}
 	if a.Pushed {
 		a.slopes[0] = 0
 	}
-	if a.value > 0 {
-		return a.value
+	return flow
+}
+
+func (a *Arc) lower(line tangent, bound Bound) {
+	if line.value < a.value {
+		a.tangent, a.Bound = line, bound
 	}
-	if a.Flow <= 0 {
-		a.tangent = tangent{}
+}
+
+// limitLine returns the line of the nearest limit on an arc's pressures.
+func (a *Arc) limitLine(from, to *Vessel, in inlet) (tangent, Bound) {
+	source, sink, steep := from.Pressure+a.Offsets[0], to.Pressure+a.Offsets[1], a.Steepness
+	if a.Pushed {
+		source = in.mean
 	}
-	return 0
+	spare, slopes, bound := source+a.Lift+a.Head-sink, [2]float64{steep, -steep}, ByHead
+	if a.Target-sink < spare {
+		spare, slopes, bound = a.Target-sink, [2]float64{0, -steep}, ByTarget
+	}
+	if a.Floor > 0 && source-a.Floor < spare {
+		spare, slopes, bound = source-a.Floor, [2]float64{steep, 0}, ByFloor
+	}
+	return tangent{float64(steep * spare), slopes, true}, bound
 }
 
 // leastFall returns the Pa under which a law is taken as a line, since a square root has no slope at 0.

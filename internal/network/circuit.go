@@ -17,6 +17,7 @@ type Circuit struct {
 	Arcs    []Arc
 
 	seconds float64
+	highest float64 // Pa, at the start
 	system  directed
 }
 
@@ -44,10 +45,11 @@ type Vessel struct {
 	Saturation, Boiling float64
 	Surface             int32 // of a Junction: that arc
 
-	Pressure  float64 // at the end of the step
-	Swelling  float64 // the net m³ of liquid that it gains
-	inflation float64 // the net P·V that it gains
-	bubbles   float64 // P·V that rises from its junctions
+	Pressure  float64    // at the end of the step
+	Swelling  float64    // the net m³ of liquid that it gains
+	inflation float64    // the net P·V that it gains
+	passing   [2]float64 // the m³ that leave it, and that enter it
+	bubbles   float64    // P·V that rises from its junctions
 
 	stiffness, friction float64 // the seconds of the step over its time constant; the part of that which is not a pump's
 	weight              float64 // of the end in its mean pressure
@@ -72,12 +74,13 @@ func (v *Vessel) imbalance() float64 {
 		v.compliance, v.squeeze = 0, 1
 		return -v.Swelling
 	}
-	p := v.Pressure
-	shrunk := float64((v.Liquid + v.Swelling) * v.Give * p)
+	// The slopes are held to those of a state that it could be in, as the flows may so far be wild.
+	p, volume := v.Pressure, v.Space+v.Liquid
+	shrunk := float64(min(max(v.Liquid+v.Swelling, 0), volume) * v.Give * p)
 	space, heating := v.Space-v.Swelling+shrunk, float64((v.Gamma-1)*(p+v.Start)*0.5)
-	v.squeeze, v.compliance = p+heating, math.Abs(shrunk)+minPascals*minPascals
-	if space > 0 {
-		v.compliance += max(space-float64((v.Gamma-1)*v.Swelling*0.5), float64(space*0.5))
+	v.squeeze, v.compliance = p+heating, shrunk+minPascals*minPascals
+	if room := min(space, volume); room > 0 {
+		v.compliance += min(max(room-float64((v.Gamma-1)*v.Swelling*0.5), float64(room*0.5)), 2*volume)
 	}
 	product := v.Product + v.inflation + v.bubbles + float64(heating*v.Swelling)
 	if p <= v.Saturation {
@@ -121,11 +124,11 @@ func (c *Circuit) Solve(seconds float64) (converged bool) {
 
 // begin draws the first tangents, and finds from them how stiff each vessel is.
 func (c *Circuit) begin(seconds float64) {
-	c.seconds = seconds
+	c.seconds, c.highest = seconds, 0
 	for n := range c.Vessels {
 		v := &c.Vessels[n]
 		v.Pressure, v.Swelling, v.inflation, v.bubbles = max(v.Start, minPascals), 0, 0, 0
-		v.stiffness, v.friction, v.weight = 0, 0, 1
+		v.stiffness, v.friction, v.weight, c.highest = 0, 0, 1, max(c.highest, v.Start)
 		if v.Kind != Fixed {
 			v.imbalance()
 		}
@@ -191,7 +194,7 @@ func (c *Circuit) iterate() {
 			imbalance := v.imbalance()
 			system.diagonal[n], system.right[n] = v.compliance, -imbalance-float64(v.squeeze*v.Swelling)-v.inflation
 		}
-		v.Swelling, v.inflation, v.bubbles = 0, 0, 0
+		v.Swelling, v.inflation, v.bubbles, v.passing = 0, 0, 0, [2]float64{}
 	}
 	for n := range c.Arcs {
 		c.stamp(&c.Arcs[n])
@@ -204,9 +207,13 @@ func (c *Circuit) iterate() {
 	}
 	for n := range c.Vessels {
 		v := &c.Vessels[n]
+		const maxLeap, atmosphere = 4, 1e5 // or a full vessel whose outlet has yet to open would go to gigapascals
+		highest := float64(maxLeap*max(v.Pressure, c.highest)) + atmosphere
 		v.Pressure += system.right[n]
 		if v.Kind == Closed && !(v.Pressure > minPascals) {
 			v.Pressure = minPascals
+		} else if v.Kind == Closed && v.Pressure > highest {
+			v.Pressure = highest
 		}
 	}
 }
@@ -254,6 +261,7 @@ func (c *Circuit) tally(a *Arc) {
 		from, to, volume = to, from, -volume
 	}
 	from.Swelling, to.Swelling = from.Swelling-float64(volume*fluid.Liquid), to.Swelling+float64(volume*fluid.Liquid)
+	from.passing[0], to.passing[1] = from.passing[0]+volume, to.passing[1]+volume
 	if from.Kind == Closed {
 		from.inflation -= float64(volume * fluid.Given)
 	}
@@ -280,17 +288,15 @@ func (c *Circuit) isBalanced() bool {
 	return true
 }
 
-// Strain returns how many times too long the step was, for an error of a few parts in a thousand.
-func (c *Circuit) Strain() (strain float64) {
+// Strain returns how many times too long the step was, for an error of a few parts in a thousand. A vessel
+// does not count if what it stores is slight beside what will pass through it in some seconds.
+func (c *Circuit) Strain(seconds float64) (strain float64) {
 	const (
 		maxChange  = 0.1  // of the pressure of a gas, whose equations are taken as linear
 		maxSettled = 0.03 // of a pressure or a head, times the time constants in the step
 		minHead    = 10   // Pa
+		slight     = 0.1
 	)
-	highest := 0.0
-	for n := range c.Vessels {
-		highest = max(highest, c.Vessels[n].Start)
-	}
 	for n := range c.Vessels {
 		v := &c.Vessels[n]
 		change, scale := v.Pressure-v.Start, v.Start+1
@@ -301,8 +307,10 @@ func (c *Circuit) Strain() (strain float64) {
 			scale = max(-surface.Lift, change, minHead)
 		case v.Kind == Fixed || v.Space < v.Liquid/1024: // a full vessel settles at once
 			continue
+		case v.IsStiff() && math.Abs(change)*v.Space*c.seconds < slight*v.Pressure*min(v.passing[0], v.passing[1])*seconds:
+			continue
 		case change > 0:
-			scale = highest + 1
+			scale = c.highest + 1
 			fallthrough
 		default:
 			strain = max(strain, math.Abs(change)/(maxChange*scale))

@@ -39,7 +39,7 @@ func Compress(volume, product, liquid float64) (pascals, gasVolume float64) {
 		return product / volume, volume
 	}
 	// The gas has the space, and what the liquid gives: V = space + give·p, with p·V = product.
-	space, give := volume-liquid, liquid/BulkModulus
+	space, give := volume-liquid, min(liquid, volume)/BulkModulus
 	root := math.Sqrt(float64(space*space) + float64(4*give*product))
 	if space > 0 {
 		gasVolume = float64((space + root) / 2)
