@@ -202,16 +202,14 @@ func (s *Solver) holdPressure(n int32, all *contents, mixed matter.Totals) {
 	}
 	size, capacity := s.g.PressureVolume(1, s.heldKelvin(n, mixed))/v.Pressure, own.container.Volume // m³ of a quantum of gas; m³
 	capacity += float64(min(max(v.Liquid+v.Swelling, 0), capacity) * v.Give * v.Pressure)
-	// Routes of one phase take theirs first. They hold the pressure only if there are no others, and theirs is the main phase.
-	left, holds := [2]float64{all.gas, all.volume}, [2]bool{true, true}
-	if !s.leavesBy(n, holds) {
-		holds = [2]bool{all.gas*size >= all.volume, all.gas*size < all.volume}
+	// The routes of its main phase hold the pressure, or those of both phases if they take more. The rest take theirs first.
+	left, holds := [2]float64{all.gas, all.volume}, [2]bool{all.gas*size >= all.volume, all.gas*size < all.volume}
+	passive := s.passiveVolume(n, holds)
+	if both := s.passiveVolume(n, [2]bool{true, true}); both >= passive {
+		holds, passive = [2]bool{true, true}, both
 	}
-	passive := 0.0
 	for at := own.first; at >= 0; at = s.routes[at].next {
-		if r := &s.routes[at]; s.passivePhases(at) == holds {
-			passive += r.volume
-		} else {
+		if r := &s.routes[at]; s.passivePhases(at) != holds {
 			left = [2]float64{max(left[0]-r.wanted[0], 0), max(left[1]-r.wanted[1], 0)}
 		}
 	}
@@ -257,14 +255,14 @@ func (s *Solver) passivePhases(at int32) [2]bool {
 	return [2]bool{p.Gas, p.Liquid}
 }
 
-// leavesBy reports whether a container has a route with some passivePhases.
-func (s *Solver) leavesBy(n int32, phases [2]bool) bool {
+// passiveVolume returns the m³ that leave a container by routes with some passivePhases.
+func (s *Solver) passiveVolume(n int32, phases [2]bool) (volume float64) {
 	for at := s.nodes[n].first; at >= 0; at = s.routes[at].next {
 		if s.passivePhases(at) == phases {
-			return true
+			volume += s.routes[at].volume
 		}
 	}
-	return false
+	return volume
 }
 
 // turnBack sends upstream whatever liquid has left a full container above the pressure that was found. That comes of

@@ -343,7 +343,9 @@ func (s *Solver) setPressures(p *Path, a *network.Arc, in *intake, seconds float
 	if a.Floor > 0 {
 		a.Floor += float64(margin * max(source-a.Floor, 0))
 	}
-	if head < unlimited && in.gas > 0 {
+	if in.liquid > 0 && (p.Area > 0 && head == 0 || p.Curve != nil && head < p.Head) { // its law stops it there
+		a.Head = unlimited
+	} else if head < unlimited && in.gas > 0 {
 		a.Head = head - max(float64(margin*(source+a.Lift+head-sink)), float64(pressureTolerance/4*sink))
 	}
 	const band, flushes = 1e-6, 100 // of the pressure, over which a limit closes it; of its smaller end in a second

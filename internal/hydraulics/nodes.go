@@ -142,6 +142,7 @@ func (s *Solver) containerNode(p *Port) int32 {
 	}
 	own := &s.nodes[n]
 	own.container, own.elevation, own.isPlaced, own.isSized = c, p.Elevation, p.IsPlaced, p.IsSized
+	s.circuit.Vessels[n].IsPiped = p.IsSized
 	if !own.isPlaced {
 		own.elevation, own.isPlaced = s.placeOf(c)
 	}

@@ -128,10 +128,9 @@ func (c *Circuit) inletOf(a *Arc, from *Vessel, offset float64) inlet {
 	return in
 }
 
-// linearise draws an arc's tangent at the present pressures, and reports whether its Flow was already on its law.
-func (c *Circuit) linearise(a *Arc, first bool) (settled bool) {
+// flowOf returns what an arc passes at the present pressures, and draws its tangent there.
+func (c *Circuit) flowOf(a *Arc, first bool) (flow float64) {
 	from, to := &c.Vessels[a.From], &c.Vessels[a.To]
-	var flow float64
 	switch a.Law {
 	case Surface:
 		conductance := a.Spread / c.seconds
@@ -142,7 +141,17 @@ func (c *Circuit) linearise(a *Arc, first bool) (settled bool) {
 	default:
 		flow = c.lineariseOneWay(a, from, to, first)
 	}
-	const relative, rounding = 2e-3, 1e-10
+	return flow
+}
+
+// linearise draws an arc's tangent at the present pressures, and reports whether its Flow was already on its law.
+func (c *Circuit) linearise(a *Arc, first bool) (settled bool) {
+	from, to, flow := &c.Vessels[a.From], &c.Vessels[a.To], c.flowOf(a, first)
+	const relative = 2e-3
+	rounding := 2e-8 // of the pressure
+	if a.atEnd {
+		rounding = 1e-10
+	}
 	slack := float64((math.Abs(a.slopes[0]) + math.Abs(a.slopes[1])) * (math.Abs(from.Pressure) + math.Abs(to.Pressure)) * rounding)
 	isTurned := a.Law == Pipe && a.Flow != 0 && a.Flow < 0 != a.backward // so it was tallied as the wrong fluid
 	return math.Abs(flow-a.Flow) <= float64(relative*math.Abs(flow))+slack && (!isTurned || math.Abs(a.Flow) <= slack)
@@ -186,7 +195,7 @@ func (c *Circuit) lineariseOneWay(a *Arc, from, to *Vessel, first bool) (flow fl
 	case first && flow == 0 && a.Law == Free && -a.value < edge*a.Steepness*to.Pressure && a.atEnd: // it is likely to be holding that limit
 	case flow == 0 && a.Flow <= 0:
 		a.tangent, a.isShut, a.shutBy = tangent{}, true, a.Bound
-	case wasShut && a.Law != Free && (a.shutBy == ByLaw || a.shutBy == ByHead && a.Head <= 0):
+	case law.value < 0, wasShut && a.Law != Free && (a.shutBy == ByLaw || a.shutBy == ByHead && a.Head <= 0):
 		a.tangent = law
 	case (wasShut || first && a.IsEndless && a.Bound == BySweep) && !math.IsInf(limit.value, 1):
 		a.tangent = limit

@@ -16,9 +16,10 @@ type Circuit struct {
 	Vessels []Vessel
 	Arcs    []Arc
 
-	seconds float64
-	highest float64 // Pa, at the start
-	system  directed
+	seconds  float64
+	highest  float64 // Pa, at the start
+	system   directed
+	bearings []bearing
 }
 
 // VesselKind says what sets a vessel's pressure.
@@ -33,8 +34,9 @@ const (
 
 // Vessel is a node of a Circuit.
 type Vessel struct {
-	Kind  VesselKind
-	Start float64 // Pa
+	Kind    VesselKind
+	IsPiped bool    // it is a short length of pipe
+	Start   float64 // Pa
 
 	Product float64 // P·V of its gas
 	Gamma   float64 // the exponent by which its gas is compressed; 1 at a steady temperature
@@ -107,9 +109,15 @@ func (c *Circuit) Plan() {
 
 // Solve finds the pressures and flows of a step of some seconds, and reports whether they converged.
 func (c *Circuit) Solve(seconds float64) (converged bool) {
-	const maxIterations = 60
+	const bold, maxIterations = 12, 60
 	c.begin(seconds)
 	for iteration := 0; iteration < maxIterations && !converged; iteration++ {
+		if iteration > bold {
+			c.search()
+		}
+		if iteration >= bold {
+			c.aim()
+		}
 		c.iterate()
 		converged = c.isBalanced()
 		for n := range c.Arcs {
@@ -194,7 +202,7 @@ func (c *Circuit) iterate() {
 			imbalance := v.imbalance()
 			system.diagonal[n], system.right[n] = v.compliance, -imbalance-float64(v.squeeze*v.Swelling)-v.inflation
 		}
-		v.Swelling, v.inflation, v.bubbles, v.passing = 0, 0, 0, [2]float64{}
+		v.clearTally()
 	}
 	for n := range c.Arcs {
 		c.stamp(&c.Arcs[n])
@@ -254,6 +262,8 @@ func (c *Circuit) stamp(a *Arc) {
 	}
 }
 
+func (v *Vessel) clearTally() { v.Swelling, v.inflation, v.bubbles, v.passing = 0, 0, 0, [2]float64{} }
+
 // tally adds what an arc moves to its ends.
 func (c *Circuit) tally(a *Arc) {
 	from, to, fluid, volume := &c.Vessels[a.From], &c.Vessels[a.To], a.fluid(), float64(a.Flow*c.seconds)
@@ -289,17 +299,26 @@ func (c *Circuit) isBalanced() bool {
 }
 
 // Strain returns how many times too long the step was, for an error of a few parts in a thousand. A vessel
-// does not count if what it stores is slight beside what will pass through it in some seconds.
+// does not count if what it stores is slight beside what will pass through it, or through any pipe if it IsPiped, in some seconds.
 func (c *Circuit) Strain(seconds float64) (strain float64) {
 	const (
 		maxChange  = 0.1  // of the pressure of a gas, whose equations are taken as linear
 		maxSettled = 0.03 // of a pressure or a head, times the time constants in the step
-		minHead    = 10   // Pa
+		minHead    = 300  // Pa
 		slight     = 0.1
 	)
+	piped := 0.0
+	for n := range c.Vessels {
+		if v := &c.Vessels[n]; v.IsPiped {
+			piped = max(piped, min(v.passing[0], v.passing[1]))
+		}
+	}
 	for n := range c.Vessels {
 		v := &c.Vessels[n]
-		change, scale := v.Pressure-v.Start, v.Start+1
+		change, scale, through := v.Pressure-v.Start, v.Start+1, min(v.passing[0], v.passing[1])
+		if v.IsPiped {
+			through = piped
+		}
 		switch {
 		case v.Kind == Junction:
 			surface := &c.Arcs[v.Surface]
@@ -307,7 +326,7 @@ func (c *Circuit) Strain(seconds float64) (strain float64) {
 			scale = max(-surface.Lift, change, minHead)
 		case v.Kind == Fixed || v.Space < v.Liquid/1024: // a full vessel settles at once
 			continue
-		case v.IsStiff() && math.Abs(change)*v.Space*c.seconds < slight*v.Pressure*min(v.passing[0], v.passing[1])*seconds:
+		case v.IsStiff() && math.Abs(change)*v.Space*c.seconds < slight*v.Pressure*through*seconds:
 			continue
 		case change > 0:
 			scale = c.highest + 1
