@@ -51,6 +51,11 @@ const (
 	Demand // W that would be drawn with a full supply
 	Power  // W that a device draws, or a circuit's load
 
+	// Nor these, which Sense reads at a cell of a pipe with a Diameter. They are over the last tick, whichever way.
+	MassFlow   // kg/s
+	VolumeFlow // m³/s
+	FlowSpeed  // m/s
+
 	plainFields
 )
 

@@ -62,5 +62,5 @@ func (f Field) String() string {
 	return nameOf(f, "pressure", "temperature", "moles", "solid temperature", "liquid temperature", "liquid moles", "depth", "fill",
 		"wind x", "wind y", "wind speed", "push x", "push y", "push", "wall pressure", "main gas", "main liquid", "kind", "awake",
 		"flame", "ice moles", "humidity", "current x", "current y", "current speed", "surface", "elevation", "foam",
-		"dew point", "solid mass", "charge", "supply", "demand", "power")
+		"dew point", "solid mass", "charge", "supply", "demand", "power", "mass flow", "volume flow", "flow speed")
 }

@@ -1,6 +1,8 @@
 package plenum
 
 import (
+	"math"
+
 	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/state"
@@ -110,12 +112,15 @@ func (w *World) Mixture(p Port) Mixture {
 
 // Sense reads a field at a port, as [Mixture.Value] does. Temperature is that of whatever the port names.
 // A body has that and SolidMass. A wire and a device have only Charge, Supply, Demand and Power.
+// A pipe with a Diameter also has MassFlow, VolumeFlow and FlowSpeed.
 func (w *World) Sense(f Field, p Port) (value float64, ok bool) {
 	switch {
 	case p.Kind == WirePort:
 		return w.senseCircuit(f, p)
 	case p.Kind == DevicePort:
 		return w.senseDevice(f, DeviceID(p.ID))
+	case p.Kind == PipePort && f >= MassFlow && f <= FlowSpeed:
+		return w.senseFlow(f, p)
 	case p.Kind == BodyPort:
 		return senseBody(f, w.g.Bodies.Get(store.ID(p.ID)))
 	case p.Kind == SolidPort && f == Temperature:
@@ -126,6 +131,20 @@ func (w *World) Sense(f Field, p Port) (value float64, ok bool) {
 		f = LiquidTemperature
 	}
 	return w.Mixture(p).Value(f)
+}
+
+// senseFlow reads what passes a cell of a pipe with a Diameter.
+func (w *World) senseFlow(f Field, p Port) (value float64, ok bool) {
+	pipe, _ := w.Pipe(p)
+	switch {
+	case pipe.Diameter == 0:
+		return 0, false
+	case f == MassFlow:
+		return pipe.MassFlow, true
+	case f == VolumeFlow:
+		return pipe.VolumeFlow, true
+	}
+	return pipe.VolumeFlow / (math.Pi / 4 * pipe.Diameter * pipe.Diameter), true
 }
 
 // senseBody reads a field of a body, which may be nil.

@@ -21,6 +21,7 @@ type Thing struct {
 	Path        []plenum.Pos     // of a pipe or a wire, in order; it has no Cells
 	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
 	Wire        plenum.Port      // of a wire: its first cell, or its bus
+	Burst       bool             // of a tank: it has burst, and is not mended
 }
 
 // AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
@@ -49,6 +50,8 @@ func (r *Run) thing(index int) Thing {
 	if built.Device != 0 && built.Body == 0 {
 		thing.Ports = r.run.Plan.PlacesOf(planned.Ports)
 	}
+	tank, _ := r.World().Container(built.Container)
+	thing.Burst = tank.Broken
 	body, exists := r.World().Body(built.Body)
 	switch {
 	case exists:
@@ -64,6 +67,11 @@ func (r *Run) thing(index int) Thing {
 	}
 	return thing
 }
+
+// StallCauses says why each of some of the world's devices does nothing, in the file's names and coordinates: "no steam at its inlets",
+// or "held off by the sensor at [3, 4], which reads 12 °C; it starts above 19 °C". The words are for people, and may change.
+// A device that runs, or that is only switched off, has "". Each call looks through all the things, so ask for many devices at once.
+func (r *Run) StallCauses(devices ...plenum.Device) []string { return r.run.StallCauses(devices) }
 
 // PartsOf returns the body and the container of the thing at some index of [Run.AppendThings]. Either may be zero.
 func (r *Run) PartsOf(thing int) (plenum.BodyID, plenum.ContainerID) {

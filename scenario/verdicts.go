@@ -79,7 +79,7 @@ func (r *Run) AppendOverheats(dst []Overheat) []Overheat {
 	return dst
 }
 
-// A Burst is the first time that a pipe broke in one cell.
+// A Burst is the first time that a tank broke, or a pipe in one cell.
 type Burst struct {
 	Thing    string     // or, for an imported map's own pipe, its model
 	Line     int        // in the scenario file; 0 for an imported map's own
@@ -87,9 +87,12 @@ type Burst struct {
 	Time     float64    // s
 	Pressure float64    // Pa
 	Allowed  bool       // by the scenario, so that it does not fail the run
+	IsTank   bool
+	Limit    float64 // Pa, of a tank
+	OffMap   bool    // it is a tank with no cells, so At means nothing and its contents left the world
 }
 
-// AppendBursts appends the pipes that have burst, earliest first, to dst.
+// AppendBursts appends the pipes and tanks that have burst, earliest first, to dst.
 func (r *Run) AppendBursts(dst []Burst) []Burst {
 	for _, each := range r.run.Bursts {
 		dst = append(dst, Burst(each))

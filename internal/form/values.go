@@ -69,7 +69,7 @@ func (*Text) Describe(_ *Schemas, tag reflect.StructTag) Schema {
 //
 // Tags: `unit` is the SI symbol of its kind (none for a fraction). `above`, `min` and `max`
 // bound it, in SI. `word:"sonic=200"` gives values names, separated by commas.
-// `difference:"true"` reads it by [Text.Difference].
+// `difference:"true"` reads it by [Text.Difference], and `head:"true"` by [Text.Head].
 type Quantity struct {
 	Spot
 	Value float64
@@ -101,6 +101,9 @@ func (q *Quantity) Decode(n Node, tag reflect.StructTag) error {
 	value, err := text.Quantity(kind)
 	if tag.Get("difference") != "" {
 		value, err = text.Difference(kind)
+	}
+	if tag.Get("head") != "" {
+		value, err = text.Head()
 	}
 	if err != nil && words != nil && !strings.ContainsAny(text.Value, "0123456789$") {
 		return text.Errorf("%.60q is not %s: write one such as %q, or %s", text.Value, kind, kind.Example(), strings.Join(words, " or "))
@@ -135,6 +138,14 @@ func (t Text) Difference(kind units.Kind) (float64, error) {
 	}
 	value, err := units.ParseDifference(t.Value, kind)
 	return value, t.Wrap(err)
+}
+
+// Head reads the text as a pressure, which may be given as a height of water.
+func (t Text) Head() (float64, error) {
+	if pascals, err := units.ParseHead(t.Value); err == nil {
+		return pascals, nil
+	}
+	return t.Quantity(units.Pressure)
 }
 
 // Describe implements [Value].

@@ -15,16 +15,17 @@ import (
 
 // A card is the inspector's account of a cell, a pipe or a thing.
 type card struct {
-	Title    string    `json:"title"`
-	Subtitle string    `json:"subtitle"`
-	Status   string    `json:"status"` // why it is awake, or stalled
-	Mood     string    `json:"mood"`   // "busy", "calm", "good" or "trouble"
-	Target   object    `json:"target"` // the keys that aim a probe or an action at it; nil if none can
-	Groups   []group   `json:"groups"`
-	Phases   object    `json:"phases,omitempty"`
-	Settings []setting `json:"settings,omitempty"`
-	Buttons  []button  `json:"buttons,omitempty"`
-	Erasable string    `json:"erasable,omitempty"` // the name of a thing that can be dropped from the file
+	Title    string     `json:"title"`
+	Subtitle string     `json:"subtitle"`
+	Status   string     `json:"status"` // why it is awake, or stalled
+	Mood     string     `json:"mood"`   // "busy", "calm", "good" or "trouble"
+	Target   object     `json:"target"` // the keys that aim a probe or an action at it; nil if none can
+	Groups   []group    `json:"groups"`
+	Phases   object     `json:"phases,omitempty"`
+	Pump     *pumpChart `json:"pump,omitempty"`
+	Settings []setting  `json:"settings,omitempty"`
+	Buttons  []button   `json:"buttons,omitempty"`
+	Erasable string     `json:"erasable,omitempty"` // the name of a thing that can be dropped from the file
 }
 
 type group struct {
@@ -245,7 +246,9 @@ func inspectPipe(s *session, p plenum.Pipe, all []plenum.Pipe, substance string)
 		Subtitle: fmt.Sprintf("layer %d", p.Layer), Target: object{"pipe": s.cell(p.At), "layer": p.Layer}, Groups: []group{},
 		Buttons: []button{{"Take it up", object{"remove": true}}},
 	}
-	if !p.Line {
+	if p.Diameter > 0 {
+		c.addBore(s, p)
+	} else if !p.Line {
 		others := slices.DeleteFunc(slices.Clone(all), func(o plenum.Pipe) bool { return o.Line || o.Network != p.Network })
 		c.Status = fmt.Sprintf("A network: one mixture, in %d cells of pipe.", len(others))
 	}

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/readings"
 	"github.com/plenum/plenum/internal/scenario/rulefile"
 	"github.com/plenum/plenum/internal/units"
 )
@@ -21,18 +22,10 @@ type setting struct {
 	InSet bool   `json:"inSet"`
 }
 
-var stalls = map[plenum.Stall]string{
-	plenum.Running:     "Running.",
-	plenum.SwitchedOff: "Off: by its switch, its throttle or its control.",
-	plenum.Unconnected: "Stalled: a pipe that it needs is not there.",
-	plenum.Starved:     "Stalled: there is nothing for it to take, or to heat.",
-	plenum.Blocked:     "Stalled: there is no room at its outlet.",
-	plenum.AtTarget:    "Idle: it has reached its target.",
-	plenum.NoDrive:     "Idle: there is no difference to drive it, or one that it cannot overcome.",
-	plenum.TooCold:     "Stalled: its inlet is too cold.",
-	plenum.TooHot:      "Stalled: it is too hot.",
-	plenum.Unpowered:   "Stalled: it has no power.",
-	plenum.Dormant:     "Dormant, until its next eruption.",
+// stalls head a device's status, before its cause.
+var stalls = map[plenum.Stall]struct{ word, mood string }{
+	plenum.Running: {"Running", "good"}, plenum.SwitchedOff: {"Off", "calm"}, plenum.Dormant: {"Dormant", "calm"},
+	plenum.AtTarget: {"Idle", "calm"}, plenum.NoDrive: {"Idle", "calm"},
 }
 
 // fixedFigures cannot change during a run.
@@ -92,6 +85,9 @@ func inspectThing(s *session, t *thing, v *view) card {
 			reading("Regulator", "output", units.Fraction, status.Output, true),
 			reading("Fans", "airflow", units.VolumeFlow, status.Airflow, true))
 	}
+	if tank, ok := w.Container(t.container); ok {
+		c.addTank(s, &tank)
+	}
 	if t.container != 0 {
 		c.addContents(s, w.Contents(t.container), substance)
 	}
@@ -141,18 +137,22 @@ func (s *session) countOf(t *thing) int {
 
 func (c *card) addDevice(s *session, t *thing, d *plenum.Device) {
 	r := d.Report
-	c.Status = cmp.Or(stalls[r.Stall], r.Stall.String())
-	switch r.Stall {
-	case plenum.Running:
-		c.Mood = "good"
-	case plenum.Unconnected, plenum.Starved, plenum.Blocked, plenum.TooCold, plenum.TooHot, plenum.Unpowered:
-		c.Mood = "trouble"
+	stall, isUntroubled := stalls[r.Stall]
+	if !isUntroubled {
+		stall.word, stall.mood = "Stalled", "trouble"
 	}
+	c.Status, c.Mood = stall.word+".", stall.mood
+	if cause := s.run.StallCauses(*d)[0]; cause != "" {
+		c.Status = stall.word + ": " + cause + "."
+	}
+	rise := readings.NewManometer(s.world, s.def).Rise(d)
+	c.Pump = chartOf(d, rise)
 	c.group("Work",
 		reading("Power", "power", units.Power, r.Power, true),
 		reading("Heat", "heat", units.Power, r.Heat, r.Heat != 0),
 		reading("Volume flow", "rate", units.VolumeFlow, r.VolumeFlow, r.VolumeFlow != 0),
 		reading("Mass flow", "mass_flow", units.MassFlow, r.MassFlow, r.MassFlow != 0),
+		reading("Pressure rise", readings.PressureRise, units.Pressure, rise, rise != 0 && (r.Flow != 0 || c.Pump != nil)),
 		reading("Energy so far", "energy", units.Energy, d.Energy, d.Energy != 0),
 		reading("Throttle", "throttle", units.Fraction, d.Throttle, true))
 	c.addPower(s, d)

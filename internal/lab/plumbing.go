@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/plenum/plenum"
+	"github.com/plenum/plenum/internal/palette"
 	"github.com/plenum/plenum/scenario"
 )
 
 // addPlumbing offers the pipes, wires and things of a level. Their shapes are parts of their own, as those seldom change.
 func (v *viewer) addPlumbing(s *session, level int) {
 	b := s.def.Bounds
-	cells, joins, kelvins := []int{}, []int{}, []int{}
+	cells, joins, widths, kelvins := []int{}, []int{}, []int{}, []int{}
 	index, networks := map[plenum.Port]int{}, map[uint64]int{}
 	piped := map[plenum.Pos]bool{}
 	for _, p := range s.world.AppendPipes(nil) {
@@ -28,13 +29,14 @@ func (v *viewer) addPlumbing(s *session, level int) {
 		}
 		index[p.Port], kelvins = len(kelvins), append(kelvins, kelvin)
 		cells = append(cells, p.At.X-b.X, p.At.Y-b.Y, p.Layer, int(bitIf(p.Line, 1)|bitIf(p.Broken, 2)))
+		widths = append(widths, int(math.Round(100*palette.BoreScale(p.Diameter))))
 	}
 	for _, j := range s.world.AppendJoins(nil) {
 		if j.From.At.Z == level && j.To.At.Z == level {
 			joins = append(joins, index[j.From], index[j.To])
 		}
 	}
-	v.sendIfChanged("pipes", object{"cells": cells, "joins": joins})
+	v.sendIfChanged("pipes", object{"cells": cells, "joins": joins, "widths": widths})
 	v.sendIfChanged("pipeKelvins", kelvins)
 
 	v.addWires(s, level, piped)
@@ -45,6 +47,7 @@ func (v *viewer) addPlumbing(s *session, level int) {
 			continue // it has been taken up
 		}
 		device, isDevice := s.world.Device(t.Device)
+		tank, _ := s.world.Container(t.container)
 		boxes, ports := [][]int{}, [][]int{}
 		for _, box := range t.Cells {
 			if box.Z <= level && level < box.Z+max(box.Levels, 1) {
@@ -57,7 +60,7 @@ func (v *viewer) addPlumbing(s *session, level int) {
 			}
 		}
 		things = append(things, object{"name": t.Name, "type": t.Type, "boxes": boxes, "ports": ports})
-		states = append(states, int(bitIf(isDevice && device.Report.Stall == plenum.Running, 1)|bitIf(isDevice, 2)))
+		states = append(states, int(bitIf(isDevice && device.Report.Stall == plenum.Running, 1)|bitIf(isDevice, 2)|bitIf(tank.Broken, 4)))
 	}
 	v.sendIfChanged("things", things)
 	v.sendIfChanged("thingStates", states)

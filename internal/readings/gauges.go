@@ -26,6 +26,7 @@ const (
 	Devices   Owner = "a spring, a drain or rain, a heater or any other device"
 	Units     Owner = "a unit"
 	Floaters  Owner = "a floater; cells have depth, surface, current and wind"
+	Pipes     Owner = "a pipe with a diameter"
 	Wires     Owner = "a wire"
 	Electric  Owner = "a device, or a wire for its whole circuit"
 	Batteries Owner = "a battery, a unit that has one, or a wire for its whole circuit"
@@ -37,6 +38,8 @@ type Subject struct {
 	IsSpring bool // or a drain, or rain
 	Started  bool // the world has been stepped
 
+	Rise float64 // Pa, of a device, if that is the gauge
+
 	Unit *cooling.Unit
 
 	Circuit plenum.Circuit // of a wire; a device stands as a circuit of its own
@@ -44,6 +47,9 @@ type Subject struct {
 	Floater plenum.Floater
 	Place   plenum.Vector // m, along the file's axes
 }
+
+// PressureRise is the name of the gauge that needs [Subject.Rise].
+const PressureRise = "pressure_rise"
 
 // Gauges are the readings of things.
 var Gauges = []Gauge{
@@ -72,6 +78,14 @@ var Gauges = []Gauge{
 	{
 		"mass_flow", units.MassFlow, Devices, "Through it; negative if backward.",
 		func(s *Subject) float64 { return s.Device.Report.MassFlow },
+	},
+	{
+		"volume_flow", units.VolumeFlow, Devices, "The same as `rate`, but negative for a drain.",
+		func(s *Subject) float64 { return s.Device.Report.VolumeFlow },
+	},
+	{
+		PressureRise, units.Pressure, Devices, "The pressure at its outlet less that at its inlet. That of a tank or a pool is at its bottom.",
+		func(s *Subject) float64 { return s.Rise },
 	},
 	{
 		"throttle", units.Fraction, Devices, "How hard it is set to work.",
@@ -152,7 +166,10 @@ var Sensed = map[string]plenum.Field{
 	"demand": plenum.Demand, "supply": plenum.Supply, "charge": plenum.Charge, "load": plenum.Power, "power": plenum.Power,
 }
 
-// Overrides stand in, on the things that have them, for the readings of cells with the same names.
+// Metered has the gauges of [Pipes], each with its field. They are read by that, and have no Read.
+var Metered = map[string]plenum.Field{"mass_flow": plenum.MassFlow, "volume_flow": plenum.VolumeFlow, "speed": plenum.FlowSpeed}
+
+// Overrides stand in, on the things that have them, for the other readings with the same names.
 var Overrides = []Gauge{
 	{
 		"heat", units.Power, Devices, "What it takes from its first port, or what a heater, creature or unit gives.",
@@ -166,10 +183,16 @@ var Overrides = []Gauge{
 		"liquid_temperature", units.Temperature, Units, "Of its coolant.",
 		func(s *Subject) float64 { return s.Unit.Coolant().Contents().Temperature },
 	},
+	{Name: "mass_flow", Kind: units.MassFlow, Owner: Pipes, Doc: "Through a cell over the last tick, whichever way. Over several, the mean."},
+	{Name: "volume_flow", Kind: units.VolumeFlow, Owner: Pipes, Doc: "Likewise, at that cell's own pressure."},
+	{Name: "speed", Kind: units.Speed, Owner: Pipes, Doc: "That over the area of its bore."},
 }
 
 // Sums reports whether the gauge adds up over the copies of a thing, and is not averaged.
 func (g *Gauge) Sums() bool {
+	if g.Owner == Pipes { // one flow passes all its cells
+		return false
+	}
 	switch g.Kind {
 	case units.Power, units.Energy, units.VolumeFlow, units.MassFlow, units.MolarFlow, units.Volume, units.Count:
 		return true

@@ -103,6 +103,25 @@ func Named(name string) *Reading {
 	return nil
 }
 
+// KindOf returns the kind of a field that a sensor can read, in a world with some number of substances.
+func KindOf(field plenum.Field, substances int) units.Kind {
+	for _, r := range All {
+		isIt := r.Source == FromField && r.Field == field
+		for gas := 1; gas <= substances && r.OfGas != nil; gas++ {
+			isIt = isIt || r.OfGas(plenum.Substance(gas)) == field
+		}
+		if isIt {
+			return r.Kind
+		}
+	}
+	for _, g := range Gauges {
+		if Sensed[g.Name] == field || Metered[g.Name] == field {
+			return g.Kind
+		}
+	}
+	return units.Fraction
+}
+
 // Names lists every reading that a probe can take: those of [All], and then the [Gauges].
 func Names() []string {
 	names := make([]string, 0, len(All)+len(Gauges))

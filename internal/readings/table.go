@@ -14,7 +14,7 @@ const StillAir = 0.2
 var All = []Reading{
 	{
 		Name: "pressure", Part: "oxygen", Field: plenum.Pressure, OfGas: plenum.PressureOf, Kind: units.Pressure, InTank: true,
-		Doc: "Of all the gas, or the partial pressure of one. A vacuum has a pressure of 0.",
+		Doc: "Of all the gas, or the partial pressure of one. A vacuum has a pressure of 0, and a full tank or pipe that of its liquid.",
 		Row: &Row{Gas, "Pressure", true}, Picture: &Picture{"Pressure", palette.AirRamp, 1},
 	},
 	{
@@ -64,7 +64,7 @@ var All = []Reading{
 
 	{
 		Name: "depth", Field: plenum.Depth, Kind: units.Length,
-		Doc: "Of the liquid and ice.",
+		Doc: "Of the liquid and ice, in a cell or in a tank with a `height`.",
 		Row: &Row{Liquid, "Depth", true}, Picture: &Picture{"Depth", palette.WaterRamp, 0.01},
 	},
 	{Name: "fill", Field: plenum.Fill, Kind: units.Fraction, InTank: true, Doc: "The share of the space that they take."},

@@ -22,6 +22,7 @@ type deviceSummary struct {
 	Rate     float64 `json:"rate"`
 	Throttle float64 `json:"throttle"`
 	State    string  `json:"state"`
+	Cause    string  `json:"cause,omitempty"`   // of a stall
 	Trouble  string  `json:"trouble,omitempty"` // of a unit
 
 	id plenum.DeviceID
@@ -45,7 +46,7 @@ func passiveModels(w *plenum.World) map[string]bool {
 	return passive
 }
 
-// stallCauses explain the states whose names do not.
+// stallCauses explain in general the states whose names do not, for shares of a whole run.
 var stallCauses = map[string]string{
 	"unconnected": "a port is gone", "starved": "nothing to take", "blocked": "no room at its outlet", "no drive": "no difference that it can use",
 }
@@ -66,13 +67,15 @@ func (s *Summary) addDevices(from *scenario.Scenario, run *scenario.Run) {
 	slices.SortStableFunc(devices, func(a, b plenum.Device) int { return rank(a) - rank(b) })
 	passive := passiveModels(run.World())
 	s.Devices = make([]deviceSummary, 0, len(devices))
-	for _, d := range devices {
+	causes := run.StallCauses(devices...)
+	for i, d := range devices {
 		if _, isThing := things[d.ID]; !isThing {
 			d.Name += " at " + describeCell(from, run.World(), d.At)
 		}
 		r, t := d.Report, things[d.ID]
 		device := deviceSummary{
-			d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], "", d.ID,
+			d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle,
+			stallNames[r.Stall], causes[i], "", d.ID,
 		}
 		if passive[d.Model] && r.Stall == plenum.Dormant {
 			device.State = statePassive
@@ -100,7 +103,7 @@ func (d *deviceSummary) describeState() string {
 	if d.State == stallNames[plenum.Running] && d.Throttle < 1 {
 		state += " at " + units.Format(d.Throttle, units.Fraction)
 	}
-	if cause := cmp.Or(d.Trouble, stallCauses[d.State]); cause != "" {
+	if cause := cmp.Or(d.Trouble, d.Cause); cause != "" {
 		state += ": " + cause
 	}
 	return state
@@ -140,47 +143,4 @@ func describeCell(s *scenario.Scenario, w *plenum.World, at plenum.Pos) string {
 		return fmt.Sprintf("[%d, %d, %d]", x, y, z)
 	}
 	return fmt.Sprintf("[%d, %d]", x, y)
-}
-
-type burst struct {
-	Thing    string  `json:"thing"`
-	Line     int     `json:"line"`
-	At       [3]int  `json:"at"`
-	Time     float64 `json:"time"`
-	Pressure float64 `json:"pressure"`
-	Allowed  bool    `json:"allowed"`
-
-	cell string
-}
-
-func summariseBursts(s *scenario.Scenario, run *scenario.Run) []burst {
-	bursts := []burst{}
-	for _, b := range run.AppendBursts(nil) {
-		x, y, z := s.FilePos(b.At)
-		bursts = append(bursts, burst{b.Thing, b.Line, [3]int{x, y, z}, tidyTime(b.Time), b.Pressure, b.Allowed, describeCell(s, run.World(), b.At)})
-	}
-	return bursts
-}
-
-// FailedByBursting reports whether a pipe burst, and the scenario does not allow that.
-func (s *Summary) FailedByBursting() bool { return len(s.Burst) > 0 && !s.Burst[0].Allowed }
-
-func (s *Summary) writeBursts(t *text) {
-	if len(s.Burst) == 0 {
-		return
-	}
-	if s.FailedByBursting() {
-		t.heading("BURST, which fails the run without `allow: [bursting]`")
-	} else {
-		t.heading("Burst, which the scenario allows")
-	}
-	var rows [][]string
-	for _, b := range s.Burst {
-		when := "at " + units.Format(b.Time, units.Time)
-		if b.Pressure > 0 {
-			when += ", holding " + units.Format(b.Pressure, units.Pressure)
-		}
-		rows = append(rows, []string{"  " + b.Thing, b.cell, when})
-	}
-	t.shortTable("lll", rows, 10, "--json lists them")
 }

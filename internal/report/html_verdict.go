@@ -48,7 +48,7 @@ func newWebVerdict(s *Summary) webVerdict {
 		faults = append(faults, counted(len(s.Overheated), "thing")+" overheated.")
 	}
 	if s.FailedByBursting() {
-		faults = append(faults, counted(len(s.Burst), "cell")+" of pipe burst.")
+		faults = append(faults, s.describeBursts())
 	}
 	if !s.Ledger.Balanced {
 		faults = append(faults, "The ledger does not balance.")
@@ -104,7 +104,11 @@ func checksOf(s *Summary) (checks []webCheck) {
 		if b.Pressure > 0 {
 			held = units.Format(b.Pressure, units.Pressure)
 		}
-		addMishap(b.Allowed, "burst", b.Thing+" at "+b.cell, held, b.Time)
+		text := b.Thing
+		if b.At != nil {
+			text += " at " + b.cell
+		}
+		addMishap(b.Allowed, "burst", text, held, b.Time)
 	}
 	rank := map[tone]int{toneBad: 0, toneWarn: 1, toneGood: 2}
 	slices.SortStableFunc(checks, func(a, b webCheck) int { return cmp.Compare(rank[a.Tone], rank[b.Tone]) })

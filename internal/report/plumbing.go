@@ -20,6 +20,7 @@ type pipeCell struct {
 	spot
 	layer               int
 	line, broken, empty bool
+	scale               float32 // of its width
 	value               float32 // the temperature of its contents, if that is what is shown
 }
 
@@ -33,7 +34,7 @@ func plumbingOf(w *plenum.World, q quantity) (all pipework) {
 	index := map[plenum.Port]int{}
 	for i, p := range w.AppendPipes(nil) {
 		kelvin := w.Mixture(p.Port).Temperature()
-		cell := pipeCell{spotOf(p.At), p.Layer, p.Line, p.Broken, kelvin == 0, noValue}
+		cell := pipeCell{spotOf(p.At), p.Layer, p.Line, p.Broken, kelvin == 0, float32(palette.BoreScale(p.Diameter)), noValue}
 		if q.solids && kelvin > 0 {
 			cell.value = float32(kelvin)
 		}
@@ -52,6 +53,9 @@ func (p *plan) surveyPlumbing(f *frame) {
 	p.wired = p.wired || len(f.plumbing.wires) > 0
 	for _, cell := range f.plumbing.cells {
 		p.networks, p.lines, p.burst = p.networks || !cell.line, p.lines || cell.line, p.burst || cell.broken
+	}
+	for _, t := range f.things {
+		p.burst = p.burst || t.burst
 	}
 	for _, j := range f.plumbing.joins {
 		p.bridges = p.bridges || j.bridge
@@ -90,7 +94,7 @@ func (p *plan) drawPlumbing(c canvas, f *frame) {
 	if !p.detailed() {
 		return
 	}
-	cells, width := f.plumbing.cells, p.pipeWidth()
+	cells := f.plumbing.cells
 	// Each layer's rims go under all its cores, so that a run has no seams and crosses those below it.
 	for layer := range 3 {
 		for _, rim := range []bool{true, false} {
@@ -98,6 +102,7 @@ func (p *plan) drawPlumbing(c canvas, f *frame) {
 				if cell.layer%3 != layer || !cell.at.In(p.region.Rectangle) {
 					return
 				}
+				width := max(math.Round(p.pipeWidth()*float64(cell.scale)), 1)
 				if rim {
 					c.line(p.pipeCentre(cell), to, width+2, p.colourOf(palette.Pipe, palette.Page))
 				} else {

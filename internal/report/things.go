@@ -21,6 +21,7 @@ type thing struct {
 	ports   []spot // of a fitting
 	placed  bool   // a fitting has a cell of its own
 	stalled bool
+	burst   bool // of a tank
 }
 
 // shape is how a thing is drawn.
@@ -57,7 +58,7 @@ func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []th
 		if from.Type == "rain" { // its drops show where it falls
 			continue
 		}
-		t := thing{name: from.Name, hollow: slices.Contains([]string{"heater", "spring", "drain"}, from.Type), value: noValue}
+		t := thing{name: from.Name, hollow: slices.Contains([]string{"heater", "spring", "drain"}, from.Type), value: noValue, burst: from.Burst}
 		if state, ok := w.Floater(from.Floater); ok {
 			t.afloat = floaterOf(w, state)
 			t.parts = []region{t.afloat.cell()}
@@ -115,6 +116,9 @@ func (p *plan) drawThings(c canvas, f *frame) {
 		}
 		for _, part := range t.parts {
 			drawThing(c, p.boxOf(part), ground, !t.hollow)
+		}
+		if t.burst {
+			drawBurst(c, centreOf(p.firstBox(t)), float64(p.cell))
 		}
 	}
 }

@@ -35,6 +35,15 @@ func Parse(text string, kind Kind) (float64, error) { return parse(text, kind, t
 // ParseDifference is [Parse] for the gap between two values, in which 2 °C is 2 K.
 func ParseDifference(text string, kind Kind) (float64, error) { return parse(text, kind, false) }
 
+// ParseHead is [Parse] for a pump's head: a pressure, or the length of a column of water that weighs as much.
+func ParseHead(text string) (float64, error) {
+	const pascalsPerMetre = 9806.65 // 1,000 kg/m³ under standard gravity
+	if metres, err := Parse(text, Length); err == nil && !math.IsInf(metres*pascalsPerMetre, 0) {
+		return metres * pascalsPerMetre, nil
+	}
+	return Parse(text, Pressure)
+}
+
 func parse(text string, kind Kind, absolute bool) (float64, error) {
 	text = strings.TrimSpace(text)
 	number, symbol, err := split(text, kind)

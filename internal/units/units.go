@@ -141,6 +141,7 @@ var kinds = [kindCount]kindDef{
 		small("mPa", "1e-3"), plain("Pa,pascal,pascals", "1"), plain("hPa", "100"), plain("kPa", "1e3"),
 		large("MPa", "1e6"), plain("GPa", "1e9"), small("mbar", "100"), plain("bar,bars", "1e5"), plain("atm", "101325"),
 		plain("psi,psia", "444822161526050/64516000000"), plain("Torr", "101325/760"), plain("mmHg", "133.322387415"),
+		plain("mmH₂O", "9.80665"), plain("inH₂O", "249.08891"), plain("mH₂O", "9806.65"),
 	}, []string{"Pa", "kPa", "MPa", "GPa"}},
 	Energy: {"an energy", "J", "5 kJ", []unit{
 		small("mJ", "1e-3"), plain("J,joule,joules", "1"), plain("kJ", "1e3"), large("MJ", "1e6"), plain("GJ", "1e9"),
@@ -159,7 +160,7 @@ var kinds = [kindCount]kindDef{
 	VolumeFlow: {"a volume flow", "m³/s", "200 L/s", []unit{
 		small("mL/s,ml/s", "1e-6"), small("mL/min,ml/min", "1/60000000"), plain("L/s", "1e-3"), plain("L/min,lpm", "1/60000"),
 		plain("L/h", "1/3600000"), plain("m³/s", "1"), plain("m³/min", "1/60"), plain("m³/h", "1/3600"),
-		plain("CFM,ft³/min", "0.0004719474432"),
+		plain("CFM,ft³/min", "0.0004719474432"), plain("US gal/min,US gpm", "0.0000630901964"),
 	}, []string{"mL/s", "L/s", "m³/s"}},
 	Density: {"a density", "kg/m³", "7850 kg/m³", []unit{
 		plain("kg/m³,g/L", "1"), plain("g/cm³,kg/L,g/mL,t/m³", "1e3"), plain("lb/ft³", "453592370000/28316846592"),
@@ -203,7 +204,7 @@ var kinds = [kindCount]kindDef{
 		small("mN", "1e-3"), plain("N,newton,newtons", "1"), plain("kN", "1e3"), large("MN", "1e6"), plain("lbf", "4.4482216152605"),
 	}, []string{"mN", "N", "kN", "MN"}},
 	Viscosity: {"a viscosity", "Pa s", "1 mPa s", []unit{
-		small("mPa s", "1e-3"), plain("Pa s", "1"), plain("cP,centipoise", "1e-3"), plain("poise", "0.1"),
+		plain("μPa s,uPa s", "1e-6"), small("mPa s", "1e-3"), plain("Pa s", "1"), plain("cP,centipoise", "1e-3"), plain("poise", "0.1"),
 	}, []string{"mPa s", "Pa s"}},
 	MassFlow: {"a mass flow", "kg/s", "10 kg/s", []unit{
 		small("mg/s", "1e-6"), plain("g/s", "1e-3"), plain("kg/s", "1"), plain("g/min", "1/60000"), plain("kg/min", "1/60"),

@@ -29,10 +29,16 @@ type compiler struct {
 	legend map[rune]*layout.Tile
 	edits  []edit // every `become` of the timeline
 
+	ownThings  int // how many the file lists; the copies that counts add come after them
 	declared   []declaration
 	thingIndex map[string]int            // by exact name
 	pipeCells  map[plenum.Pos][]pipeCell // made when first needed
 	current    *declaration              // the thing whose keys are being compiled, if any
+
+	// For warnOfLooseEnds.
+	links     []link
+	heatPorts []Port
+	bareCells []bareCell
 
 	wireCells map[plenum.Pos][]plenum.Port // see wiresAt
 }
@@ -60,6 +66,7 @@ func (c *compiler) compile() (*Plan, error) {
 		c.compileTimeline,
 		c.compileSteadiness,
 		c.placeSprings,
+		c.warnOfLooseEnds,
 		c.dropAbsentThings,
 		c.compileAllowances,
 		c.warnOfSlowAir,

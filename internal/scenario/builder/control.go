@@ -69,13 +69,16 @@ func (c *compiler) sensor(spot form.Spot, where *spec.TargetKeys, read form.Text
 	isDerived := p.MolarMasses != nil || p.Gauge != nil || p.Source != readings.FromField || p.Liquid != 0 || p.Kind == units.Count
 	field, isElectric := readings.Sensed[p.Reading.Name]
 	switch {
+	case p.IsSized && p.Gauge != nil:
+		p.Field = readings.Metered[p.Reading.Name]
+		at, err = c.portOf(p.Target, role{takes: true})
 	case isElectric && p.MapDevices == nil:
 		p.Field, at = field, c.electricPort(p.Target)
 	case p.MolarMasses != nil && p.Pipes == nil && p.Field == plenum.Moles:
 		err = read.Errorf("a sensor reads the mass of one gas: name it, as in mass.oxygen")
 	case isDerived || ofPipeOnly:
 		err = read.Errorf("a sensor cannot read %s here; it reads the state of a cell, a pipe's or tank's contents, or a body, "+
-			"and what is electric", p.Reading.Name)
+			"the flow in a pipe with a diameter, and what is electric", p.Reading.Name)
 	case len(p.Region) > 1 || p.Region != nil && p.Region[0].Len() > 1:
 		err = cmp.Or(where.Cells.Spot, where.Area.Spot).Errorf("a sensor is in one cell; combine several with `all` or `any`")
 	case p.Region != nil:

@@ -15,6 +15,7 @@ const maxCopies = 10_000
 // expandCounts writes out the copies of each thing, after all the file's own, and gives them its actions.
 func (c *compiler) expandCounts() error {
 	things, room := &c.file.Things, maxCopies
+	c.ownThings = len(things.Names)
 	index := map[string]int{}
 	for i, name := range things.Names {
 		index[form.Fold(name)] = i

@@ -44,7 +44,7 @@ func (c *compiler) devicePorts(s *spec.Device, m *plenum.DeviceModel, home layou
 	ports := make([]Port, len(given))
 	rules := machine.KindNamed(m.Action).Ports
 	for n, rule := range rules {
-		use := role{takes: n == machine.From || rule&machine.Inlet != 0, matter: rule&machine.ForMatter != 0, liquid: m.Phase == plenum.LiquidPhase}
+		use := role{takes: isInlet(n, rule), matter: rule&machine.ForMatter != 0, liquid: m.Phase == plenum.LiquidPhase}
 		switch {
 		case given[n] != nil && rule == 0:
 			return nil, given[n].Errorf("the %s has no such port", m.Name)
@@ -78,7 +78,26 @@ func (c *compiler) devicePorts(s *spec.Device, m *plenum.DeviceModel, home layou
 	if ports[0].Kind != plenum.NoPort && ports[0] == ports[1] && rules[machine.To].IsRequired() {
 		return nil, errors.New("it takes from and gives to the same place")
 	}
+	c.noteLinks(m.Action, ports)
+	c.noteBareCells(s, m, given, ports)
 	return ports, nil
+}
+
+// noteBareCells records the ports for matter that the file gave only as cells. A creature breathes the room, whatever stands there.
+func (c *compiler) noteBareCells(s *spec.Device, m *plenum.DeviceModel, given [3]*spec.Port, ports []Port) {
+	isCopy := len(c.Things) >= c.ownThings
+	if isCopy || m.Action == "creature" {
+		return
+	}
+	for n, rule := range machine.KindNamed(m.Action).Ports {
+		switch isCell := ports[n].Kind == plenum.GasPort || ports[n].Kind == plenum.LiquidPort; {
+		case !isCell || rule&machine.ForMatter == 0:
+		case given[n] == nil:
+			c.bareCells = append(c.bareCells, bareCell{s.Cells.Spot, len(c.Things), n, ports[n]})
+		case given[n].Cell.Given():
+			c.bareCells = append(c.bareCells, bareCell{given[n].Spot, len(c.Things), n, ports[n]})
+		}
+	}
 }
 
 // burnsThrough reports whether a device is a generator that needs its nth port, for its fuel or its exhaust.

@@ -22,6 +22,7 @@ func (c *compiler) compileHeater(s *spec.Heater, name string) (Thing, error) {
 		if err != nil {
 			return Thing{}, s.Thing.Wrap(err)
 		}
+		c.heatPorts = append(c.heatPorts, to)
 	}
 	def := plenum.HeaterDef{Immersed: s.Immersed.Value, Power: s.Power.Value, Target: s.Target.Value, Name: name}
 	cells, keys := heated.Region, refusal.KeysOf(s)

@@ -25,11 +25,16 @@ type Pipe struct {
 	def      plenum.PipeDef // with no contents
 	Path     []plenum.Pos   // every cell, in order; a loop ends where it starts
 	isLine   bool
+	isFilled bool // it starts with something in it
+	joints   []joint
 	distinct []plenum.Port // see ports
 }
 
 // Layer returns the layer that it is laid on.
 func (p *Pipe) Layer() int { return p.def.Layer }
+
+// isSized reports whether it has a diameter, and so a mixture in each cell.
+func (p *Pipe) isSized() bool { return p.def.Diameter > 0 }
 
 // ports lists its cells, each once. All who name the pipe share the list.
 func (p *Pipe) ports() []plenum.Port {
@@ -69,6 +74,9 @@ func (c *compiler) resolvePipe(s *spec.Pipe, model *plenum.PipeModel) (*Pipe, er
 	if s.Insulated.IsFalse() && model.Insulated {
 		return nil, s.Insulated.Errorf("the %s is always lagged; use another type", model.Name)
 	}
+	if p.isSized() { // the engine scales what is left out
+		p.def.Volume, p.def.Mass, p.def.Surface = 0, s.Mass.Value, s.Surface.Value
+	}
 	p.isLine = p.def.Packet > 0
 	var err error
 	p.Path, err = c.pathOf(s.Path, s.Cells)
@@ -103,14 +111,14 @@ func (c *compiler) pathOf(given form.List[form.List[form.Int]], cells form.List[
 	return path, err
 }
 
-// fillPipe puts the contents in a def. The engine makes whole packets of a mix that has no size.
+// fillPipe puts the contents in a def. A mix that has no size fills each cell; in a line, the engine makes whole packets of it.
 func (c *compiler) fillPipe(s *spec.Pipe, def *plenum.PipeDef) (err error) {
 	liquid := s.Liquid.Liquid
 	if s.Liquid.Name.Given() {
 		liquid.Mix.Table = mixOf(s.Liquid.Name)
 	}
-	byPackets := def.Packet > 0 && liquid.Mix.Given() && !cmp.Or(liquid.Fill.Spot, liquid.Volume.Spot, liquid.Depth.Spot).Given()
-	if byPackets {
+	isFull := liquid.Mix.Given() && !cmp.Or(liquid.Fill.Spot, liquid.Volume.Spot, liquid.Depth.Spot).Given()
+	if isFull {
 		liquid.Fill = form.Quantity{Spot: liquid.Spot, Value: 1}
 	}
 	def.Liquid, err = c.liquid(&liquid)
@@ -121,8 +129,12 @@ func (c *compiler) fillPipe(s *spec.Pipe, def *plenum.PipeDef) (err error) {
 	if err != nil {
 		return err
 	}
-	if byPackets {
+	switch {
+	case isFull && def.Packet > 0:
 		def.Liquid.Fill = 0
+	case isFull && !s.Gas.Given() && len(c.rules.Air) > 0: // a trace of air sets it at one atmosphere
+		def.Gas, err = c.gas(&spec.Gas{Spot: liquid.Spot, Name: form.Text{Spot: liquid.Spot, Value: "air"}})
+		def.Gas.Temperature = def.Liquid.Temperature
 	}
 	if def.Packet > 0 && !s.Gas.Pressure.Given() {
 		if def.Gas.Humidity > 0 && len(def.Gas.Mix) > 0 {
@@ -138,10 +150,10 @@ func (c *compiler) fillPipe(s *spec.Pipe, def *plenum.PipeDef) (err error) {
 	case def.Phase == plenum.GasPhase && hasLiquid(def.Liquid):
 		return liquid.Errorf("the %s carries gas; use a line or a pipe", def.Model)
 	}
-	return nil
+	return err
 }
 
-func (c *compiler) compilePipe(s *spec.Pipe, p *Pipe) (Thing, error) {
+func (c *compiler) compilePipe(s *spec.Pipe, name string, p *Pipe) (Thing, error) {
 	p.def.Tag = uint64(len(c.Things))
 	def := p.def
 	for _, at := range p.Path {
@@ -153,10 +165,13 @@ func (c *compiler) compilePipe(s *spec.Pipe, p *Pipe) (Thing, error) {
 			}
 		}
 	}
-	err := c.fillPipe(s, &def)
+	if err := c.fillPipe(s, &def); err != nil {
+		return Thing{}, err
+	}
+	p.isFilled = hasGas(def.Gas) || hasLiquid(def.Liquid)
 	keys := refusal.KeysOf(s)
 	lay := func(in *Instance, _ *Handle) error { return keys.Place(in.World.LayPipe(def, p.Path...)) }
-	return Thing{Pipe: p, build: lay}, err
+	return Thing{Pipe: p, build: lay, connect: p.connect}, c.compileJoints(s, name, p)
 }
 
 func (in *Instance) hasPipe(at plenum.Port) bool { return in.World.Mixture(at).Volume() > 0 }
@@ -178,5 +193,6 @@ func (c *compiler) compileBridge(s *spec.Bridge) (t Thing, err error) {
 	if ends[0] == ends[1] || ends[0].isLine != ends[1].isLine {
 		return t, errors.New("a bridge joins two cells of line, or two of network")
 	}
+	c.noteJoin(ends[0], ends[1])
 	return Thing{Ports: ends, connect: func(in *Instance, _ *Handle) error { return in.World.BridgePipes(ends[0].Port, ends[1].Port) }}, nil
 }

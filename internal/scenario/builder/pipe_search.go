@@ -77,6 +77,7 @@ func (c *compiler) pipesIn(list form.List[form.Int], layer form.Int) (Target, er
 			seen[pipe.Port] = true
 			t.Pipes = append(t.Pipes, pipe.Port)
 			t.IsLine = t.IsLine || pipe.isLine
+			t.IsSized = t.IsSized || pipe.thing != noThing && c.declared[pipe.thing].pipe.isSized()
 		}
 	}
 	if t.Pipes == nil {

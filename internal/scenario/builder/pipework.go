@@ -49,7 +49,15 @@ func compileCut(s *form.Bool, t Target) (func(*Instance) error, error) {
 	})
 }
 
-func compileMend(s *form.Bool, t Target) (func(*Instance) error, error) {
+func (c *compiler) compileMend(s *form.Bool, t Target) (func(*Instance) error, error) {
+	if c.specOf(t).Tank != nil {
+		return func(in *Instance) error {
+			if !s.Value {
+				return nil
+			}
+			return in.mendTank(t.Thing)
+		}, nil
+	}
 	return onPipes(*s, t, (*Instance).mend)
 }
 
@@ -78,6 +86,14 @@ func (in *Instance) mend(picked map[plenum.Port]bool) (err error) {
 	for n, t := range in.Plan.Things {
 		if t.TypeName == "bridge" && !in.Things[n].Unbuilt && joins(t.Ports[0].Port, t.Ports[1].Port) {
 			err = errors.Join(err, t.connect(in, nil))
+		}
+		if t.Pipe == nil || in.Things[n].Unbuilt {
+			continue
+		}
+		for _, j := range t.Pipe.joints {
+			if j.valve == nil && joins(j.from.Port, j.to.Port) {
+				err = errors.Join(err, j.connect(in))
+			}
 		}
 	}
 	return err

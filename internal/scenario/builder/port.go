@@ -22,7 +22,7 @@ func (p Port) isThing() bool { return p.Kind == plenum.ContainerPort || p.Kind =
 
 // A role is what a device does at a port.
 type role struct {
-	takes  bool // it is an inlet, and so at the end of a line
+	takes  bool // it is an inlet, and so at the end of a line or of a pipe with a diameter
 	matter bool // and not only heat
 	liquid bool // and no gas
 }

@@ -26,7 +26,7 @@ func (in *Instance) Device(thing int) plenum.Device {
 // ownGauge returns the target's namesake of a reading, or nil.
 func (c *compiler) ownGauge(t Target, name string) *readings.Gauge {
 	for i := range readings.Overrides {
-		if g := &readings.Overrides[i]; g.Name == name && c.specOf(t).isA(g.Owner) {
+		if g := &readings.Overrides[i]; g.Name == name && c.hasGauges(t, g.Owner) {
 			return g
 		}
 	}
@@ -37,13 +37,23 @@ func (c *compiler) chooseGauge(p *Probe, g *readings.Gauge, narrowed bool) error
 	switch {
 	case narrowed:
 		return fmt.Errorf("%s has no parts", g.Name)
-	case !c.specOf(p.Target).isA(g.Owner):
+	case p.Pipes != nil && !p.IsSized && c.ownGauge(Target{IsSized: true, Thing: noThing}, g.Name) != nil:
+		return fmt.Errorf("only a pipe with a `diameter` has a %s of its own; read that of a device on this one", g.Name)
+	case !c.hasGauges(p.Target, g.Owner):
 		return fmt.Errorf("%s needs `thing`, naming %s", g.Name, g.Owner)
 	case g.Name == "z" && c.Def.SideView:
 		return fmt.Errorf("%s is for the top view; in the side view, y runs downward", g.Name)
 	}
 	p.setGauge(g)
 	return nil
+}
+
+// hasGauges reports whether a target has those of an owner.
+func (c *compiler) hasGauges(t Target, owner readings.Owner) bool {
+	if owner == readings.Pipes {
+		return t.IsSized
+	}
+	return c.specOf(t).isA(owner)
 }
 
 // isA reports whether the thing has the gauges of a bearer.
@@ -189,6 +199,11 @@ func (c *compiler) chooseReading(p *Probe, text form.Text) error {
 		// A vessel is read as a cell is: its temperature is that of what it holds.
 		thing := c.specOf(p.Target)
 		inside := thing.holdsMatter() && p.InTank
+		if p.Field == plenum.Depth && thing.Tank != nil {
+			if inside = thing.Tank.Height.Given(); !inside {
+				return text.Errorf("the tank %q needs a `height` to have a depth; or read its `fill`", c.file.Things.Names[p.Thing])
+			}
+		}
 		p.OfBody = !inside && thing.isBody() && (p.Source == readings.FromHeatFlows ||
 			p.Field == plenum.Temperature || p.IsOfSolid())
 		if !inside && !p.OfBody {

@@ -11,10 +11,11 @@ const noThing = -1
 
 // A Target is some cells, one thing, or some cells of pipe.
 type Target struct {
-	Region layout.Region // nil for a thing
-	Thing  int           // index into Scenario.things, or noThing
-	Pipes  []plenum.Port // of a thing that is a pipe, or those picked by their cells
-	IsLine bool          // those carry packets
+	Region  layout.Region // nil for a thing
+	Thing   int           // index into Scenario.things, or noThing
+	Pipes   []plenum.Port // of a thing that is a pipe, or those picked by their cells
+	IsLine  bool          // those carry packets
+	IsSized bool          // those have a diameter, and so a mixture each
 }
 
 func (c *compiler) target(owner form.Spot, s *spec.TargetKeys) (t Target, err error) {
@@ -43,15 +44,15 @@ func (c *compiler) thingNamed(name form.Text) (t Target, err error) {
 		return t, err
 	}
 	if pipe := c.specOf(t).pipe; pipe != nil {
-		t.Pipes, t.IsLine = pipe.ports(), pipe.isLine
+		t.Pipes, t.IsLine, t.IsSized = pipe.ports(), pipe.isLine, pipe.isSized()
 	}
 	return t, nil
 }
 
-// Contents returns the matter in a tank or a network, or in the first of some cells of line.
+// Contents returns the matter in a tank or a network, or in the first of some cells that have a mixture each.
 func (in *Instance) Contents(t Target) plenum.Mixture {
 	for _, at := range t.Pipes {
-		if in.hasPipe(at) {
+		if pipe, exists := in.World.Pipe(at); exists && (t.IsSized || pipe.Diameter == 0) { // a network may start on a pipe with a diameter
 			return in.World.Mixture(at)
 		}
 	}

@@ -1,8 +1,6 @@
 package builder
 
 import (
-	"slices"
-
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/cooling"
 	"github.com/plenum/plenum/internal/form"
@@ -107,7 +105,7 @@ func (c *compiler) compileThing(d *declaration, name string) (Thing, error) {
 	case d.wire != nil:
 		return c.compileWire(d.Model.Wire, d.wire), nil
 	case d.pipe != nil:
-		return c.compilePipe(d.Model.Pipe, d.pipe)
+		return c.compilePipe(d.Model.Pipe, name, d.pipe)
 	}
 	return c.compileDevice(d.Model.Device, name, d.device)
 }
@@ -144,39 +142,4 @@ func (in *Instance) buildThings() error {
 		}
 	}
 	return nil
-}
-
-func (c *compiler) container(s *spec.ContentsKeys, entry form.Placed) (def plenum.ContainerDef, err error) {
-	def.Volume = s.Volume.Value
-	def.Gas, err = c.gas(&s.Gas)
-	if err != nil {
-		return def, err
-	}
-	def.Liquid, err = c.liquid(&s.Liquid)
-	if err != nil {
-		return def, err
-	}
-	err = try(def, c.trial.AddContainer, c.trial.RemoveContainer)
-	return def, entry.Where().Wrap(err)
-}
-
-func (c *compiler) compileTank(s *spec.Tank) (Thing, error) {
-	def, err := c.container(&s.ContentsKeys, s)
-	if err != nil {
-		return Thing{}, err
-	}
-	cells, err := c.region(&s.PlaceKeys)
-	if err != nil {
-		return Thing{}, err
-	}
-	if cells == nil && s.Conductance.Given() {
-		return Thing{}, s.Conductance.Errorf("needs `cells` to exchange heat with")
-	}
-	def.Conductance = s.Conductance.Value
-	return Thing{Region: cells, build: func(in *Instance, h *Handle) (err error) {
-		def := def
-		def.Cells = slices.Collect(cells.Cells())
-		h.Container, err = in.World.AddContainer(def)
-		return err
-	}}, nil
 }

@@ -130,7 +130,7 @@ func (c *compiler) compileVerb(s *spec.Verbs, t Target) (func(*Instance) error, 
 	case s.Remove != nil:
 		return compileRemove(s.Remove, t)
 	case s.Mend != nil:
-		return compileMend(s.Mend, t)
+		return c.compileMend(s.Mend, t)
 	case s.Cut != nil:
 		return compileCut(s.Cut, t)
 	case s.Thrust != nil:

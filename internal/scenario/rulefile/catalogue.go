@@ -11,6 +11,7 @@ import (
 	"github.com/plenum/plenum"
 	"github.com/plenum/plenum/internal/describe"
 	"github.com/plenum/plenum/internal/scenario/spec"
+	"github.com/plenum/plenum/internal/units"
 )
 
 // Catalogue lists what a rule set offers, under the keys of a rules file.
@@ -65,6 +66,12 @@ func figuresOf[Spec any](def any) (figures []describe.Figure) {
 				points = append(points, fmt.Sprintf("%g K: %g %s", p.Temperature, p.HeatCapacity, figure.Unit))
 			}
 			figure.Value, figure.Unit = "{"+strings.Join(points, ", ")+"}", ""
+		case []plenum.CurvePoint:
+			var points []string
+			for _, p := range v {
+				points = append(points, "["+units.Format(p.Rate, units.VolumeFlow)+", "+units.Format(p.Head, units.Pressure)+"]")
+			}
+			figure.Value = "[" + strings.Join(points, ", ") + "]"
 		case int, bool, string, []string:
 		default:
 			continue

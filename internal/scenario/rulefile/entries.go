@@ -18,6 +18,7 @@ func applySubstance(s *spec.Substance, def *plenum.SubstanceDef) error {
 	s.IceDensity.Override(&def.IceDensity)
 	s.Conductivity.Override(&def.Conductivity)
 	s.Viscosity.Override(&def.Viscosity)
+	s.GasViscosity.Override(&def.GasViscosity)
 	if blend := form.Fold(s.Blend.Value); blend == "none" {
 		def.Blend = ""
 	} else if s.Blend.Given() {
@@ -30,6 +31,8 @@ func applySubstance(s *spec.Substance, def *plenum.SubstanceDef) error {
 		return s.LiquidHeatCapacity.Errorf("needs `liquid_density` too")
 	case (s.Viscosity.Given() || s.Blend.Given()) && def.LiquidDensity == 0:
 		return cmp.Or(s.Viscosity.Spot, s.Blend.Spot).Errorf("is for a liquid, and needs `liquid_density` too")
+	case s.GasViscosity.Given() && def.GasHeatCapacity == 0:
+		return s.GasViscosity.Errorf("is for a gas, and needs `gas_heat_capacity` too")
 	case s.IceHeatCapacity.Given() && def.IceDensity == 0:
 		return s.IceHeatCapacity.Errorf("needs `ice_density` too")
 	case def.LiquidDensity > 0 && def.LiquidHeatCapacity == 0:

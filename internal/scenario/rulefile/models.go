@@ -3,6 +3,7 @@ package rulefile
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/plenum/plenum/internal/form"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/scenario/spec"
+	"github.com/plenum/plenum/internal/units"
 )
 
 // overrideElement is [form.Quantity.Override] for the name of a substance or material.
@@ -27,6 +29,12 @@ func overrideElement(rules *plenum.Rules, given form.Text, want States, name *st
 
 // ApplyDeviceFigures puts the figures in a model, and refuses any that its action does not use.
 func ApplyDeviceFigures(s *spec.DeviceFigures, rules *plenum.Rules, m *plenum.DeviceModel) error {
+	if s.Curve.Given() {
+		if m.Curve == nil { // the curve takes the place of these
+			m.Rate, m.MassRate, m.Head = 0, 0, 0
+		}
+		m.Curve = s.Curve.Points
+	}
 	spec.OverrideFigures(s, &m.DeviceFigures)
 	spec.OverridePhase(s.Phase, &m.Phase)
 	kind := machine.KindNamed(m.Action)
@@ -73,6 +81,9 @@ func ApplyPipeFigures(s *spec.PipeFigures, rules *plenum.Rules, f *plenum.PipeFi
 	if s.Phase.Given() && f.Packet == 0 {
 		return s.Phase.Errorf("is for a line, which has a `packet`; a network holds gas and liquid alike")
 	}
+	if err := checkBore(s, f); err != nil {
+		return err
+	}
 	if err := overrideElement(rules, s.Material, AsSolid, &f.Material); err != nil {
 		return err
 	}
@@ -83,6 +94,34 @@ func ApplyPipeFigures(s *spec.PipeFigures, rules *plenum.Rules, f *plenum.PipeFi
 		return wall.Errorf("needs `material` too, as this pipe has no wall that holds heat")
 	}
 	return nil
+}
+
+// checkBore refuses the keys that do not go with a diameter, or that need one.
+func checkBore(s *spec.PipeFigures, f *plenum.PipeFigures) error {
+	switch {
+	case f.Diameter == 0 && s.Roughness.Given():
+		return s.Roughness.Errorf("needs `diameter` too, as a pipe with none has no friction")
+	case f.Diameter == 0:
+		return nil
+	case f.Packet > 0:
+		return cmp.Or(s.Diameter.Spot, s.Packet.Spot).Errorf("a line carries packets, and has no `diameter`; for friction, use a `pipe`")
+	case s.Volume.Given():
+		return s.Volume.Errorf("follows from the pipe's `diameter`, so leave it out")
+	case f.Roughness > f.Diameter/4:
+		return cmp.Or(s.Roughness.Spot, s.Diameter.Spot).Errorf("a roughness of %s is more than a quarter of the diameter, %s",
+			units.Format(f.Roughness, units.Length), units.Format(f.Diameter, units.Length))
+	}
+	return nil
+}
+
+// resizeModel gives a model the volume of a new diameter, and scales the wall that it inherits to that.
+func resizeModel(m *plenum.PipeModel, diameter, cellWidth float64) {
+	volume := math.Pi / 4 * diameter * diameter * cellWidth
+	if m.Volume > 0 {
+		scale := math.Sqrt(volume / m.Volume)
+		m.Mass, m.Surface = m.Mass*scale, m.Surface*scale
+	}
+	m.Volume = volume
 }
 
 // checkModelName fails if things could not be given a new model as their type.
@@ -130,8 +169,11 @@ func applyPipes(s *spec.Rules, rules *plenum.Rules) error {
 				}
 				m.PipeFigures = rules.Pipes[i].PipeFigures
 			}
+			if s.Diameter.Given() {
+				resizeModel(m, s.Diameter.Value, rules.CellWidth)
+			}
 			if m.Volume == 0 && !s.Volume.Given() {
-				return errIncomplete("pipe", "`volume`")
+				return errIncomplete("pipe", "`volume` or `diameter`")
 			}
 			others := append(DeviceNames(rules), WireNames(rules)...)
 			return cmp.Or(checkModelName(m.Name, isNew, others), ApplyPipeFigures(&s.PipeFigures, rules, &m.PipeFigures))

@@ -6,7 +6,7 @@ import (
 	"github.com/plenum/plenum"
 )
 
-// Headroom returns how far the nearest thing is from overheating, and the nearest of the scenario's pipes from bursting.
+// Headroom returns how far the nearest thing is from overheating, and the nearest of the scenario's pipes and tanks from bursting.
 // Each is infinite if nothing could fail the run in that way.
 func (r *Run) Headroom() (kelvin, pascals float64) {
 	kelvin, pascals = math.Inf(1), math.Inf(1)
@@ -42,6 +42,9 @@ func (r *Run) kelvinToOverheat() float64 {
 func (r *Run) pascalsToBurst() float64 {
 	least := math.Inf(1)
 	for i := range r.Plan.Things {
+		if tank, _ := r.World.Container(r.Things[i].Container); tank.Limit > 0 {
+			least = min(least, tank.Limit-r.manometer.At(tank.ID.Port()))
+		}
 		planned := r.Plan.Things[i].Pipe
 		if planned == nil {
 			continue

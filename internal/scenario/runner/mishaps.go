@@ -9,7 +9,7 @@ import (
 	"github.com/plenum/plenum/internal/units"
 )
 
-// A Burst is of a pipe. The package scenario converts it to its own Burst, and documents the fields.
+// A Burst is of a pipe or a tank. The package scenario converts it to its own Burst, and documents the fields.
 type Burst struct {
 	Thing    string
 	Line     int
@@ -17,6 +17,9 @@ type Burst struct {
 	Time     float64
 	Pressure float64
 	Allowed  bool
+	IsTank   bool
+	Limit    float64
+	OffMap   bool
 }
 
 func (r *Run) noteBursts() {
@@ -25,13 +28,27 @@ func (r *Run) noteBursts() {
 			continue
 		}
 		burst := Burst{Thing: e.Name, At: e.At, Time: r.World.Time(), Pressure: e.Value, Allowed: r.Plan.MayBurst}
-		if t := r.Plan.PipeAt(e.Tag, e.At); t != nil {
+		if tank, isTank := r.World.Container(e.Container); isTank {
+			burst.IsTank, burst.Limit, burst.OffMap = true, tank.Limit, len(tank.Cells) == 0
+		}
+		if t := r.thingThatBurst(e); t != nil {
 			burst.Thing, burst.Line = t.Name, t.Spot.Line
 		}
 		if !slices.ContainsFunc(r.Bursts, func(b Burst) bool { return b.Thing == burst.Thing && b.At == burst.At }) {
 			r.Bursts = append(r.Bursts, burst)
 		}
 	}
+}
+
+// thingThatBurst returns nil for what a map or a caller added to the world.
+func (r *Run) thingThatBurst(e plenum.Event) *builder.Thing {
+	if e.Container == 0 {
+		return r.Plan.PipeAt(e.Tag, e.At)
+	}
+	if i := slices.IndexFunc(r.Things, func(h builder.Handle) bool { return h.Container == e.Container }); i >= 0 {
+		return &r.Plan.Things[i]
+	}
+	return nil
 }
 
 // noteOverloads warns of each wire that is overloaded. It skips any that a caller added to the world.

@@ -25,6 +25,9 @@ func (r *Run) readGauge(g *readings.Gauge, thing int) float64 {
 	case readings.Devices:
 		s.Device, s.Started = r.Device(thing), r.World.Ticks() > 0
 		s.IsSpring = thing < len(r.Things) && r.Plan.Things[thing].Spring != nil
+		if g.Name == readings.PressureRise {
+			s.Rise = r.manometer.Rise(&s.Device)
+		}
 	case readings.Units:
 		s.Unit = r.Things[thing].Unit
 	case readings.Wires, readings.Electric, readings.Batteries:
@@ -64,6 +67,7 @@ type Probe struct {
 }
 
 func (r *Run) startProbes() {
+	r.manometer = readings.NewManometer(r.World, r.World.Def())
 	for i := range r.Plan.Probes {
 		r.Probes = append(r.Probes, r.startProbe(&r.Plan.Probes[i]))
 	}

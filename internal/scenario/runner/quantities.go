@@ -91,7 +91,7 @@ func contentsMass(p *builder.Probe, contents plenum.Mixture) (kg float64) {
 	return kg
 }
 
-// readPipes reads a network as a whole, and a line or any pipe's wall cell by cell.
+// readPipes reads a network as a whole, and a line, a pipe with a diameter or any pipe's wall cell by cell.
 func (r *Run) readPipes(p *builder.Probe) (float64, bool) {
 	var t aggregate
 	add := func(v float64, ok bool) {
@@ -105,6 +105,16 @@ func (r *Run) readPipes(p *builder.Probe) (float64, bool) {
 		for _, pipe := range r.pipes {
 			if slices.Contains(p.Pipes, pipe.Port) {
 				add(r.World.Sense(p.Field, pipe.Wall.Port()))
+			}
+		}
+	case p.Gauge != nil:
+		for _, at := range p.Pipes {
+			add(r.World.Sense(readings.Metered[p.Gauge.Name], at))
+		}
+	case p.IsSized:
+		for _, at := range p.Pipes {
+			if pipe, _ := r.World.Pipe(at); pipe.Diameter > 0 { // a cell that it shares may be a network's
+				add(readPipe(p, r.World.Mixture(at)))
 			}
 		}
 	case p.IsLine:

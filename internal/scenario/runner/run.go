@@ -17,6 +17,7 @@ type Run struct {
 	Bursts    []Burst
 	failure   error
 	search    steadySearch
+	manometer readings.Manometer
 
 	first, last int64 // ticks
 	stopped     bool

@@ -22,10 +22,11 @@ type DeviceFigures struct {
 	MassRate      form.Quantity `key:"mass_rate" unit:"kg/s" min:"0" word:"unlimited=Inf" doc:"The most mass that it moves, gives, burns or breathes."`
 	Throughput    form.Quantity `key:"throughput" unit:"Pa m³/s" min:"0" word:"unlimited=Inf" doc:"The most gas that it moves: pressure times flow."`
 	Area          form.Quantity `key:"area" unit:"m²" min:"0" word:"unlimited=Inf" doc:"Of a valve's opening."`
+	Curve         Curve         `key:"curve" doc:"A pump's head at each flow: [[0 L/s, 30 m], [2 L/s, 25 m]]. It replaces its model's rate and head."`
 	Target        form.Quantity `key:"target" unit:"Pa" min:"0" word:"none=Inf" doc:"The most pressure at its outlet, or the setting of a chamber."`
 	Floor         form.Quantity `key:"floor" unit:"Pa" min:"0" doc:"The least pressure, of what it takes, at its inlet."`
 	Hysteresis    form.Quantity `key:"hysteresis" unit:"Pa" min:"0" doc:"How far short of its target or floor it starts again."`
-	Head          form.Quantity `key:"head" unit:"Pa" above:"0" word:"none=Inf" doc:"The most by which it raises the pressure."`
+	Head          form.Quantity `key:"head" unit:"Pa" above:"0" head:"true" word:"none=Inf" doc:"The most by which it raises the pressure, or a height of water."`
 	Level         form.Quantity `key:"level" unit:"m³" min:"0" word:"none=Inf" doc:"The most liquid at its outlet, or in a chamber."`
 	TargetMass    form.Quantity `key:"target_mass" unit:"kg" min:"0" word:"none=Inf" doc:"The most mass at its outlet."`
 	Coldest       form.Quantity `key:"coldest" unit:"K" min:"0" doc:"The least temperature at its inlet, or that it chills to."`

@@ -25,7 +25,7 @@ type Gas struct {
 type Liquid struct {
 	form.Spot
 	MatterKeys
-	Depth  form.Quantity `key:"depth" unit:"m" min:"0" doc:"With mix, in the top view: how deep it stands."`
+	Depth  form.Quantity `key:"depth" unit:"m" min:"0" doc:"With mix, in the top view or a tank with a height: how deep it stands."`
 	Fill   form.Quantity `key:"fill" min:"0" max:"1" doc:"With mix: the share of the cell or tank that it fills."`
 	Volume form.Quantity `key:"volume" unit:"m³" min:"0" doc:"With mix: its volume."`
 	Frozen form.Bool     `key:"frozen" doc:"true for ice, which needs a temperature."`

@@ -19,6 +19,7 @@ type Substance struct {
 	IceDensity         form.Quantity `key:"ice_density" unit:"kg/m³" above:"0" doc:"Without it the substance is never frozen."`
 	Conductivity       form.Quantity `key:"conductivity" unit:"W/(m K)" min:"0" doc:"Used by the laws elements and elements-2017."`
 	Viscosity          form.Quantity `key:"viscosity" unit:"Pa s" above:"0" doc:"Of its liquid. Default 1 mPa s."`
+	GasViscosity       form.Quantity `key:"gas_viscosity" unit:"Pa s" above:"0" doc:"Of its gas at 300 K, for pipes with a diameter. Default 0.0185 mPa s."`
 	Blend              form.Text     `key:"blend" suggest:"aqueous,none" doc:"Liquids with the same one mix; others settle in layers."`
 	Formula            form.Text     `key:"formula" doc:"Its atoms, such as CH4, for checking reactions."`
 	HotKeys

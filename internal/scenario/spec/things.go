@@ -106,4 +106,7 @@ type Tank struct {
 	PlaceKeys
 	ContentsKeys
 	Conductance form.Quantity `key:"conductance" unit:"W/K" above:"0" doc:"To all its cells together. Default: from its surface."`
+	Height      form.Quantity `key:"height" unit:"m" above:"0" doc:"With this it stands upright, and its liquid has a head over its outlet."`
+	Elevation   form.Quantity `key:"elevation" unit:"m" doc:"Of its bottom, over the map's lowest floor. Default: it stands on its cells."`
+	Limit       form.Quantity `key:"limit" unit:"Pa" above:"0" word:"none=Inf" doc:"The pressure at its bottom past which it bursts."`
 }

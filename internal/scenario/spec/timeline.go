@@ -31,7 +31,7 @@ type Verbs struct {
 	Supply     *form.Quantity        `key:"supply" min:"0" max:"1" doc:"New share of its demand that a device with no circuit gets."`
 	Charge     *form.Quantity        `key:"charge" min:"0" max:"1" doc:"New share of its capacity that a battery holds."`
 	Remove     *form.Bool            `key:"remove" doc:"true takes up the wire, or the pipe, which spills what it holds."`
-	Mend       *form.Bool            `key:"mend" doc:"true lays the pipe or the wire again where it is burst, cut or gone."`
+	Mend       *form.Bool            `key:"mend" doc:"true lays the pipe or the wire again where it is burst, cut or gone, or mends a tank."`
 	Cut        *form.Bool            `key:"cut" doc:"true parts these cells of pipe, or those of a wire, from each other."`
 	Thrust     *Vector               `key:"thrust" unit:"N" doc:"New steady force on a floater: [x, y] or [x, y, up]."`
 	Velocity   *Vector               `key:"velocity" unit:"m/s" min:"-100" max:"100" doc:"Set a floater moving: [x, y] or [x, y, up]."`

@@ -130,6 +130,12 @@ export interface Row {
 
 export type Keys = Record<string, unknown>;
 
+/** Each point is a flow in m³/s and a head in Pa. */
+export interface PumpChart {
+  points: [number, number][];
+  working: [number, number];
+}
+
 export interface Card {
   title: string;
   subtitle: string;
@@ -138,6 +144,7 @@ export interface Card {
   target: Keys | null;
   groups: { title: string; rows: Row[] }[];
   phases?: Phases;
+  pump?: PumpChart;
   settings?: { key: string; value: string; inSet: boolean }[];
   erasable?: string;
   buttons?: { label: string; action: Keys }[];
@@ -179,15 +186,15 @@ export interface Parts {
   floaters?: Floater[];
   /** x, y and height of each droplet, in hundredths of a cell. */
   spray?: number[];
-  /** Each cell has x, y, layer and flags (1 a line, 2 burst). Joins are pairs of indices. */
-  pipes?: { cells: number[]; joins: number[] };
+  /** Each cell has x, y, layer and flags (1 a line, 2 burst). Joins are pairs of indices. Widths are in % of a plain pipe's. */
+  pipes?: { cells: number[]; joins: number[]; widths: number[] };
   pipeKelvins?: number[];
   /** Each cell has x, y, layer and the index of its circuit. Joins are pairs of indices. */
   wires?: { cells: number[]; joins: number[] };
   /** 0 idle, 1 live, 2 browned out, 3 overloaded. */
   circuitStates?: number[];
   things?: Thing[];
-  /** 1 running, 2 a device. */
+  /** 1 running, 2 a device, 4 burst. */
   thingStates?: number[];
   probes?: Probe[];
   limits?: Limit[];

@@ -23,7 +23,7 @@ export class Scene {
   overlay = "";
   floaters: Floater[] = [];
   spray: number[] = [];
-  pipes = { cells: [] as number[], joins: [] as number[] };
+  pipes = { cells: [] as number[], joins: [] as number[], widths: [] as number[] };
   pipeKelvins: number[] = [];
   wires = { cells: [] as number[], joins: [] as number[] };
   circuitStates: number[] = [];

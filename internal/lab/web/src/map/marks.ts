@@ -82,7 +82,7 @@ function drawCrate(pen: Pen, rect: Rect) {
 const isCrowded = (scene: Scene) => scene.pipes.cells.length > 4000;
 
 function drawPipes(pen: Pen, scene: Scene, camera: Camera, colouring?: Colouring) {
-  const { cells, joins } = scene.pipes;
+  const { cells, joins, widths } = scene.pipes;
   const thin = isCrowded(scene) ? 0.5 : 1;
   const centre = (i: number): Cell => {
     const shift = 0.5 + ([0, 0.26, -0.26][(cells[4 * i + 2] ?? 0) % 3] ?? 0);
@@ -97,14 +97,16 @@ function drawPipes(pen: Pen, scene: Scene, camera: Camera, colouring?: Colouring
       Math.round(clamp(fractionOf(kelvin, colouring.range, colouring.overlay), 0, 1) * 48) / 48,
     );
   };
-  const [rims, bridges, chevrons, cores] = [new Path2D(), new Path2D(), new Path2D(), new Map<string, Path2D>()];
+  const [bridges, chevrons] = [new Path2D(), new Path2D()];
+  const runs = new Map<string, { path: Path2D; colour: string; width: number }>();
   const run = (i: number, to: Cell) => {
     const from = centre(i);
     const [across, down] = [Math.abs(from[0] - camera.x), Math.abs(from[1] - camera.y)];
     if ((across - 1) * camera.scale > camera.width / 2 || (down - 1) * camera.scale > camera.height / 2) return;
-    const colour = colourOf(i);
-    cores.set(colour, polyline(cores.get(colour) ?? new Path2D(), from, to));
-    polyline(rims, from, to);
+    const [colour, width] = [colourOf(i), (0.24 * thin * (widths[i] ?? 100)) / 100];
+    const alike = runs.get(colour + width) ?? { path: new Path2D(), colour, width };
+    polyline(alike.path, from, to);
+    runs.set(colour + width, alike);
   };
   for (let i = 0; i < cells.length / 4; i++) run(i, [centre(i)[0] + 0.01, centre(i)[1]]);
   for (let j = 0; j < joins.length; j += 2) {
@@ -122,8 +124,9 @@ function drawPipes(pen: Pen, scene: Scene, camera: Camera, colouring?: Colouring
   }
   pen.globalAlpha = isCrowded(scene) ? 0.45 : 1;
   stroke(pen, bridges, "#d5dbe688", 0.08);
-  if (!isCrowded(scene)) stroke(pen, rims, colouring?.overlay.mode === Mode.temperature ? palette.text : ink, 0.34);
-  for (const [colour, path] of cores) stroke(pen, path, colour, 0.24 * thin);
+  const rim = colouring?.overlay.mode === Mode.temperature ? palette.text : ink;
+  if (!isCrowded(scene)) for (const { path, width } of runs.values()) stroke(pen, path, rim, width + 0.1);
+  for (const { path, colour, width } of runs.values()) stroke(pen, path, colour, width);
   stroke(pen, chevrons, colouring ? "#ffffffaa" : "#0b0e15aa", 0.04);
   pen.globalAlpha = 1;
 }
@@ -147,6 +150,8 @@ const glyphs: [RegExp, string, string][] = [
   [/./, "#c7cfdd", "M-.22-.22H.22V.22H-.22Z"],
 ];
 
+const cross = "M-.26-.26L.26 .26M.26-.26L-.26 .26";
+
 function placeOf({ boxes, ports }: Thing): Rect | undefined {
   const [from, to = from] = ports;
   return boxes[0] ?? (from && to && [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2, 1, 1]);
@@ -159,7 +164,8 @@ function drawThing(pen: Pen, thing: Thing, state: number, small: boolean) {
   const [x, y, width, height] = place;
   const middle: Cell = [x + width / 2, y + height / 2];
   if (thing.type === "item") return drawCrate(pen, [x + 0.15, y + 0.15, width - 0.3, height - 0.3]);
-  const shown = state === 2 ? "#8a93a6" : colour;
+  const isBurst = (state & 4) !== 0;
+  const shown = isBurst ? palette.alarm : state === 2 ? "#8a93a6" : colour;
   const links = new Path2D();
   for (const [portX, portY] of thing.ports) polyline(links, middle, [portX + 0.5, portY + 0.5]);
   stroke(pen, links, ink, 0.17);
@@ -175,7 +181,7 @@ function drawThing(pen: Pen, thing: Thing, state: number, small: boolean) {
   const [from, to] = thing.ports;
   if (from && to && /pump|fan|valve/.test(thing.type)) pen.rotate(Math.atan2(to[1] - from[1], to[0] - from[0]));
   pen.scale(0.78, 0.78);
-  stroke(pen, new Path2D(glyph), shown, 0.09);
+  stroke(pen, new Path2D(isBurst ? cross : glyph), shown, 0.09);
   pen.restore();
 }
 

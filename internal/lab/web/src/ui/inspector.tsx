@@ -5,6 +5,7 @@ import { tool, tools, tried } from "../tools";
 import { capital, spelt } from "../units";
 import { Button, Entry, Section, Warnings } from "./parts";
 import { PhaseDiagram } from "./phases";
+import { PumpCurve } from "./pump";
 import { takeUp } from "./toolbox";
 
 function pin(target: Keys, read: string) {
@@ -71,6 +72,7 @@ function Account({ card, first }: { card: Card; first: boolean }) {
           ))}
         </Section>
       )}
+      {card.pump && <PumpCurve {...card.pump} />}
       {card.groups.map(({ title, rows }) => (
         <Section key={title} title={title}>
           {rows.map((row) => (
