@@ -51,7 +51,7 @@ func (c *compiler) compileJoints(s *spec.Pipe, name string, p *Pipe) error {
 		case !p.isLine && other.isLine:
 			return entry.Errorf("a line and a network cannot join; put a pump between the two")
 		case other.Kind != plenum.PipePort:
-			j.valve, err = c.openValve(name+" joint", own.At)
+			j.valve, err = c.openValve(name+" joint", own.At, p)
 			if err != nil {
 				return entry.Wrap(err)
 			}
@@ -65,8 +65,8 @@ func (c *compiler) compileJoints(s *spec.Pipe, name string, p *Pipe) error {
 	return nil
 }
 
-// openValve returns a valve that has none of its model's limits.
-func (c *compiler) openValve(name string, at plenum.Pos) (*plenum.DeviceDef, error) {
+// openValve returns a valve that has none of its model's limits, for the end of a pipe.
+func (c *compiler) openValve(name string, at plenum.Pos, p *Pipe) (*plenum.DeviceDef, error) {
 	n := slices.IndexFunc(c.rules.Devices, func(m plenum.DeviceModel) bool {
 		return m.Action == "valve" && m.Only == nil && m.Phase == plenum.AnyPhase && m.Floor == 0 && m.Mass == 0
 	})
@@ -75,11 +75,14 @@ func (c *compiler) openValve(name string, at plenum.Pos) (*plenum.DeviceDef, err
 	}
 	def := &plenum.DeviceDef{Model: c.rules.Devices[n].Name, Name: name, At: at, Tag: uint64(len(c.Things))}
 	def.DeviceFigures = c.rules.Devices[n].DeviceFigures
-	for _, limit := range []*float64{&def.Area, &def.Rate, &def.MassRate, &def.Throughput, &def.Target, &def.Level, &def.TargetMass} {
+	for _, limit := range []*float64{&def.Rate, &def.MassRate, &def.Throughput, &def.Target, &def.Level, &def.TargetMass} {
 		if *limit != 0 {
 			*limit = math.Inf(1)
 		}
 	}
+	// An opening of this many bores costs under 1 % of a velocity head, and is far kinder to the solver than one with no loss at all.
+	const bores = 20
+	def.Area = bores * cmp.Or(math.Pi/4*p.def.Diameter*p.def.Diameter, p.def.Volume/c.Def.CellWidth)
 	return def, nil
 }
 

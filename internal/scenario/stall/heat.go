@@ -17,7 +17,7 @@ func (e *Explainer) ofHeater(d *plenum.Device, heater *plenum.HeaterDef) string 
 	case stall == plenum.Starved:
 		return "nothing in " + what + " holds heat"
 	case stall == plenum.AtTarget:
-		return fmt.Sprintf("it has no more to do in %s, by its target of %s", what, kelvin(heater.Target))
+		return fmt.Sprintf("it has brought %s to its target of %s", what, kelvin(heater.Target))
 	case stall == plenum.TooCold:
 		return "there is no more heat to take from " + what
 	}
