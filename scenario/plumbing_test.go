@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// Water at 20 °C, and gravity.
-const waterDensity, waterViscosity, gravity = 998.2, 1e-3, 9.81
+// The rules' water is that of 25 °C.
+const waterDensity, waterViscosity, gravity = 997.0, 0.89e-3, 9.81
 
 // yard is five lines long: a strip of open air, 21 × 3 cells.
 var yard = "map: |\n" + strings.Repeat("  "+strings.Repeat("o", 21)+"\n", 3) + "legend: {o: {outside: air}}\n"
@@ -21,9 +21,12 @@ func darcyFlow(pascals, length, diameter float64) float64 {
 	return speed * math.Pi / 4 * diameter * diameter
 }
 
+// dampAir takes up no water, and so stays at one atmosphere.
+const dampAir = "{mix: air, humidity: 100 %}"
+
 // reservoir is a tank so large that its level and the pressure of its air hold still.
 func reservoir(name, elevation string) string {
-	return fmt.Sprintf("  %s: {type: tank, volume: 1e5 m³, height: 4 m, elevation: %s, gas: air, liquid: {mix: water, depth: 2 m}}\n", name, elevation)
+	return fmt.Sprintf("  %s: {type: tank, volume: 1e5 m³, height: 4 m, elevation: %s, gas: %s, liquid: {mix: water, depth: 2 m}}\n", name, elevation, dampAir)
 }
 
 func TestPlumbingObeysPressure(t *testing.T) {
@@ -93,7 +96,7 @@ func TestAPumpRunsOnItsCurveInAnyUnits(t *testing.T) {
 		"  p: {type: lifter, from: low, to: high}\nrules: {devices: {lifter: {like: fan, phase: liquid, curve: [[1 L/s, 15 m]]}}}\n",
 	} {
 		wantWithin(t, play(t, "duration: 1 s\n"+probes+"things:\n"+reservoir("low", "0 m")+
-			"  high: {type: tank, volume: 1e5 m³, height: 8 m, elevation: 0 m, gas: air, liquid: {mix: water, depth: 7 m}}\n"+text), 0.002, flow, rise)
+			"  high: {type: tank, volume: 1e5 m³, height: 8 m, elevation: 0 m, liquid: {mix: water, depth: 7 m}, gas: "+dampAir+"}\n"+text), 0.002, flow, rise)
 	}
 }
 
@@ -119,7 +122,7 @@ probes:
 
 func TestAFullPipeStartsAtOneAtmosphere(t *testing.T) {
 	run := start(t, parse(t, yard+`things:
-  wet: {type: pipe, cells: [0, 0, 3, 0], diameter: 25 mm, liquid: water}
+  wet: {type: pipe, cells: [0, 0, 3, 0], diameter: 10 cm, liquid: water}
   plain: {type: pipe, cells: [0, 2, 3, 2], liquid: water}
   dry: {type: pipe, cells: [9, 0, 12, 0], diameter: 10 cm, gas: air}
 probes:
@@ -155,7 +158,7 @@ probes:
 
 func TestATankBurstsAtItsBottomAndFailsTheRun(t *testing.T) {
 	const tank = "duration: 1 s\nthings:\n" +
-		"  butt: {type: tank, volume: 5 m³, height: 5 m, gas: air, liquid: {mix: water, depth: 4 m}, limit: $limit%s}\n"
+		"  butt: {type: tank, volume: 5 m³, height: 5 m, gas: {mix: air, humidity: 100 %%}, liquid: {mix: water, depth: 4 m}, limit: $limit%s}\n"
 	bottom := 101325 + 4*waterDensity*gravity // 140.5 kPa
 	if run := play(t, fmt.Sprintf(tank, "")+"params: {limit: 141 kPa}"); !run.Passed() {
 		t.Errorf("it burst under its limit: %+v", run.AppendBursts(nil))

@@ -40,7 +40,7 @@ extern "C" {
 // ---- Constants, handles and IDs ----
 
 // The version of the structs in this header.
-#define PLENUM_LAYOUT 4
+#define PLENUM_LAYOUT 5
 
 // Zero sets a figure of a device, a pipe, a body or a container to exactly 0, where 0 itself would mean its default or
 // its model's: a pump with a Rate of Zero moves nothing. It reads back as Zero. A figure that cannot be 0 refuses it.
@@ -201,7 +201,7 @@ enum {
     PLENUM_SOLID_TEMPERATURE = 3,  // K; an inert solid has none
     PLENUM_LIQUID_TEMPERATURE = 4, // K
     PLENUM_LIQUID_MOLES = 5,       // of liquid and ice
-    PLENUM_DEPTH = 6,              // m of liquid and ice
+    PLENUM_DEPTH = 6,              // m of liquid and ice, in a cell or in a tank with a Height
     PLENUM_FILL = 7,               // the share of the cell that they take
     PLENUM_WIND_X = 8,             // m/s eastward
     PLENUM_WIND_Y = 9,             // m/s southward
@@ -230,6 +230,10 @@ enum {
     PLENUM_SUPPLY = 31,            // the share of PLENUM_DEMAND that is met
     PLENUM_DEMAND = 32,            // W that would be drawn with a full supply
     PLENUM_POWER = 33,             // W that a device draws, or a circuit's load
+    // Nor these, which Sense reads at a cell of a pipe with a Diameter. They are over the last tick, whichever way.
+    PLENUM_MASS_FLOW = 34,         // kg/s
+    PLENUM_VOLUME_FLOW = 35,       // m³/s
+    PLENUM_FLOW_SPEED = 36,        // m/s
 };
 
 // PlenumPortKind is what a PlenumPort names.
@@ -412,6 +416,7 @@ typedef struct PlenumSubstanceDef {
     // hydrocarbon. Both are of the ideal gas at 298.15 K and 100 kPa.
     double heat_of_formation;    // J/mol, the enthalpy
     double entropy;              // J/(mol·K)
+    double gas_viscosity;        // Pa·s at 300 K, for pipes with a diameter; default 1.85e-5, as air
 } PlenumSubstanceDef;
 
 // PlenumMaterialDef describes what walls, floors, doors and barriers are made of.
@@ -512,6 +517,12 @@ typedef struct PlenumRecipeDef {
     double max_pressure;          // a maximum of 0 means none
 } PlenumRecipeDef;
 
+// PlenumCurvePoint is one point of a pump's curve.
+typedef struct PlenumCurvePoint {
+    double rate; // m³/s
+    double head; // Pa
+} PlenumCurvePoint;
+
 // PlenumDeviceModel is a kind of device in a rule set.
 typedef struct PlenumDeviceModel {
     const char *name;
@@ -564,6 +575,11 @@ typedef struct PlenumDeviceModel {
     double charge_loss;      // the share of what it takes that becomes heat; default 0.05
     double discharge_loss;   // the J of heat for each that it gives; default 0.02
     double self_discharge;   // W that it loses as heat, while it holds anything
+    // curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them,
+    // head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no
+    // flow. It replaces the model's rate and head.
+    const PlenumCurvePoint *curve;
+    size_t curve_count;
 } PlenumDeviceModel;
 
 // PlenumPipeModel is a kind of pipe in a rule set.
@@ -585,6 +601,10 @@ typedef struct PlenumPipeModel {
     // A network wears, and in the end bursts, while it holds more than these. Default: no limit.
     double max_liquid; // the share of its volume that is liquid
     double max_frozen; // mol/m³ of what is cold enough to freeze
+    // With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
+    // That sets its volume, and scales its model's mass and surface.
+    double diameter;
+    double roughness;  // m; default 45 µm, as of commercial steel
 } PlenumPipeModel;
 
 // PlenumWireModel is a kind of wire in a rule set.
@@ -918,6 +938,14 @@ typedef struct PlenumContainerDef {
     // conductance is the W/K to all of cells together, or Zero. Default: that of a bare cube in still air.
     double conductance;
     uint64_t tag;  // the game's own
+    // With a height, in m, it is an upright tank: its liquid lies over its outlet, and has a head there.
+    double height;
+    // elevation is the m of its bottom over the floor of the cell at (0, 0, 0), or Zero. By default it stands on the
+    // floor of the lowest of its cells or, with none, is level with the lowest thing that a device joins it to.
+    double elevation;
+    // limit is the Pa at its bottom past which it bursts. It then spills into the first of its cells or, with none, out
+    // of the world.
+    double limit;
 } PlenumContainerDef;
 
 // PlenumContainer is a container as it now stands, with its defaults filled in. Its Gas and Liquid are empty: read
@@ -925,6 +953,7 @@ typedef struct PlenumContainerDef {
 typedef struct PlenumContainer {
     PlenumContainerID id;
     PlenumContainerDef def;
+    bool broken; // it has burst; SetContainer mends it
 } PlenumContainer;
 
 // PlenumHeaterDef defines a steady source or sink of heat, either in some cells or at a port.
@@ -1093,6 +1122,10 @@ typedef struct PlenumPipeDef {
     // A network wears, and in the end bursts, while it holds more than these. Default: no limit.
     double max_liquid;  // the share of its volume that is liquid
     double max_frozen;  // mol/m³ of what is cold enough to freeze
+    // With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
+    // That sets its volume, and scales its model's mass and surface.
+    double diameter;
+    double roughness;   // m; default 45 µm, as of commercial steel
 } PlenumPipeDef;
 
 // PlenumPipe is one cell of pipe as it now stands.
@@ -1101,8 +1134,8 @@ typedef struct PlenumPipe {
     const char *model;
     bool line;
     bool broken;
-    uint64_t network;  // the same for all that share a mixture, until pipes are next changed
-    PlenumBodyID wall; // 0 if it passes no heat
+    uint64_t network;   // the same for all that share a mixture, until pipes are next changed
+    PlenumBodyID wall;  // 0 if it passes no heat
     uint64_t tag;
     // These are as in PipeFigures. A limit of INFINITY is none.
     double volume;
@@ -1111,6 +1144,11 @@ typedef struct PlenumPipe {
     double max_frozen;
     double packet;
     PlenumPhase phase;
+    double diameter;
+    double roughness;
+    // With a diameter, these are what went through it over the last tick, whichever way.
+    double mass_flow;   // mass_flow, volume_flow: kg/s; m³/s
+    double volume_flow; // mass_flow, volume_flow: kg/s; m³/s
 } PlenumPipe;
 
 // PlenumJoin is a link between two cells of pipe. A line flows from one to the other.
@@ -1180,6 +1218,11 @@ typedef struct PlenumDeviceDef {
     double charge_loss;       // the share of what it takes that becomes heat; default 0.05
     double discharge_loss;    // the J of heat for each that it gives; default 0.02
     double self_discharge;    // W that it loses as heat, while it holds anything
+    // curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them,
+    // head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no
+    // flow. It replaces the model's rate and head.
+    const PlenumCurvePoint *curve;
+    size_t curve_count;
 } PlenumDeviceDef;
 
 // PlenumDeviceReport is what a device did over the last tick, or over the last packet or breath.
@@ -1539,6 +1582,7 @@ typedef struct PlenumThing {
     const PlenumPos *ports;  // of a device that is not a building: where it takes from and gives to, if on the map
     size_t ports_count;
     PlenumPort wire;         // of a wire: its first cell, or its bus
+    bool burst;              // of a tank: it has burst, and is not mended
 } PlenumThing;
 
 // PlenumTrend is what a probe has lately been doing, in its SI unit.
@@ -1807,7 +1851,8 @@ PLENUM_API PlenumErrorCode plenum_pressure_of(PlenumSubstance gas, PlenumField *
 PLENUM_API PlenumErrorCode plenum_value(PlenumWorld world, PlenumField field, PlenumPos at, double *value, bool *ok);
 
 // plenum_sense reads a field at a port, as plenum_mixture_value does. Temperature is that of whatever the port names. A
-// body has that and PLENUM_SOLID_MASS. A wire and a device have only Charge, Supply, Demand and Power.
+// body has that and PLENUM_SOLID_MASS. A wire and a device have only Charge, Supply, Demand and Power. A pipe with a
+// Diameter also has PLENUM_MASS_FLOW, PLENUM_VOLUME_FLOW and PLENUM_FLOW_SPEED.
 PLENUM_API PlenumErrorCode plenum_sense(PlenumWorld world, PlenumField field, PlenumPort port, double *value,
     bool *ok);
 
@@ -1860,7 +1905,7 @@ PLENUM_API PlenumErrorCode plenum_watchers(PlenumWorld world, const PlenumWatche
 // ---- Mixtures and containers ----
 
 // plenum_mixture_pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of
-// that.
+// that, and so has a full container.
 PLENUM_API PlenumErrorCode plenum_mixture_pressure(PlenumMixture mixture, double *pressure);
 
 // plenum_mixture_temperature returns kelvin, or 0 for a vacuum.
@@ -2107,8 +2152,9 @@ PLENUM_API PlenumErrorCode plenum_joins(PlenumWorld world, const PlenumJoin **jo
 // plenum_pipe returns one cell of pipe as it now stands.
 PLENUM_API PlenumErrorCode plenum_pipe(PlenumWorld world, PlenumPort at, PlenumPipe *pipe, bool *ok);
 
-// plenum_set_pipe changes the Volume, limits or Tag of one cell of pipe. Start from plenum_pipe. What it holds stays as
-// it is. Change its Wall with plenum_set_body, and mend it with plenum_lay_pipe.
+// plenum_set_pipe changes the Volume or else the Diameter and Roughness, the limits or the Tag of one cell of pipe.
+// Start from plenum_pipe. What it holds stays as it is. Change its Wall with plenum_set_body, and mend it with
+// plenum_lay_pipe.
 PLENUM_API PlenumErrorCode plenum_set_pipe(PlenumWorld world, const PlenumPipe *pipe);
 
 // ---- Devices ----

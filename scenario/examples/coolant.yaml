@@ -1,4 +1,4 @@
-# A pump drives water round a loop, from a rack that makes 20 kW to a cooler in the open air. A narrow pipe
+# A pump drives water round a loop, from a rack that makes 20 kW to a cooler on a river. A narrow pipe
 # lets too little through, and the rack runs hot. The guide docs/guides/cooling-loop.md works out how narrow.
 #
 #   plenum solve coolant --vary bore=10mm..40mm
@@ -24,7 +24,8 @@ things:
   load: {type: heater, thing: rack, power: $power}
   hot: {type: pipe, path: [[1, 2], [1, 1], [19, 1], [19, 2]], from: rack, to: cooler, diameter: $bore, liquid: water, material: inert}
   cooler: {type: tank, cells: [19, 3], volume: 5 L, gas: air, liquid: {mix: water, fill: 100 %}}
-  fins: {type: heat_exchanger, from: cooler, to: [17, 3], conductance: 1 kW/K}
+  exchanger: {type: heat_exchanger, from: cooler, to: river, conductance: 1 kW/K}
+  river: {type: tank, volume: 1e5 m³, gas: air, liquid: {mix: water, fill: 50 %, temperature: 20 °C}}
   pump:
     type: pump
     from: cooler

@@ -574,8 +574,8 @@ namespace Plenum
         }
 
         /// <summary>Sense reads a field at a port, as Mixture.Value does. Temperature is that of whatever the port
-        /// names. A body has that and Field.SolidMass. A wire and a device have only Charge, Supply, Demand and
-        /// Power.</summary>
+        /// names. A body has that and Field.SolidMass. A wire and a device have only Charge, Supply, Demand and Power.
+        /// A pipe with a Diameter also has Field.MassFlow, Field.VolumeFlow and Field.FlowSpeed.</summary>
         public double? Sense(Field field, Port port)
         {
             using (var c = Call.Begin())
@@ -734,7 +734,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(200);
+                var defAt = c.Take(224);
                 Put(c, defAt, def);
                 var idAt = c.Take(8);
                 c.Check(Native.plenum_add_container(c.Hold(this), defAt, idAt));
@@ -768,7 +768,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var containerAt = c.Take(208);
+                var containerAt = c.Take(240);
                 c.Check(Native.plenum_container(c.Hold(this), id, containerAt));
                 return GetContainer(containerAt);
             }
@@ -781,7 +781,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(200);
+                var defAt = c.Take(224);
                 Put(c, defAt, def);
                 c.Check(Native.plenum_set_container(c.Hold(this), id, defAt));
             }
@@ -794,7 +794,7 @@ namespace Plenum
             {
                 var containersAt = c.Take(16);
                 c.Check(Native.plenum_containers(c.Hold(this), containersAt, containersAt + 8));
-                return GetList(containersAt, 208, q => GetContainer(q));
+                return GetList(containersAt, 240, q => GetContainer(q));
             }
         }
 
@@ -1256,7 +1256,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(288);
+                var defAt = c.Take(304);
                 Put(c, defAt, def);
                 var cornersAt = c.Take(16);
                 PutList(c, cornersAt, corners, 12, (k, q, e) => Put(k, q, e));
@@ -1301,7 +1301,7 @@ namespace Plenum
             {
                 var pipesAt = c.Take(16);
                 c.Check(Native.plenum_pipes(c.Hold(this), pipesAt, pipesAt + 8));
-                return GetList(pipesAt, 120, q => GetPipe(q));
+                return GetList(pipesAt, 152, q => GetPipe(q));
             }
         }
 
@@ -1321,20 +1321,21 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var pipeAt = c.Take(120);
+                var pipeAt = c.Take(152);
                 var okAt = c.Take(1);
                 c.Check(Native.plenum_pipe(c.Hold(this), at, pipeAt, okAt));
                 return GetBool(okAt) ? GetPipe(pipeAt) : default(Pipe?);
             }
         }
 
-        /// <summary>SetPipe changes the Volume, limits or Tag of one cell of pipe. Start from World.Pipe. What it holds
-        /// stays as it is. Change its Wall with World.SetBody, and mend it with World.LayPipe.</summary>
+        /// <summary>SetPipe changes the Volume or else the Diameter and Roughness, the limits or the Tag of one cell of
+        /// pipe. Start from World.Pipe. What it holds stays as it is. Change its Wall with World.SetBody, and mend it
+        /// with World.LayPipe.</summary>
         public void SetPipe(Pipe pipe)
         {
             using (var c = Call.Begin())
             {
-                var pipeAt = c.Take(120);
+                var pipeAt = c.Take(152);
                 Put(c, pipeAt, pipe);
                 c.Check(Native.plenum_set_pipe(c.Hold(this), pipeAt));
             }
@@ -1346,7 +1347,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(480);
+                var defAt = c.Take(496);
                 Put(c, defAt, def);
                 var idAt = c.Take(8);
                 c.Check(Native.plenum_add_device(c.Hold(this), defAt, idAt));
@@ -1360,7 +1361,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var stateAt = c.Take(632);
+                var stateAt = c.Take(648);
                 c.Check(Native.plenum_device(c.Hold(this), id, stateAt));
                 return GetDevice(stateAt);
             }
@@ -1373,7 +1374,7 @@ namespace Plenum
         {
             using (var c = Call.Begin())
             {
-                var defAt = c.Take(480);
+                var defAt = c.Take(496);
                 Put(c, defAt, def);
                 c.Check(Native.plenum_set_device(c.Hold(this), id, defAt));
             }
@@ -1417,7 +1418,7 @@ namespace Plenum
             {
                 var devicesAt = c.Take(16);
                 c.Check(Native.plenum_devices(c.Hold(this), devicesAt, devicesAt + 8));
-                return GetList(devicesAt, 632, q => GetDevice(q));
+                return GetList(devicesAt, 648, q => GetDevice(q));
             }
         }
 
@@ -2341,7 +2342,7 @@ namespace Plenum
             {
                 var thingsAt = c.Take(16);
                 c.Check(Native.plenum_run_things(c.Hold(this), thingsAt, thingsAt + 8));
-                return GetList(thingsAt, 128, q => GetThing(q));
+                return GetList(thingsAt, 136, q => GetThing(q));
             }
         }
 
@@ -2377,7 +2378,7 @@ namespace Plenum
     public partial struct Mixture
     {
         /// <summary>Pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure
-        /// of that.</summary>
+        /// of that, and so has a full container.</summary>
         public double Pressure()
         {
             using (var c = Call.Begin())

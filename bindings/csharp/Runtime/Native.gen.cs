@@ -9,7 +9,7 @@ namespace Plenum
 {
     internal static partial class Native
     {
-        internal const int Layout = 4;
+        internal const int Layout = 5;
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_new_world(int @layout, IntPtr @def, IntPtr @world);
@@ -752,6 +752,7 @@ namespace Plenum
             PutList(c, p + 192, v.HotHeatCapacities, 16, (k, q, e) => Put(k, q, e));
             Put(c, p + 208, v.HeatOfFormation);
             Put(c, p + 216, v.Entropy);
+            Put(c, p + 224, v.GasViscosity);
         }
 
         internal static SubstanceDef GetSubstanceDef(IntPtr p) => new SubstanceDef
@@ -780,6 +781,7 @@ namespace Plenum
             HotHeatCapacities = GetList(p + 192, 16, q => GetHeatCapacityPoint(q)),
             HeatOfFormation = GetDouble(p + 208),
             Entropy = GetDouble(p + 216),
+            GasViscosity = GetDouble(p + 224),
         };
 
         internal static void Put(Call c, IntPtr p, MaterialDef v)
@@ -928,6 +930,18 @@ namespace Plenum
             MaxPressure = GetDouble(p + 48),
         };
 
+        internal static void Put(Call c, IntPtr p, CurvePoint v)
+        {
+            Put(c, p + 0, v.Rate);
+            Put(c, p + 8, v.Head);
+        }
+
+        internal static CurvePoint GetCurvePoint(IntPtr p) => new CurvePoint
+        {
+            Rate = GetDouble(p + 0),
+            Head = GetDouble(p + 8),
+        };
+
         internal static void Put(Call c, IntPtr p, DeviceModel v)
         {
             Put(c, p + 0, v.Name);
@@ -974,6 +988,7 @@ namespace Plenum
             Put(c, p + 328, v.ChargeLoss);
             Put(c, p + 336, v.DischargeLoss);
             Put(c, p + 344, v.SelfDischarge);
+            PutList(c, p + 352, v.Curve, 16, (k, q, e) => Put(k, q, e));
         }
 
         internal static DeviceModel GetDeviceModel(IntPtr p) => new DeviceModel
@@ -1022,6 +1037,7 @@ namespace Plenum
             ChargeLoss = GetDouble(p + 328),
             DischargeLoss = GetDouble(p + 336),
             SelfDischarge = GetDouble(p + 344),
+            Curve = GetList(p + 352, 16, q => GetCurvePoint(q)),
         };
 
         internal static void Put(Call c, IntPtr p, PipeModel v)
@@ -1039,6 +1055,8 @@ namespace Plenum
             Put(c, p + 80, v.Insulated);
             Put(c, p + 88, v.MaxLiquid);
             Put(c, p + 96, v.MaxFrozen);
+            Put(c, p + 104, v.Diameter);
+            Put(c, p + 112, v.Roughness);
         }
 
         internal static PipeModel GetPipeModel(IntPtr p) => new PipeModel
@@ -1056,6 +1074,8 @@ namespace Plenum
             Insulated = GetBool(p + 80),
             MaxLiquid = GetDouble(p + 88),
             MaxFrozen = GetDouble(p + 96),
+            Diameter = GetDouble(p + 104),
+            Roughness = GetDouble(p + 112),
         };
 
         internal static void Put(Call c, IntPtr p, WireModel v)
@@ -1122,15 +1142,15 @@ namespace Plenum
             Put(c, p + 104, v.States);
             Put(c, p + 112, v.Pumping);
             Put(c, p + 120, v.Air);
-            PutList(c, p + 136, v.Substances, 224, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 136, v.Substances, 232, (k, q, e) => Put(k, q, e));
             PutList(c, p + 152, v.Materials, 88, (k, q, e) => Put(k, q, e));
             Put(c, p + 168, v.Aliases);
             PutList(c, p + 184, v.Reactions, 232, (k, q, e) => Put(k, q, e));
             PutList(c, p + 200, v.Transitions, 48, (k, q, e) => Put(k, q, e));
             PutList(c, p + 216, v.Items, 72, (k, q, e) => Put(k, q, e));
             PutList(c, p + 232, v.Recipes, 56, (k, q, e) => Put(k, q, e));
-            PutList(c, p + 248, v.Devices, 352, (k, q, e) => Put(k, q, e));
-            PutList(c, p + 264, v.Pipes, 104, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 248, v.Devices, 368, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 264, v.Pipes, 120, (k, q, e) => Put(k, q, e));
             PutList(c, p + 280, v.Planets, 80, (k, q, e) => Put(k, q, e));
             Put(c, p + 296, v.FreezeOut);
             PutList(c, p + 304, v.Radicals, 48, (k, q, e) => Put(k, q, e));
@@ -1155,15 +1175,15 @@ namespace Plenum
             States = GetString(p + 104),
             Pumping = GetString(p + 112),
             Air = GetAmountTable(p + 120),
-            Substances = GetList(p + 136, 224, q => GetSubstanceDef(q)),
+            Substances = GetList(p + 136, 232, q => GetSubstanceDef(q)),
             Materials = GetList(p + 152, 88, q => GetMaterialDef(q)),
             Aliases = GetAliasTable(p + 168),
             Reactions = GetList(p + 184, 232, q => GetReactionDef(q)),
             Transitions = GetList(p + 200, 48, q => GetTransitionDef(q)),
             Items = GetList(p + 216, 72, q => GetItemDef(q)),
             Recipes = GetList(p + 232, 56, q => GetRecipeDef(q)),
-            Devices = GetList(p + 248, 352, q => GetDeviceModel(q)),
-            Pipes = GetList(p + 264, 104, q => GetPipeModel(q)),
+            Devices = GetList(p + 248, 368, q => GetDeviceModel(q)),
+            Pipes = GetList(p + 264, 120, q => GetPipeModel(q)),
             Planets = GetList(p + 280, 80, q => GetPlanetDef(q)),
             FreezeOut = GetDouble(p + 296),
             Radicals = GetList(p + 304, 48, q => GetRadicalDef(q)),
@@ -1457,6 +1477,9 @@ namespace Plenum
             PutList(c, p + 168, v.Cells, 12, (k, q, e) => Put(k, q, e));
             Put(c, p + 184, v.Conductance);
             Put(c, p + 192, v.Tag);
+            Put(c, p + 200, v.Height);
+            Put(c, p + 208, v.Elevation);
+            Put(c, p + 216, v.Limit);
         }
 
         internal static ContainerDef GetContainerDef(IntPtr p) => new ContainerDef
@@ -1467,12 +1490,16 @@ namespace Plenum
             Cells = GetList(p + 168, 12, q => GetPos(q)),
             Conductance = GetDouble(p + 184),
             Tag = GetUlong(p + 192),
+            Height = GetDouble(p + 200),
+            Elevation = GetDouble(p + 208),
+            Limit = GetDouble(p + 216),
         };
 
         internal static Container GetContainer(IntPtr p) => new Container
         {
             ID = (ContainerID)GetUlong(p + 0),
             Def = GetContainerDef(p + 8),
+            Broken = GetBool(p + 232),
         };
 
         internal static void Put(Call c, IntPtr p, HeaterDef v)
@@ -1706,6 +1733,8 @@ namespace Plenum
             Put(c, p + 264, v.Tag);
             Put(c, p + 272, v.MaxLiquid);
             Put(c, p + 280, v.MaxFrozen);
+            Put(c, p + 288, v.Diameter);
+            Put(c, p + 296, v.Roughness);
         }
 
         internal static void Put(Call c, IntPtr p, Pipe v)
@@ -1723,6 +1752,10 @@ namespace Plenum
             Put(c, p + 96, v.MaxFrozen);
             Put(c, p + 104, v.Packet);
             Put(c, p + 112, (int)v.Phase);
+            Put(c, p + 120, v.Diameter);
+            Put(c, p + 128, v.Roughness);
+            Put(c, p + 136, v.MassFlow);
+            Put(c, p + 144, v.VolumeFlow);
         }
 
         internal static Pipe GetPipe(IntPtr p) => new Pipe
@@ -1740,6 +1773,10 @@ namespace Plenum
             MaxFrozen = GetDouble(p + 96),
             Packet = GetDouble(p + 104),
             Phase = (Phase)GetInt(p + 112),
+            Diameter = GetDouble(p + 120),
+            Roughness = GetDouble(p + 128),
+            MassFlow = GetDouble(p + 136),
+            VolumeFlow = GetDouble(p + 144),
         };
 
         internal static Join GetJoin(IntPtr p) => new Join
@@ -1801,6 +1838,7 @@ namespace Plenum
             Put(c, p + 456, v.ChargeLoss);
             Put(c, p + 464, v.DischargeLoss);
             Put(c, p + 472, v.SelfDischarge);
+            PutList(c, p + 480, v.Curve, 16, (k, q, e) => Put(k, q, e));
         }
 
         internal static DeviceDef GetDeviceDef(IntPtr p) => new DeviceDef
@@ -1855,6 +1893,7 @@ namespace Plenum
             ChargeLoss = GetDouble(p + 456),
             DischargeLoss = GetDouble(p + 464),
             SelfDischarge = GetDouble(p + 472),
+            Curve = GetList(p + 480, 16, q => GetCurvePoint(q)),
         };
 
         internal static void Put(Call c, IntPtr p, DeviceReport v)
@@ -1895,14 +1934,14 @@ namespace Plenum
         {
             ID = (DeviceID)GetUlong(p + 0),
             Def = GetDeviceDef(p + 8),
-            Report = GetDeviceReport(p + 488),
-            Energy = GetDouble(p + 544),
-            Throttle = GetDouble(p + 552),
-            Body = (BodyID)GetUlong(p + 560),
-            Chamber = (ContainerID)GetUlong(p + 568),
-            Plug = GetPlug(p + 576),
-            Supply = GetDouble(p + 616),
-            Stored = GetDouble(p + 624),
+            Report = GetDeviceReport(p + 504),
+            Energy = GetDouble(p + 560),
+            Throttle = GetDouble(p + 568),
+            Body = (BodyID)GetUlong(p + 576),
+            Chamber = (ContainerID)GetUlong(p + 584),
+            Plug = GetPlug(p + 592),
+            Supply = GetDouble(p + 632),
+            Stored = GetDouble(p + 640),
         };
 
         internal static void Put(Call c, IntPtr p, Condition v)
@@ -2243,6 +2282,7 @@ namespace Plenum
             Path = GetList(p + 64, 12, q => GetPos(q)),
             Ports = GetList(p + 80, 12, q => GetPos(q)),
             Wire = GetPort(p + 96),
+            Burst = GetBool(p + 128),
         };
 
         internal static Trend GetTrend(IntPtr p) => new Trend

@@ -148,6 +148,8 @@ namespace Plenum
         public double HeatOfFormation;
         /// <summary>J/(mol·K)</summary>
         public double Entropy;
+        /// <summary>Pa·s at 300 K, for pipes with a diameter; default 1.85e-5, as air</summary>
+        public double GasViscosity;
     }
 
     /// <summary>MaterialDef describes what walls, floors, doors and barriers are made of.</summary>
@@ -283,6 +285,16 @@ namespace Plenum
         public double MaxPressure;
     }
 
+    /// <summary>CurvePoint is one point of a pump's curve.</summary>
+    [Serializable]
+    public partial struct CurvePoint
+    {
+        /// <summary>m³/s</summary>
+        public double Rate;
+        /// <summary>Pa</summary>
+        public double Head;
+    }
+
     /// <summary>Phase is a state of matter.</summary>
     public enum Phase
     {
@@ -383,6 +395,10 @@ namespace Plenum
         public double DischargeLoss;
         /// <summary>W that it loses as heat, while it holds anything</summary>
         public double SelfDischarge;
+        /// <summary>Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and
+        /// beyond them, head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of
+        /// its head at no flow. It replaces the model's Rate and Head.</summary>
+        public CurvePoint[] Curve;
     }
 
     /// <summary>PipeModel is a kind of pipe in a rule set.</summary>
@@ -413,6 +429,11 @@ namespace Plenum
         public double MaxLiquid;
         /// <summary>mol/m³ of what is cold enough to freeze</summary>
         public double MaxFrozen;
+        /// <summary>With a Diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity
+        /// between them. That sets its Volume, and scales its model's Mass and Surface.</summary>
+        public double Diameter;
+        /// <summary>m; default 45 µm, as of commercial steel</summary>
+        public double Roughness;
     }
 
     /// <summary>WireModel is a kind of wire in a rule set.</summary>
@@ -861,7 +882,7 @@ namespace Plenum
         LiquidTemperature = 4,
         /// <summary>of liquid and ice</summary>
         LiquidMoles = 5,
-        /// <summary>m of liquid and ice</summary>
+        /// <summary>m of liquid and ice, in a cell or in a tank with a Height</summary>
         Depth = 6,
         /// <summary>the share of the cell that they take</summary>
         Fill = 7,
@@ -919,6 +940,13 @@ namespace Plenum
         Demand = 32,
         /// <summary>W that a device draws, or a circuit's load</summary>
         Power = 33,
+        /// <summary>Nor these, which Sense reads at a cell of a pipe with a Diameter. They are over the last tick,
+        /// whichever way. kg/s</summary>
+        MassFlow = 34,
+        /// <summary>m³/s</summary>
+        VolumeFlow = 35,
+        /// <summary>m/s</summary>
+        FlowSpeed = 36,
     }
 
     /// <summary>PortKind is what a Port names.</summary>
@@ -1034,6 +1062,16 @@ namespace Plenum
         public double Conductance;
         /// <summary>the game's own</summary>
         public ulong Tag;
+        /// <summary>With a Height, in m, it is an upright tank: its liquid lies over its outlet, and has a head
+        /// there.</summary>
+        public double Height;
+        /// <summary>Elevation is the m of its bottom over the floor of the cell at (0, 0, 0), or Zero. By default it
+        /// stands on the floor of the lowest of its Cells or, with none, is level with the lowest thing that a device
+        /// joins it to.</summary>
+        public double Elevation;
+        /// <summary>Limit is the Pa at its bottom past which it bursts. It then spills into the first of its Cells or,
+        /// with none, out of the world.</summary>
+        public double Limit;
     }
 
     /// <summary>Container is a container as it now stands, with its defaults filled in. Its Gas and Liquid are empty:
@@ -1043,6 +1081,8 @@ namespace Plenum
     {
         public ContainerID ID;
         public ContainerDef Def;
+        /// <summary>it has burst; SetContainer mends it</summary>
+        public bool Broken;
     }
 
     /// <summary>HeaterDef defines a steady source or sink of heat, either in some Cells or at a Port.</summary>
@@ -1339,6 +1379,11 @@ namespace Plenum
         public double MaxLiquid;
         /// <summary>mol/m³ of what is cold enough to freeze</summary>
         public double MaxFrozen;
+        /// <summary>With a Diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity
+        /// between them. That sets its Volume, and scales its model's Mass and Surface.</summary>
+        public double Diameter;
+        /// <summary>m; default 45 µm, as of commercial steel</summary>
+        public double Roughness;
     }
 
     /// <summary>Pipe is one cell of pipe as it now stands.</summary>
@@ -1361,6 +1406,13 @@ namespace Plenum
         public double MaxFrozen;
         public double Packet;
         public Phase Phase;
+        public double Diameter;
+        public double Roughness;
+        /// <summary>With a Diameter, these are what went through it over the last tick, whichever way. MassFlow,
+        /// VolumeFlow: kg/s; m³/s</summary>
+        public double MassFlow;
+        /// <summary>MassFlow, VolumeFlow: kg/s; m³/s</summary>
+        public double VolumeFlow;
     }
 
     /// <summary>Join is a link between two cells of pipe. A line flows From one To the other.</summary>
@@ -1475,6 +1527,10 @@ namespace Plenum
         public double DischargeLoss;
         /// <summary>W that it loses as heat, while it holds anything</summary>
         public double SelfDischarge;
+        /// <summary>Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and
+        /// beyond them, head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of
+        /// its head at no flow. It replaces the model's Rate and Head.</summary>
+        public CurvePoint[] Curve;
     }
 
     /// <summary>Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons.</summary>
@@ -2078,6 +2134,8 @@ namespace Plenum
         public Pos[] Ports;
         /// <summary>of a wire: its first cell, or its bus</summary>
         public Port Wire;
+        /// <summary>of a tank: it has burst, and is not mended</summary>
+        public bool Burst;
     }
 
     /// <summary>Trend is what a probe has lately been doing, in its SI unit.</summary>

@@ -12,14 +12,15 @@ const workbenchCodec: c.Codec = c.struct(32, () => ({ name: [0, c.text], tag: [8
 const boxCodec: c.Codec = c.struct(24, () => ({ x: [0, c.integer], y: [4, c.integer], z: [8, c.integer], width: [12, c.integer], height: [16, c.integer], levels: [20, c.integer] }));
 const heatCapacityPointCodec: c.Codec = c.struct(16, () => ({ temperature: [0, c.float], heatCapacity: [8, c.float] }));
 const radicalDefCodec: c.Codec = c.struct(48, () => ({ formula: [0, c.text], gasHeatCapacity: [8, c.float], hotHeatCapacities: [16, c.list(heatCapacityPointCodec)], heatOfFormation: [32, c.float], entropy: [40, c.float] }));
-const substanceDefCodec: c.Codec = c.struct(224, () => ({ name: [0, c.text], molarMass: [8, c.float], gasHeatCapacity: [16, c.float], liquidHeatCapacity: [24, c.float], liquidDensity: [32, c.float], iceHeatCapacity: [40, c.float], iceDensity: [48, c.float], conductivity: [56, c.float], viscosity: [64, c.float], blend: [72, c.text], formula: [80, c.text], meltingPoint: [88, c.float], heatOfFusion: [96, c.float], boilingPoint: [104, c.float], heatOfVaporisation: [112, c.float], criticalTemperature: [120, c.float], criticalPressure: [128, c.float], curve: [136, c.array(c.float, 4)], leastPressure: [168, c.float], vapour: [176, c.text], cellLiquidTemperature: [184, c.float], hotHeatCapacities: [192, c.list(heatCapacityPointCodec)], heatOfFormation: [208, c.float], entropy: [216, c.float] }));
+const substanceDefCodec: c.Codec = c.struct(232, () => ({ name: [0, c.text], molarMass: [8, c.float], gasHeatCapacity: [16, c.float], liquidHeatCapacity: [24, c.float], liquidDensity: [32, c.float], iceHeatCapacity: [40, c.float], iceDensity: [48, c.float], conductivity: [56, c.float], viscosity: [64, c.float], blend: [72, c.text], formula: [80, c.text], meltingPoint: [88, c.float], heatOfFusion: [96, c.float], boilingPoint: [104, c.float], heatOfVaporisation: [112, c.float], criticalTemperature: [120, c.float], criticalPressure: [128, c.float], curve: [136, c.array(c.float, 4)], leastPressure: [168, c.float], vapour: [176, c.text], cellLiquidTemperature: [184, c.float], hotHeatCapacities: [192, c.list(heatCapacityPointCodec)], heatOfFormation: [208, c.float], entropy: [216, c.float], gasViscosity: [224, c.float] }));
 const materialDefCodec: c.Codec = c.struct(88, () => ({ name: [0, c.text], density: [8, c.float], specificHeat: [16, c.float], conductivity: [24, c.float], emissivity: [32, c.float], wallMass: [40, c.float], floorMass: [48, c.float], surface: [56, c.array(c.float, 3)], coupling: [80, c.float] }));
 const reactionDefCodec: c.Codec = c.struct(232, () => ({ name: [0, c.text], reactants: [8, c.table(c.float)], products: [24, c.table(c.float)], heat: [40, c.float], rate: [48, c.float], minTemperature: [56, c.float], maxTemperature: [64, c.float], minPressure: [72, c.float], maxPressure: [80, c.float], catalysts: [88, c.table(c.float)], inhibitors: [104, c.table(c.float)], fuel: [120, c.text], ignition: [128, c.float], flameSpeed: [136, c.float], lean: [144, c.float], rich: [152, c.float], leastOxidiser: [160, c.float], solidFuels: [168, c.list(c.text)], solidMass: [184, c.float], solidFormula: [192, c.text], game: [200, c.boolean], kinetics: [208, c.text], minFlameTemperature: [216, c.float], monoxideYield: [224, c.float] }));
 const transitionDefCodec: c.Codec = c.struct(48, () => ({ from: [0, c.text], to: [8, c.text], above: [16, c.float], below: [24, c.float], byProduct: [32, c.text], share: [40, c.float] }));
 const itemDefCodec: c.Codec = c.struct(72, () => ({ name: [0, c.text], flashPoint: [8, c.float], temperature: [16, c.float], gas: [24, c.table(c.float)], liquid: [40, c.table(c.float)], reagent: [56, c.text], ingot: [64, c.boolean], melts: [65, c.boolean] }));
 const recipeDefCodec: c.Codec = c.struct(56, () => ({ product: [0, c.text], reagents: [8, c.table(c.float)], minTemperature: [24, c.float], maxTemperature: [32, c.float], minPressure: [40, c.float], maxPressure: [48, c.float] }));
-const deviceModelCodec: c.Codec = c.struct(352, () => ({ name: [0, c.text], action: [8, c.text], rate: [16, c.float], massRate: [24, c.float], throughput: [32, c.float], area: [40, c.float], target: [48, c.float], floor: [56, c.float], hysteresis: [64, c.float], head: [72, c.float], level: [80, c.float], targetMass: [88, c.float], coldest: [96, c.float], hottest: [104, c.float], only: [112, c.list(c.text)], phase: [128, c.integer], ratio: [136, c.float], byVolume: [144, c.boolean], power: [152, c.float], efficiency: [160, c.float], conductance: [168, c.float], volume: [176, c.float], drop: [184, c.float], takes: [192, c.text], gives: [200, c.text], yield: [208, c.float], temperature: [216, c.float], period: [224, c.float], duty: [232, c.float], width: [240, c.integer], height: [244, c.integer], material: [248, c.text], mass: [256, c.float], heat: [264, c.float], surface: [272, c.float], emissivity: [280, c.float], conduction: [288, c.float], overheat: [296, c.float], moisture: [304, c.float], capacity: [312, c.float], chargePower: [320, c.float], chargeLoss: [328, c.float], dischargeLoss: [336, c.float], selfDischarge: [344, c.float] }));
-const pipeModelCodec: c.Codec = c.struct(104, () => ({ name: [0, c.text], volume: [8, c.float], limit: [16, c.float], packet: [24, c.float], phase: [32, c.integer], material: [40, c.text], mass: [48, c.float], surface: [56, c.float], emissivity: [64, c.float], conduction: [72, c.float], insulated: [80, c.boolean], maxLiquid: [88, c.float], maxFrozen: [96, c.float] }));
+const curvePointCodec: c.Codec = c.struct(16, () => ({ rate: [0, c.float], head: [8, c.float] }));
+const deviceModelCodec: c.Codec = c.struct(368, () => ({ name: [0, c.text], action: [8, c.text], rate: [16, c.float], massRate: [24, c.float], throughput: [32, c.float], area: [40, c.float], target: [48, c.float], floor: [56, c.float], hysteresis: [64, c.float], head: [72, c.float], level: [80, c.float], targetMass: [88, c.float], coldest: [96, c.float], hottest: [104, c.float], only: [112, c.list(c.text)], phase: [128, c.integer], ratio: [136, c.float], byVolume: [144, c.boolean], power: [152, c.float], efficiency: [160, c.float], conductance: [168, c.float], volume: [176, c.float], drop: [184, c.float], takes: [192, c.text], gives: [200, c.text], yield: [208, c.float], temperature: [216, c.float], period: [224, c.float], duty: [232, c.float], width: [240, c.integer], height: [244, c.integer], material: [248, c.text], mass: [256, c.float], heat: [264, c.float], surface: [272, c.float], emissivity: [280, c.float], conduction: [288, c.float], overheat: [296, c.float], moisture: [304, c.float], capacity: [312, c.float], chargePower: [320, c.float], chargeLoss: [328, c.float], dischargeLoss: [336, c.float], selfDischarge: [344, c.float], curve: [352, c.list(curvePointCodec)] }));
+const pipeModelCodec: c.Codec = c.struct(120, () => ({ name: [0, c.text], volume: [8, c.float], limit: [16, c.float], packet: [24, c.float], phase: [32, c.integer], material: [40, c.text], mass: [48, c.float], surface: [56, c.float], emissivity: [64, c.float], conduction: [72, c.float], insulated: [80, c.boolean], maxLiquid: [88, c.float], maxFrozen: [96, c.float], diameter: [104, c.float], roughness: [112, c.float] }));
 const wireModelCodec: c.Codec = c.struct(24, () => ({ name: [0, c.text], rating: [8, c.float], loss: [16, c.float] }));
 const gasCodec: c.Codec = c.struct(72, () => ({ mix: [0, c.table(c.float)], pressure: [16, c.float], moles: [24, c.table(c.float)], mass: [40, c.table(c.float)], temperature: [56, c.float], humidity: [64, c.float] }));
 const planetDefCodec: c.Codec = c.struct(80, () => ({ name: [0, c.text], gas: [8, gasCodec] }));
@@ -42,8 +43,8 @@ const watcherDefCodec: c.Codec = c.struct(56, () => ({ at: [0, posCodec], contai
 const watcherCodec: c.Codec = c.struct(72, () => ({ id: [0, c.word], def: [8, watcherDefCodec], above: [64, c.boolean] }));
 const mixtureCodec: c.Codec = c.struct(48, () => ({ world: [0, c.handle(() => World)], port: [8, portCodec], line: [40, c.text] }));
 const portionCodec: c.Codec = c.struct(32, () => ({ moles: [0, c.float], share: [8, c.float], volume: [16, c.float], only: [24, c.integer], phase: [28, c.integer] }));
-const containerDefCodec: c.Codec = c.struct(200, () => ({ volume: [0, c.float], gas: [8, gasCodec], liquid: [80, liquidCodec], cells: [168, c.list(posCodec)], conductance: [184, c.float], tag: [192, c.word] }));
-const containerCodec: c.Codec = c.struct(208, () => ({ id: [0, c.word], def: [8, containerDefCodec] }));
+const containerDefCodec: c.Codec = c.struct(224, () => ({ volume: [0, c.float], gas: [8, gasCodec], liquid: [80, liquidCodec], cells: [168, c.list(posCodec)], conductance: [184, c.float], tag: [192, c.word], height: [200, c.float], elevation: [208, c.float], limit: [216, c.float] }));
+const containerCodec: c.Codec = c.struct(240, () => ({ id: [0, c.word], def: [8, containerDefCodec], broken: [232, c.boolean] }));
 const heaterDefCodec: c.Codec = c.struct(88, () => ({ cells: [0, c.list(posCodec)], port: [16, portCodec], immersed: [48, c.boolean], power: [56, c.float], target: [64, c.float], name: [72, c.text], tag: [80, c.word] }));
 const bodyDefCodec: c.Codec = c.struct(176, () => ({ cells: [0, boxCodec], building: [24, c.boolean], material: [32, c.text], mass: [40, c.float], temperature: [48, c.float], heatCapacity: [56, c.float], conductivity: [64, c.float], emissivity: [72, c.float], area: [80, c.float], thickness: [88, c.float], clothing: [96, c.float], insulated: [104, c.boolean], conductance: [112, c.float], power: [120, c.float], exhaust: [128, c.float], name: [136, c.text], overheat: [144, c.float], contents: [152, c.word], stored: [160, c.float], tag: [168, c.word] }));
 const bondDefCodec: c.Codec = c.struct(32, () => ({ body: [0, c.word], other: [8, c.word], container: [16, c.word], conductance: [24, c.float] }));
@@ -57,13 +58,13 @@ const vectorCodec: c.Codec = c.struct(24, () => ({ x: [0, c.float], y: [8, c.flo
 const floaterDefCodec: c.Codec = c.struct(128, () => ({ at: [0, vectorCodec], velocity: [24, vectorCodec], size: [48, vectorCodec], radius: [72, c.float], mass: [80, c.float], thrust: [88, vectorCodec], driven: [112, c.boolean], tag: [120, c.word] }));
 const floaterCodec: c.Codec = c.struct(176, () => ({ id: [0, c.word], def: [8, floaterDefCodec], force: [136, vectorCodec], draught: [160, c.float], submerged: [168, c.float] }));
 const dropletCodec: c.Codec = c.struct(64, () => ({ at: [0, vectorCodec], velocity: [24, vectorCodec], volume: [48, c.float], temperature: [56, c.float] }));
-const pipeDefCodec: c.Codec = c.struct(288, () => ({ model: [0, c.text], layer: [8, c.integer], volume: [16, c.float], limit: [24, c.float], packet: [32, c.float], phase: [40, c.integer], material: [48, c.text], mass: [56, c.float], surface: [64, c.float], emissivity: [72, c.float], conduction: [80, c.float], insulated: [88, c.boolean], gas: [96, gasCodec], liquid: [168, liquidCodec], temperature: [256, c.float], tag: [264, c.word], maxLiquid: [272, c.float], maxFrozen: [280, c.float] }));
-const pipeCodec: c.Codec = c.struct(120, () => ({ port: [0, portCodec], model: [32, c.text], line: [40, c.boolean], broken: [41, c.boolean], network: [48, c.word], wall: [56, c.word], tag: [64, c.word], volume: [72, c.float], limit: [80, c.float], maxLiquid: [88, c.float], maxFrozen: [96, c.float], packet: [104, c.float], phase: [112, c.integer] }));
+const pipeDefCodec: c.Codec = c.struct(304, () => ({ model: [0, c.text], layer: [8, c.integer], volume: [16, c.float], limit: [24, c.float], packet: [32, c.float], phase: [40, c.integer], material: [48, c.text], mass: [56, c.float], surface: [64, c.float], emissivity: [72, c.float], conduction: [80, c.float], insulated: [88, c.boolean], gas: [96, gasCodec], liquid: [168, liquidCodec], temperature: [256, c.float], tag: [264, c.word], maxLiquid: [272, c.float], maxFrozen: [280, c.float], diameter: [288, c.float], roughness: [296, c.float] }));
+const pipeCodec: c.Codec = c.struct(152, () => ({ port: [0, portCodec], model: [32, c.text], line: [40, c.boolean], broken: [41, c.boolean], network: [48, c.word], wall: [56, c.word], tag: [64, c.word], volume: [72, c.float], limit: [80, c.float], maxLiquid: [88, c.float], maxFrozen: [96, c.float], packet: [104, c.float], phase: [112, c.integer], diameter: [120, c.float], roughness: [128, c.float], massFlow: [136, c.float], volumeFlow: [144, c.float] }));
 const joinCodec: c.Codec = c.struct(72, () => ({ from: [0, portCodec], to: [32, portCodec], bridge: [64, c.boolean] }));
-const deviceDefCodec: c.Codec = c.struct(480, () => ({ model: [0, c.text], from: [8, portCodec], to: [40, portCodec], other: [72, portCodec], at: [104, posCodec], startTemperature: [120, c.float], rate: [128, c.float], massRate: [136, c.float], throughput: [144, c.float], area: [152, c.float], target: [160, c.float], floor: [168, c.float], hysteresis: [176, c.float], head: [184, c.float], level: [192, c.float], targetMass: [200, c.float], coldest: [208, c.float], hottest: [216, c.float], only: [224, c.list(c.text)], phase: [240, c.integer], ratio: [248, c.float], byVolume: [256, c.boolean], power: [264, c.float], efficiency: [272, c.float], conductance: [280, c.float], volume: [288, c.float], drop: [296, c.float], takes: [304, c.text], gives: [312, c.text], yield: [320, c.float], temperature: [328, c.float], period: [336, c.float], duty: [344, c.float], width: [352, c.integer], height: [356, c.integer], material: [360, c.text], mass: [368, c.float], heat: [376, c.float], surface: [384, c.float], emissivity: [392, c.float], conduction: [400, c.float], overheat: [408, c.float], name: [416, c.text], tag: [424, c.word], moisture: [432, c.float], capacity: [440, c.float], chargePower: [448, c.float], chargeLoss: [456, c.float], dischargeLoss: [464, c.float], selfDischarge: [472, c.float] }));
+const deviceDefCodec: c.Codec = c.struct(496, () => ({ model: [0, c.text], from: [8, portCodec], to: [40, portCodec], other: [72, portCodec], at: [104, posCodec], startTemperature: [120, c.float], rate: [128, c.float], massRate: [136, c.float], throughput: [144, c.float], area: [152, c.float], target: [160, c.float], floor: [168, c.float], hysteresis: [176, c.float], head: [184, c.float], level: [192, c.float], targetMass: [200, c.float], coldest: [208, c.float], hottest: [216, c.float], only: [224, c.list(c.text)], phase: [240, c.integer], ratio: [248, c.float], byVolume: [256, c.boolean], power: [264, c.float], efficiency: [272, c.float], conductance: [280, c.float], volume: [288, c.float], drop: [296, c.float], takes: [304, c.text], gives: [312, c.text], yield: [320, c.float], temperature: [328, c.float], period: [336, c.float], duty: [344, c.float], width: [352, c.integer], height: [356, c.integer], material: [360, c.text], mass: [368, c.float], heat: [376, c.float], surface: [384, c.float], emissivity: [392, c.float], conduction: [400, c.float], overheat: [408, c.float], name: [416, c.text], tag: [424, c.word], moisture: [432, c.float], capacity: [440, c.float], chargePower: [448, c.float], chargeLoss: [456, c.float], dischargeLoss: [464, c.float], selfDischarge: [472, c.float], curve: [480, c.list(curvePointCodec)] }));
 const deviceReportCodec: c.Codec = c.struct(56, () => ({ power: [0, c.float], heat: [8, c.float], flow: [16, c.float], massFlow: [24, c.float], volumeFlow: [32, c.float], stall: [40, c.integer], demand: [48, c.float] }));
 const plugCodec: c.Codec = c.struct(40, () => ({ wire: [0, portCodec], priority: [32, c.integer] }));
-const deviceCodec: c.Codec = c.struct(632, () => ({ id: [0, c.word], def: [8, deviceDefCodec], report: [488, deviceReportCodec], energy: [544, c.float], throttle: [552, c.float], body: [560, c.word], chamber: [568, c.word], plug: [576, plugCodec], supply: [616, c.float], stored: [624, c.float] }));
+const deviceCodec: c.Codec = c.struct(648, () => ({ id: [0, c.word], def: [8, deviceDefCodec], report: [504, deviceReportCodec], energy: [560, c.float], throttle: [568, c.float], body: [576, c.word], chamber: [584, c.word], plug: [592, plugCodec], supply: [632, c.float], stored: [640, c.float] }));
 const conditionCodec: c.Codec = c.struct(104, () => ({ port: [0, portCodec], field: [32, c.integer], threshold: [40, c.float], below: [48, c.boolean], hysteresis: [56, c.float], all: [64, c.list(conditionCodec)], any: [80, c.list(conditionCodec)], not: [96, c.boolean] }));
 const pidCodec: c.Codec = c.struct(80, () => ({ port: [0, portCodec], field: [32, c.integer], setpoint: [40, c.float], lowers: [48, c.boolean], p: [56, c.float], i: [64, c.float], d: [72, c.float] }));
 const controlCodec: c.Codec = c.struct(16, () => ({ when: [0, c.optional(conditionCodec)], pid: [8, c.optional(pidCodec)] }));
@@ -93,7 +94,7 @@ const pondCellCodec: c.Codec = c.struct(24, () => ({ height: [0, c.float], veloc
 const scenarioOptionsCodec: c.Codec = c.struct(72, () => ({ set: [0, c.table(c.text)], duration: [16, c.text], untilSteady: [24, c.boolean], show: [32, c.text], threads: [40, c.integer], kernel: [48, c.text], memoryLimit: [56, c.long], useCheckouts: [64, c.boolean] }));
 const probeCodec: c.Codec = c.struct(80, () => ({ name: [0, c.text], reading: [8, c.text], unit: [16, c.text], onMap: [24, c.boolean], middle: [28, posCodec], first: [40, c.float], last: [48, c.float], min: [56, c.float], max: [64, c.float], found: [72, c.boolean] }));
 const expectationCodec: c.Codec = c.struct(64, () => ({ text: [0, c.text], line: [8, c.integer], probe: [16, c.text], unit: [24, c.text], verdict: [32, c.integer], time: [40, c.float], value: [48, c.float], projected: [56, c.boolean] }));
-const thingCodec: c.Codec = c.struct(128, () => ({ name: [0, c.text], type: [8, c.text], cells: [16, c.list(boxCodec)], temperature: [32, c.float], floater: [40, c.word], device: [48, c.word], trouble: [56, c.integer], path: [64, c.list(posCodec)], ports: [80, c.list(posCodec)], wire: [96, portCodec] }));
+const thingCodec: c.Codec = c.struct(136, () => ({ name: [0, c.text], type: [8, c.text], cells: [16, c.list(boxCodec)], temperature: [32, c.float], floater: [40, c.word], device: [48, c.word], trouble: [56, c.integer], path: [64, c.list(posCodec)], ports: [80, c.list(posCodec)], wire: [96, portCodec], burst: [128, c.boolean] }));
 const trendCodec: c.Codec = c.struct(56, () => ({ probe: [0, c.text], settled: [8, c.boolean], least: [16, c.float], most: [24, c.float], mean: [32, c.float], period: [40, c.float], drift: [48, c.float] }));
 const steadinessCodec: c.Codec = c.struct(32, () => ({ reached: [0, c.boolean], waiting: [8, c.text], trends: [16, c.list(trendCodec)] }));
 
@@ -328,7 +329,7 @@ export function ruleSets(): string[] {
 
 /** ruleSet returns a copy of a built-in rule set. */
 export function ruleSet(name: string): Filled<Rules> {
-  return plenum_rule_set(4, name);
+  return plenum_rule_set(5, name);
 }
 
 /** molesOf returns the field for the moles of one gas. */
@@ -353,7 +354,7 @@ export function pressureOf(gas: Substance): Field {
  * A save that is cut off or corrupt gives ErrorCode.ErrDamaged, and one from a later version ErrorCode.ErrNewer.
  */
 export function load(data: Uint8Array, def: LoadDef = {}): World {
-  return plenum_load(4, data, def);
+  return plenum_load(5, data, def);
 }
 
 /**
@@ -361,7 +362,7 @@ export function load(data: Uint8Array, def: LoadDef = {}): World {
  * that differs.
  */
 export function replay(data: Uint8Array, def: LoadDef = {}): { world: World, divergence: Divergence } {
-  return plenum_replay(4, data, def);
+  return plenum_replay(5, data, def);
 }
 
 /**
@@ -376,7 +377,7 @@ export function dock(a: World, b: World, def: DockDef): Docking {
  * parseRules reads a rules file from memory. The path appears in messages and locates a file that this one extends.
  */
 export function parseRules(path: string, data: Uint8Array | string): Filled<Rules> {
-  return plenum_parse_rules(4, path, data);
+  return plenum_parse_rules(5, path, data);
 }
 
 /**
@@ -384,14 +385,14 @@ export function parseRules(path: string, data: Uint8Array | string): Filled<Rule
  * map from a scenario by its extension or else its content, and locates the files that a scenario names.
  */
 export function parseScenario(path: string, data: Uint8Array | string, options: ScenarioOptions = {}): Scenario {
-  return plenum_parse_scenario(4, path, data, options);
+  return plenum_parse_scenario(5, path, data, options);
 }
 
 /**
  * loadExample loads a built-in example. An unknown name gives an error that suggests others.
  */
 export function loadExample(name: string, options: ScenarioOptions = {}): Scenario {
-  return plenum_load_example(4, name, options);
+  return plenum_load_example(5, name, options);
 }
 
 /** World is a grid of cells and the things in it. */
@@ -418,7 +419,7 @@ export class World extends Handle {
 
   /** newWorld returns a world whose cells are all empty: vacuum, with no floor. */
   constructor(def: WorldDef = {}) {
-    super(plenum_new_world(4, def));
+    super(plenum_new_world(5, def));
   }
 
   /** @internal */
@@ -622,7 +623,8 @@ export class World extends Handle {
 
   /**
    * sense reads a field at a port, as Mixture.value does. Temperature is that of whatever the port names. A body has
-   * that and Field.SolidMass. A wire and a device have only Charge, Supply, Demand and Power.
+   * that and Field.SolidMass. A wire and a device have only Charge, Supply, Demand and Power. A pipe with a Diameter
+   * also has Field.MassFlow, Field.VolumeFlow and Field.FlowSpeed.
    */
   sense(field: Field, port: Port): number | undefined {
     return plenum_sense(this, field, port);
@@ -1009,8 +1011,8 @@ export class World extends Handle {
   }
 
   /**
-   * setPipe changes the Volume, limits or Tag of one cell of pipe. Start from World.pipe. What it holds stays as it is.
-   * Change its Wall with World.setBody, and mend it with World.layPipe.
+   * setPipe changes the Volume or else the Diameter and Roughness, the limits or the Tag of one cell of pipe. Start
+   * from World.pipe. What it holds stays as it is. Change its Wall with World.setBody, and mend it with World.layPipe.
    */
   setPipe(pipe: Pipe): void {
     plenum_set_pipe(this, pipe);
@@ -1243,7 +1245,7 @@ export class World extends Handle {
 export class Snapshot extends Handle {
   /** newSnapshot makes an empty snapshot, for World.snapshot to fill. */
   constructor() {
-    super(plenum_new_snapshot(4));
+    super(plenum_new_snapshot(5));
   }
 
   /** @internal */
@@ -1283,7 +1285,7 @@ export class Docking extends Handle {
 export class Unit extends Handle {
   /** newUnit makes a unit. */
   constructor(def: CoolingDef = {}) {
-    super(plenum_new_unit(4, def));
+    super(plenum_new_unit(5, def));
   }
 
   /** @internal */
@@ -1386,7 +1388,7 @@ export class Unit extends Handle {
 export class Pond extends Handle {
   /** newPond makes a pond. */
   constructor(def: PondDef = {}) {
-    super(plenum_new_pond(4, def));
+    super(plenum_new_pond(5, def));
   }
 
   /** @internal */
@@ -1611,7 +1613,10 @@ export class Mixture {
     return new Mixture(this.world, this.port, line);
   }
 
-  /** pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of that. */
+  /**
+   * pressure returns the Pa of the gas. From the side, a cell that is full of liquid has the pressure of that, and so
+   * has a full container.
+   */
   pressure(): number {
     return plenum_mixture_pressure(this);
   }

@@ -168,6 +168,8 @@ export interface SubstanceDef {
   heatOfFormation?: number;
   /** J/(mol·K) */
   entropy?: number;
+  /** Pa·s at 300 K, for pipes with a diameter; default 1.85e-5, as air */
+  gasViscosity?: number;
 }
 
 /** MaterialDef describes what walls, floors, doors and barriers are made of. */
@@ -304,6 +306,14 @@ export interface RecipeDef {
   maxPressure?: number;
 }
 
+/** CurvePoint is one point of a pump's curve. */
+export interface CurvePoint {
+  /** m³/s */
+  rate?: number;
+  /** Pa */
+  head?: number;
+}
+
 /** Phase is a state of matter. */
 export enum Phase {
   AnyPhase = 0,
@@ -408,6 +418,12 @@ export interface DeviceModel {
   dischargeLoss?: number;
   /** W that it loses as heat, while it holds anything */
   selfDischarge?: number;
+  /**
+   * curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them, head
+   * is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It
+   * replaces the model's rate and head.
+   */
+  curve?: readonly CurvePoint[];
 }
 
 /** PipeModel is a kind of pipe in a rule set. */
@@ -440,6 +456,13 @@ export interface PipeModel {
   maxLiquid?: number;
   /** mol/m³ of what is cold enough to freeze */
   maxFrozen?: number;
+  /**
+   * With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
+   * That sets its volume, and scales its model's mass and surface.
+   */
+  diameter?: number;
+  /** m; default 45 µm, as of commercial steel */
+  roughness?: number;
 }
 
 /** WireModel is a kind of wire in a rule set. */
@@ -866,7 +889,7 @@ export enum Field {
   LiquidTemperature = 4,
   /** of liquid and ice */
   LiquidMoles = 5,
-  /** m of liquid and ice */
+  /** m of liquid and ice, in a cell or in a tank with a Height */
   Depth = 6,
   /** the share of the cell that they take */
   Fill = 7,
@@ -925,6 +948,14 @@ export enum Field {
   Demand = 32,
   /** W that a device draws, or a circuit's load */
   Power = 33,
+  /**
+   * Nor these, which Sense reads at a cell of a pipe with a Diameter. They are over the last tick, whichever way. kg/s
+   */
+  MassFlow = 34,
+  /** m³/s */
+  VolumeFlow = 35,
+  /** m/s */
+  FlowSpeed = 36,
 }
 
 /** PortKind is what a Port names. */
@@ -1037,6 +1068,18 @@ export interface ContainerDef {
   conductance?: number;
   /** the game's own */
   tag?: bigint;
+  /** With a height, in m, it is an upright tank: its liquid lies over its outlet, and has a head there. */
+  height?: number;
+  /**
+   * elevation is the m of its bottom over the floor of the cell at (0, 0, 0), or Zero. By default it stands on the
+   * floor of the lowest of its cells or, with none, is level with the lowest thing that a device joins it to.
+   */
+  elevation?: number;
+  /**
+   * limit is the Pa at its bottom past which it bursts. It then spills into the first of its cells or, with none, out
+   * of the world.
+   */
+  limit?: number;
 }
 
 /**
@@ -1046,6 +1089,8 @@ export interface ContainerDef {
 export interface Container {
   id: ContainerID;
   def: Filled<ContainerDef>;
+  /** it has burst; SetContainer mends it */
+  broken: boolean;
 }
 
 /** HeaterDef defines a steady source or sink of heat, either in some cells or at a port. */
@@ -1328,6 +1373,13 @@ export interface PipeDef {
   maxLiquid?: number;
   /** mol/m³ of what is cold enough to freeze */
   maxFrozen?: number;
+  /**
+   * With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
+   * That sets its volume, and scales its model's mass and surface.
+   */
+  diameter?: number;
+  /** m; default 45 µm, as of commercial steel */
+  roughness?: number;
 }
 
 /** Pipe is one cell of pipe as it now stands. */
@@ -1348,6 +1400,14 @@ export interface Pipe {
   maxFrozen?: number;
   packet?: number;
   phase?: Phase;
+  diameter?: number;
+  roughness?: number;
+  /**
+   * With a diameter, these are what went through it over the last tick, whichever way. massFlow, volumeFlow: kg/s; m³/s
+   */
+  massFlow?: number;
+  /** massFlow, volumeFlow: kg/s; m³/s */
+  volumeFlow?: number;
 }
 
 /** Join is a link between two cells of pipe. A line flows from one to the other. */
@@ -1468,6 +1528,12 @@ export interface DeviceDef {
   dischargeLoss?: number;
   /** W that it loses as heat, while it holds anything */
   selfDischarge?: number;
+  /**
+   * curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them, head
+   * is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It
+   * replaces the model's rate and head.
+   */
+  curve?: readonly CurvePoint[];
 }
 
 /** Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons. */
@@ -2031,6 +2097,8 @@ export interface Thing {
   ports: Filled<Pos>[];
   /** of a wire: its first cell, or its bus */
   wire: Filled<Port>;
+  /** of a tank: it has burst, and is not mended */
+  burst: boolean;
 }
 
 /** Trend is what a probe has lately been doing, in its SI unit. */
