@@ -114,10 +114,10 @@ probes:
 
 func TestATanksElevationCountsFromTheBottomOfASideView(t *testing.T) {
 	run := play(t, "view: side\n"+yard+"duration: 1 s\nthings:\n"+reservoir("tower", "5 m")+`
-  leg: {type: pipe, cells: [0, 2, 3, 2], from: tower, diameter: 25 mm, liquid: water, material: inert}
+  leg: {type: pipe, cells: [0, 2, 5, 2], from: tower, to: [5, 2], diameter: 25 mm, liquid: water, material: inert}
 probes:
-  foot: {pipe: [3, 2], read: pressure}`)
-	wantWithin(t, run, 0.001, 101325+7*waterDensity*gravity)
+  flow: {thing: leg, read: volume_flow}`)
+	wantWithin(t, run, 0.005, darcyFlow(7*waterDensity*gravity, 5, 0.025))
 }
 
 func TestAFullPipeStartsAtOneAtmosphere(t *testing.T) {

@@ -58,7 +58,7 @@ func TestAStalledDeviceNamesItsCause(t *testing.T) {
 		{"{type: pump, from: low, to: high, head: 3 bar}", "it is up against 400 kPa, and its shut-off head is 300 kPa"},
 		{"{type: pump, from: low, to: high, curve: [[1 L/s, 150 kPa]]}", "it is up against 400 kPa, and its shut-off head is 200 kPa"},
 		{"{type: pump, from: low, to: [2, 0]}", "its outlet ([2, 0]) is a wall"},
-		{"{type: pump, from: wet, to: main, phase: liquid}\n  main: {type: pipe, cells: [0, 0], material: inert}", "its outlet pipe (main at [0, 0]) is full, at 4 MPa"},
+		{"{type: pump, from: wet, to: main, phase: liquid, rate: 5 L/s}\n  main: {type: pipe, cells: [0, 0], material: inert}", "its outlet pipe (main at [0, 0]) is full, at 4 MPa"},
 		{"{type: pump, from: wet, to: main}\n  main: {type: line, cells: [0, 0], liquid: water}", "its outlet line (main at [0, 0]) is full"},
 		{"{type: pump, from: low, to: main}\n  main: {type: line, cells: [0, 0]}", "its outlet line (main at [0, 0]) carries only liquid"},
 		{"{type: pump, from: low, to: main}\n  main: {type: pipe, cells: [0, 0]}\ntimeline: [{at: 0 s, thing: main, remove: true}]", "there is no pipe at [0, 0]"},

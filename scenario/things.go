@@ -22,6 +22,7 @@ type Thing struct {
 	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
 	Wire        plenum.Port      // of a wire: its first cell, or its bus
 	Burst       bool             // of a tank: it has burst, and is not mended
+	Joints      []plenum.Pos     // of a pipe: two cells for each end that is joined to a tank or a cell on the map
 }
 
 // AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
@@ -42,7 +43,7 @@ func (r *Run) thing(index int) Thing {
 	}
 	thing.Cells, thing.Floater, thing.Device = slices.Clone(planned.Region), built.Floater, built.Device
 	if planned.Pipe != nil {
-		thing.Path = slices.Clone(planned.Pipe.Path)
+		thing.Path, thing.Joints = slices.Clone(planned.Pipe.Path), r.run.Plan.JointsOf(planned.Pipe)
 	}
 	if planned.Wire != nil {
 		thing.Path, thing.Wire = slices.Clone(planned.Wire.Path), r.run.WirePort(index)

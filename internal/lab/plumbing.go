@@ -59,7 +59,13 @@ func (v *viewer) addPlumbing(s *session, level int) {
 				ports = append(ports, []int{at.X - b.X, at.Y - b.Y})
 			}
 		}
-		things = append(things, object{"name": t.Name, "type": t.Type, "boxes": boxes, "ports": ports})
+		joints := [][]int{}
+		for pair := range slices.Chunk(t.Joints, 2) {
+			if from, to := pair[0], pair[1]; from.Z == level && to.Z == level {
+				joints = append(joints, []int{from.X - b.X, from.Y - b.Y, to.X - b.X, to.Y - b.Y})
+			}
+		}
+		things = append(things, object{"name": t.Name, "type": t.Type, "boxes": boxes, "ports": ports, "joints": joints})
 		states = append(states, int(bitIf(isDevice && device.Report.Stall == plenum.Running, 1)|bitIf(isDevice, 2)|bitIf(tank.Broken, 4)))
 	}
 	v.sendIfChanged("things", things)

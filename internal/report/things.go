@@ -19,6 +19,7 @@ type thing struct {
 	afloat  *floater
 	shape   shape
 	ports   []spot // of a fitting
+	joints  []spot // of a pipe, in pairs
 	placed  bool   // a fitting has a cell of its own
 	stalled bool
 	burst   bool // of a tank
@@ -73,6 +74,9 @@ func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []th
 		}
 		if len(from.Path) > 0 {
 			t.shape, t.parts = shapePipe, []region{spotOf(from.Path[len(from.Path)/2]).cell()}
+			for _, at := range from.Joints {
+				t.joints = append(t.joints, spotOf(at))
+			}
 		} else if len(from.Ports) > 0 {
 			t.fit(w, from)
 		}
@@ -101,7 +105,20 @@ func (p *plan) firstBox(t thing) image.Rectangle {
 	return p.boxOf(t.parts[0])
 }
 
+// drawJoints draws a lead from the end of each pipe to what that is joined to.
+func (p *plan) drawJoints(c canvas, f *frame) {
+	for _, t := range f.things {
+		for pair := range slices.Chunk(t.joints, 2) {
+			if pair[0].level == pair[1].level {
+				c.line(p.spotCentre(pair[0]), p.spotCentre(pair[1]), 3.5, palette.Page)
+				c.line(p.spotCentre(pair[0]), p.spotCentre(pair[1]), 1.5, palette.White)
+			}
+		}
+	}
+}
+
 func (p *plan) drawThings(c canvas, f *frame) {
+	p.drawJoints(c, f)
 	for _, t := range f.things {
 		if t.floats() {
 			drawFloater(c.within(p.panel(t.afloat.level-p.region.level)), p.firstBox(t), t.afloat.round)

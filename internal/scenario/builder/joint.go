@@ -51,7 +51,7 @@ func (c *compiler) compileJoints(s *spec.Pipe, name string, p *Pipe) error {
 		case !p.isLine && other.isLine:
 			return entry.Errorf("a line and a network cannot join; put a pump between the two")
 		case other.Kind != plenum.PipePort:
-			j.valve, err = c.openValve(name+" joint", own.At, p)
+			j.valve, err = c.openValve(name+[...]string{machine.From: " inlet", machine.To: " outlet"}[which], own.At, p)
 			if err != nil {
 				return entry.Wrap(err)
 			}
@@ -84,6 +84,16 @@ func (c *compiler) openValve(name string, at plenum.Pos, p *Pipe) (*plenum.Devic
 	const bores = 20
 	def.Area = bores * cmp.Or(math.Pi/4*p.def.Diameter*p.def.Diameter, p.def.Volume/c.Def.CellWidth)
 	return def, nil
+}
+
+// JointsOf returns two cells for each of a pipe's joints to a tank or a cell that is on the map.
+func (plan *Plan) JointsOf(p *Pipe) (cells []plenum.Pos) {
+	for _, j := range p.joints {
+		if places := plan.PlacesOf([]Port{j.from, j.to}); j.valve != nil && len(places) == 2 {
+			cells = append(cells, places...)
+		}
+	}
+	return cells
 }
 
 // connect makes a pipe's joints.

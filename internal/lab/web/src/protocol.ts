@@ -87,6 +87,8 @@ export interface Thing {
   type: string;
   boxes: Rect[];
   ports: Cell[];
+  /** Of a pipe: x and y of each of the two cells that a joint lies between. */
+  joints: [number, number, number, number][];
 }
 
 export interface Probe {

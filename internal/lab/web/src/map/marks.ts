@@ -51,6 +51,7 @@ function shape(pen: Pen, [x, y, width, height]: Rect, radius: number, fill: stri
 export function drawMarks(pen: Pen, scene: Scene, camera: Camera, colouring: Colouring | undefined, named: boolean) {
   if (colouring?.overlay.arrows) drawArrows(pen, scene, camera, colouring);
   if (camera.scale >= 7) {
+    drawJoints(pen, scene);
     drawPipes(pen, scene, camera, colouring);
     drawWires(pen, scene);
     scene.things.forEach((thing, i) => {
@@ -77,6 +78,15 @@ function drawCrate(pen: Pen, rect: Rect) {
   shape(pen, rect, plank / 2, palette.timber, palette.grain, plank);
   const braces = polyline(new Path2D(), [x, y], [x + width, y + height]);
   stroke(pen, polyline(braces, [x + width, y], [x, y + height]), palette.grain, plank * 0.7);
+}
+
+function drawJoints(pen: Pen, scene: Scene) {
+  const leads = new Path2D();
+  for (const [fromX, fromY, toX, toY] of scene.things.flatMap(({ joints }) => joints)) {
+    polyline(leads, [fromX + 0.5, fromY + 0.5], [toX + 0.5, toY + 0.5]);
+  }
+  stroke(pen, leads, ink, 0.17);
+  stroke(pen, leads, palette.pipe, 0.08);
 }
 
 const isCrowded = (scene: Scene) => scene.pipes.cells.length > 4000;
