@@ -226,17 +226,23 @@ func heatRows(flows []plenum.HeatFlow) (rows []row) {
 // addContents describes what a tank or a pipe holds.
 func (c *card) addContents(s *session, m plenum.Mixture, substance string) {
 	fill, _ := m.Value(plenum.Fill)
-	c.group("Contents", slices.Concat([]row{
+	const full = 0.999 // past this, its gas is only a bubble
+	rows := []row{
 		reading("Pressure", "pressure", units.Pressure, m.Pressure(), true),
 		reading("Temperature", "temperature", units.Temperature, m.Temperature(), m.Temperature() > 0),
 		reading("Volume", "", units.Volume, m.Volume(), true),
-		rowOf(readings.Named("humidity"), m),
-		rowOf(readings.Named("dew_point"), m),
-	}, gasRows(s, m, "share"))...)
+	}
+	if fill < full {
+		rows = append(rows, rowOf(readings.Named("humidity"), m), rowOf(readings.Named("dew_point"), m))
+		rows = append(rows, gasRows(s, m, "share")...)
+	}
+	c.group("Contents", rows...)
 	if fill > 0 {
 		c.group(readings.Liquid, append([]row{reading("Fill", "fill", units.Fraction, fill, true)}, liquidRows(s, m, true)...)...)
 	}
-	c.addEachGas(s, m)
+	if fill < full {
+		c.addEachGas(s, m)
+	}
 	c.Phases = phaseDiagram(s, m, m, substance)
 }
 
