@@ -41,7 +41,7 @@ func TestPipesAndDevicesAreReportedAndDrawn(t *testing.T) {
 	if err := sum.WriteText(&out); err != nil || !sum.FailedByBursting() || sum.Passed {
 		t.Errorf("got %v, %+v", err, sum.Burst)
 	}
-	for _, want := range []string{"BURST", "starved: nothing to take", "running at 50 %", "They draw 1 kW."} {
+	for _, want := range []string{"BURST", "starved: no gas or liquid at its inlet (empty)", "running at 50 %", "They draw 1 kW."} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}

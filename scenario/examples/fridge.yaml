@@ -39,6 +39,7 @@ probes:
 expect:
   - {probe: box, after: 2.5 h, above: -2 °C, below: 4 °C}
   - {probe: cold, at: 3 h, above: -7 °C, below: -3 °C}
-  - {probe: hot, at: 3 h, above: 33 °C, below: 37 °C}
+  # The condenser sheds about 630 W from 4.5 m², at 8 W/(m² K) to the air and 5.4 more by radiation, so its wall is near 30.5 °C.
+  - {probe: hot, at: 3 h, above: 29 °C, below: 33 °C}
   # Between those, Carnot moves at most 7.5 J for each joule of work, so 500 W take at least 67 W.
   - {probe: work, at: 3 h, above: 67 W, below: 170 W}

@@ -58,6 +58,9 @@ func intakeOf(d *plenum.Device, takesRest bool) string {
 	return "gas or liquid"
 }
 
+// full is the fullness past which a port counts as having no room.
+const full = 0.99
+
 // fullness returns the share of the room at a port that is taken; over 1 if it has none at all.
 func (e *Explainer) fullness(p plenum.Port) float64 {
 	contents := e.World.Mixture(p)
@@ -87,7 +90,7 @@ func (e *Explainer) ofFullOutlet(d *plenum.Device, p plenum.Port) string {
 		return e.end("outlet", p) + " is a shut door"
 	case e.fullness(p) > 1:
 		return e.end("outlet", p) + " is a wall"
-	case d.Phase == plenum.GasPhase && e.fullness(p) < 0.99:
+	case d.Phase == plenum.GasPhase && e.fullness(p) < full:
 		return e.end("outlet", p) + " can hold no more, at " + held
 	}
 	return e.end("outlet", p) + " is full of liquid"
@@ -157,6 +160,8 @@ func (e *Explainer) ofPressures(d *plenum.Device, action string) string {
 		return fmt.Sprintf("it is up against %s, and its shut-off head is %s", pascals(rise), pascals(head))
 	case head > 0:
 		return fmt.Sprintf("it is up against %s and the height of its outlet, and its shut-off head is %s", pascals(rise), pascals(head))
+	case !isValve && e.fullness(d.To) > full:
+		return e.ofFullOutlet(d, d.To)
 	case !isValve:
 		return fmt.Sprintf("it can move nothing from %s to %s", e.place(d.From), e.place(d.To))
 	case math.Abs(rise) <= slack:
