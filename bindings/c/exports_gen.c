@@ -92,7 +92,7 @@ CHECK(sizeof(PlenumPondCell) == 24 && offsetof(PlenumPondCell, obstacle) == 16);
 CHECK(sizeof(PlenumScenarioOptions) == 72 && offsetof(PlenumScenarioOptions, use_checkouts) == 64);
 CHECK(sizeof(PlenumProbe) == 80 && offsetof(PlenumProbe, found) == 72);
 CHECK(sizeof(PlenumExpectation) == 64 && offsetof(PlenumExpectation, projected) == 56);
-CHECK(sizeof(PlenumThing) == 136 && offsetof(PlenumThing, burst) == 128);
+CHECK(sizeof(PlenumThing) == 152 && offsetof(PlenumThing, joints) == 136);
 CHECK(sizeof(PlenumTrend) == 56 && offsetof(PlenumTrend, drift) == 48);
 CHECK(sizeof(PlenumSteadiness) == 32 && offsetof(PlenumSteadiness, trends) == 16);
 

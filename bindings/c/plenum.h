@@ -1583,6 +1583,8 @@ typedef struct PlenumThing {
     size_t ports_count;
     PlenumPort wire;         // of a wire: its first cell, or its bus
     bool burst;              // of a tank: it has burst, and is not mended
+    const PlenumPos *joints; // of a pipe: two cells for each end that is joined to a tank or a cell on the map
+    size_t joints_count;
 } PlenumThing;
 
 // PlenumTrend is what a probe has lately been doing, in its SI unit.

@@ -2342,7 +2342,7 @@ namespace Plenum
             {
                 var thingsAt = c.Take(16);
                 c.Check(Native.plenum_run_things(c.Hold(this), thingsAt, thingsAt + 8));
-                return GetList(thingsAt, 136, q => GetThing(q));
+                return GetList(thingsAt, 152, q => GetThing(q));
             }
         }
 

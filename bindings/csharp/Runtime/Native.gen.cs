@@ -2283,6 +2283,7 @@ namespace Plenum
             Ports = GetList(p + 80, 12, q => GetPos(q)),
             Wire = GetPort(p + 96),
             Burst = GetBool(p + 128),
+            Joints = GetList(p + 136, 12, q => GetPos(q)),
         };
 
         internal static Trend GetTrend(IntPtr p) => new Trend

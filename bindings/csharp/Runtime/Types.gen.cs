@@ -2136,6 +2136,8 @@ namespace Plenum
         public Port Wire;
         /// <summary>of a tank: it has burst, and is not mended</summary>
         public bool Burst;
+        /// <summary>of a pipe: two cells for each end that is joined to a tank or a cell on the map</summary>
+        public Pos[] Joints;
     }
 
     /// <summary>Trend is what a probe has lately been doing, in its SI unit.</summary>

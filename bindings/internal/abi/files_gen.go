@@ -30,7 +30,7 @@ func init() {
 	layouts[1].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
 	layouts[2].define(reflect.TypeFor[scenario.Thing](), 96, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80})
 	layouts[3].define(reflect.TypeFor[scenario.Thing](), 128, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports", "Wire"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80, 96})
-	layouts[4].define(reflect.TypeFor[scenario.Thing](), 136, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports", "Wire", "Burst"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80, 96, 128})
+	layouts[4].define(reflect.TypeFor[scenario.Thing](), 152, []string{"Name", "Type", "Cells", "Temperature", "Floater", "Device", "Trouble", "Path", "Ports", "Wire", "Burst", "Joints"}, []int{0, 8, 16, 32, 40, 48, 56, 64, 80, 96, 128, 136})
 	layouts[0].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
 	layouts[1].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})
 	layouts[2].define(reflect.TypeFor[scenario.Trend](), 56, []string{"Probe", "Settled", "Least", "Most", "Mean", "Period", "Drift"}, []int{0, 8, 16, 24, 32, 40, 48})

@@ -2099,6 +2099,8 @@ export interface Thing {
   wire: Filled<Port>;
   /** of a tank: it has burst, and is not mended */
   burst: boolean;
+  /** of a pipe: two cells for each end that is joined to a tank or a cell on the map */
+  joints: Filled<Pos>[];
 }
 
 /** Trend is what a probe has lately been doing, in its SI unit. */
