@@ -83,6 +83,27 @@ probes:
 	wantWithin(t, run, 0.005, flow(10-low), flow(low))
 }
 
+func TestASiphonRunsOverAWall(t *testing.T) {
+	run := play(t, `view: side
+duration: 1 s
+map: |
+  ooooooo
+  #w#...#
+  #w#...#
+  #w#www#
+  #######
+legend:
+  "o": {outside: air}
+  "#": {wall: inert}
+  ".": {gas: air}
+  "w": {liquid: {mix: water, fill: 1}}
+things:
+  hose: {type: pipe, path: [[1, 2], [1, 0], [4, 0], [4, 3]], from: [1, 2], to: [4, 3], diameter: 25 mm, liquid: water, material: inert}
+probes:
+  flow: {thing: hose, read: volume_flow}`)
+	wantWithin(t, run, 0.005, darcyFlow(2*waterDensity*gravity, 8, 0.025)) // the surfaces are 2 m apart
+}
+
 func TestAPumpRunsOnItsCurveInAnyUnits(t *testing.T) {
 	// Each is the parabola 196.133 kPa × (1 − (Q / 2 L/s)²), against 5 m of water.
 	rise := 5 * waterDensity * gravity
