@@ -1,10 +1,6 @@
 package scenario
 
-import (
-	"regexp"
-	"strings"
-	"testing"
-)
+import "testing"
 
 // plant has tanks to stall on, and a wall at [2, 0].
 const plant = `duration: 2 s
@@ -46,11 +42,6 @@ func causeOfX(t *testing.T, text string) string {
 	return ""
 }
 
-// matches compares a cause with a text in which * stands for a number.
-func matches(cause, want string) bool {
-	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(want), `\*`, `[0-9.]+`) + "$").MatchString(cause)
-}
-
 func TestAStalledDeviceNamesItsCause(t *testing.T) {
 	const cold = "{cells: [1, 0], read: temperature, below: 12 °C}"
 	const heldOff = "held off by the sensor at [1, 0], which reads 20 °C; it starts below 12 °C"
@@ -67,7 +58,7 @@ func TestAStalledDeviceNamesItsCause(t *testing.T) {
 		{"{type: pump, from: low, to: high, head: 3 bar}", "it is up against 400 kPa, and its shut-off head is 300 kPa"},
 		{"{type: pump, from: low, to: high, curve: [[1 L/s, 150 kPa]]}", "it is up against 400 kPa, and its shut-off head is 200 kPa"},
 		{"{type: pump, from: low, to: [2, 0]}", "its outlet ([2, 0]) is a wall"},
-		{"{type: pump, from: wet, to: main, phase: liquid, rate: 5 L/s}\n  main: {type: pipe, cells: [0, 0], material: inert}", "its outlet pipe (main at [0, 0]) is full, at * MPa"},
+		{"{type: pump, from: wet, to: main, phase: liquid}\n  main: {type: pipe, cells: [0, 0], material: inert}", "its outlet pipe (main at [0, 0]) is full, at 4 MPa"},
 		{"{type: pump, from: wet, to: main}\n  main: {type: line, cells: [0, 0], liquid: water}", "its outlet line (main at [0, 0]) is full"},
 		{"{type: pump, from: low, to: main}\n  main: {type: line, cells: [0, 0]}", "its outlet line (main at [0, 0]) carries only liquid"},
 		{"{type: pump, from: low, to: main}\n  main: {type: pipe, cells: [0, 0]}\ntimeline: [{at: 0 s, thing: main, remove: true}]", "there is no pipe at [0, 0]"},
@@ -96,7 +87,7 @@ func TestAStalledDeviceNamesItsCause(t *testing.T) {
 		{"{type: load, supply: 0}", "its supply is set to 0 %"},
 		{"{type: load, circuit: grid}\n  grid: {type: wire}", "nothing powers its circuit (grid)"},
 	} {
-		if got := causeOfX(t, plant+"  x: "+c[0]); !matches(got, c[1]) {
+		if got := causeOfX(t, plant+"  x: "+c[0]); got != c[1] {
 			t.Errorf("%s:\ngot  %q\nwant %q", c[0], got, c[1])
 		}
 	}

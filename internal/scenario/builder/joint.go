@@ -80,7 +80,7 @@ func (c *compiler) openValve(name string, at plenum.Pos, p *Pipe) (*plenum.Devic
 			*limit = math.Inf(1)
 		}
 	}
-	// An opening of this many bores costs under 1 % of a velocity head, and is far kinder to the solver than one with no loss at all.
+	// An opening of this many bores costs under 1 % of a velocity head, and gives the solver a law to follow.
 	const bores = 20
 	def.Area = bores * cmp.Or(math.Pi/4*p.def.Diameter*p.def.Diameter, p.def.Volume/c.Def.CellWidth)
 	return def, nil
