@@ -173,7 +173,11 @@ func (e *Explainer) ofPressures(d *plenum.Device, action string) string {
 	if fill, _ := e.World.Sense(plenum.Fill, higher); fill == 0 && (d.Phase == plenum.LiquidPhase || len(d.Only) > 0) {
 		return fmt.Sprintf("no %s at %s, where the pressure is higher", intakeOf(d, false), e.place(higher))
 	}
-	return fmt.Sprintf("its ends are at %s and %s, which their heights balance", pascals(inlet), pascals(outlet))
+	cause := fmt.Sprintf("its ends are at %s and %s", pascals(inlet), pascals(outlet))
+	if e.fullness(higher) > 0 { // only liquid has any weight
+		cause += ", which their heights balance"
+	}
+	return cause
 }
 
 func (e *Explainer) ofChamber(d *plenum.Device, action string) string {

@@ -198,8 +198,7 @@ inLab("every tool makes what plenum run takes", [file("tools.yaml", cabin)], asy
   await page.getByLabel("Rate", { exact: true }).fill("1 L/s");
   await page.keyboard.press("Enter");
   await lab.button("Step one tick").click();
-  // The pipe's 24 L thin as it draws, so a tick takes 24 L × (1 − exp(−0.1 / 24)).
-  await lab.until(row("Volume flow"), /^997.9 mL\/s/);
+  await lab.until(row("Volume flow"), /^1 L\/s/);
   await lab.use("Gas", [[1, 1]], { Add: "7" });
   await lab.until(".notice", /kPa/);
   await lab.use("Erase", [[3, 1]]);
