@@ -21,6 +21,8 @@ type Thing struct {
 	Path        []plenum.Pos     // of a pipe or a wire, in order; it has no Cells
 	Ports       []plenum.Pos     // of a device that is not a building: where it takes from and gives to, if on the map
 	Wire        plenum.Port      // of a wire: its first cell, or its bus
+	Burst       bool             // of a tank: it has burst, and is not mended
+	Joints      []plenum.Pos     // of a pipe: two cells for each end that is joined to a tank or a cell on the map
 }
 
 // AppendThings appends the things, in file order, to dst. The copies that a count adds come last.
@@ -41,7 +43,7 @@ func (r *Run) thing(index int) Thing {
 	}
 	thing.Cells, thing.Floater, thing.Device = slices.Clone(planned.Region), built.Floater, built.Device
 	if planned.Pipe != nil {
-		thing.Path = slices.Clone(planned.Pipe.Path)
+		thing.Path, thing.Joints = slices.Clone(planned.Pipe.Path), r.run.Plan.JointsOf(planned.Pipe)
 	}
 	if planned.Wire != nil {
 		thing.Path, thing.Wire = slices.Clone(planned.Wire.Path), r.run.WirePort(index)
@@ -49,6 +51,8 @@ func (r *Run) thing(index int) Thing {
 	if built.Device != 0 && built.Body == 0 {
 		thing.Ports = r.run.Plan.PlacesOf(planned.Ports)
 	}
+	tank, _ := r.World().Container(built.Container)
+	thing.Burst = tank.Broken
 	body, exists := r.World().Body(built.Body)
 	switch {
 	case exists:
@@ -64,6 +68,11 @@ func (r *Run) thing(index int) Thing {
 	}
 	return thing
 }
+
+// StallCauses says why each of some of the world's devices does nothing, in the file's names and coordinates: "no steam at its inlets",
+// or "held off by the sensor at [3, 4], which reads 12 °C; it starts above 19 °C". The words are for people, and may change.
+// A device that runs, or that is only switched off, has "". Each call looks through all the things, so ask for many devices at once.
+func (r *Run) StallCauses(devices ...plenum.Device) []string { return r.run.StallCauses(devices) }
 
 // PartsOf returns the body and the container of the thing at some index of [Run.AppendThings]. Either may be zero.
 func (r *Run) PartsOf(thing int) (plenum.BodyID, plenum.ContainerID) {

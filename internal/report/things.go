@@ -19,8 +19,10 @@ type thing struct {
 	afloat  *floater
 	shape   shape
 	ports   []spot // of a fitting
+	joints  []spot // of a pipe, in pairs
 	placed  bool   // a fitting has a cell of its own
 	stalled bool
+	burst   bool // of a tank
 }
 
 // shape is how a thing is drawn.
@@ -57,7 +59,7 @@ func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []th
 		if from.Type == "rain" { // its drops show where it falls
 			continue
 		}
-		t := thing{name: from.Name, hollow: slices.Contains([]string{"heater", "spring", "drain"}, from.Type), value: noValue}
+		t := thing{name: from.Name, hollow: slices.Contains([]string{"heater", "spring", "drain"}, from.Type), value: noValue, burst: from.Burst}
 		if state, ok := w.Floater(from.Floater); ok {
 			t.afloat = floaterOf(w, state)
 			t.parts = []region{t.afloat.cell()}
@@ -72,6 +74,9 @@ func thingsOnMap(w *plenum.World, all []scenario.Thing, q quantity) (things []th
 		}
 		if len(from.Path) > 0 {
 			t.shape, t.parts = shapePipe, []region{spotOf(from.Path[len(from.Path)/2]).cell()}
+			for _, at := range from.Joints {
+				t.joints = append(t.joints, spotOf(at))
+			}
 		} else if len(from.Ports) > 0 {
 			t.fit(w, from)
 		}
@@ -100,7 +105,20 @@ func (p *plan) firstBox(t thing) image.Rectangle {
 	return p.boxOf(t.parts[0])
 }
 
+// drawJoints draws a lead from the end of each pipe to what that is joined to.
+func (p *plan) drawJoints(c canvas, f *frame) {
+	for _, t := range f.things {
+		for pair := range slices.Chunk(t.joints, 2) {
+			if pair[0].level == pair[1].level {
+				c.line(p.spotCentre(pair[0]), p.spotCentre(pair[1]), 3.5, palette.Page)
+				c.line(p.spotCentre(pair[0]), p.spotCentre(pair[1]), 1.5, palette.White)
+			}
+		}
+	}
+}
+
 func (p *plan) drawThings(c canvas, f *frame) {
+	p.drawJoints(c, f)
 	for _, t := range f.things {
 		if t.floats() {
 			drawFloater(c.within(p.panel(t.afloat.level-p.region.level)), p.firstBox(t), t.afloat.round)
@@ -115,6 +133,9 @@ func (p *plan) drawThings(c canvas, f *frame) {
 		}
 		for _, part := range t.parts {
 			drawThing(c, p.boxOf(part), ground, !t.hollow)
+		}
+		if t.burst {
+			drawBurst(c, centreOf(p.firstBox(t)), float64(p.cell))
 		}
 	}
 }
