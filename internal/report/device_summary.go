@@ -12,17 +12,20 @@ import (
 
 // deviceSummary is what a device did over the last tick, and the energy that it drew over the run.
 type deviceSummary struct {
-	Name     string  `json:"name"`
-	Type     string  `json:"type"`
-	Power    float64 `json:"power"`
-	Energy   float64 `json:"energy"`
-	Heat     float64 `json:"heat"`
-	Flow     float64 `json:"flow"`
-	MassFlow float64 `json:"mass_flow"`
-	Rate     float64 `json:"rate"`
-	Throttle float64 `json:"throttle"`
-	State    string  `json:"state"`
-	Trouble  string  `json:"trouble,omitempty"` // of a unit
+	Name     string   `json:"name"`
+	Type     string   `json:"type"`
+	Power    float64  `json:"power"`
+	Energy   float64  `json:"energy"`
+	Heat     float64  `json:"heat"`
+	Flow     float64  `json:"flow"`
+	MassFlow float64  `json:"mass_flow"`
+	Rate     float64  `json:"rate"`
+	Throttle float64  `json:"throttle"`
+	Demand   float64  `json:"demand"`
+	Supply   float64  `json:"supply"`
+	Charge   *float64 `json:"charge,omitempty"` // of a battery
+	State    string   `json:"state"`
+	Trouble  string   `json:"trouble,omitempty"` // of a unit
 
 	id plenum.DeviceID
 }
@@ -72,7 +75,11 @@ func (s *Summary) addDevices(from *scenario.Scenario, run *scenario.Run) {
 		}
 		r, t := d.Report, things[d.ID]
 		device := deviceSummary{
-			d.Name, cmp.Or(t.Type, d.Model), r.Power, d.Energy, r.Heat, r.Flow, r.MassFlow, r.VolumeFlow, d.Throttle, stallNames[r.Stall], "", d.ID,
+			Name: d.Name, Type: cmp.Or(t.Type, d.Model), Power: r.Power, Energy: d.Energy, Heat: r.Heat, Flow: r.Flow, MassFlow: r.MassFlow,
+			Rate: r.VolumeFlow, Throttle: d.Throttle, Demand: r.Demand, Supply: d.Supply, State: stallNames[r.Stall], id: d.ID,
+		}
+		if charge, hasBattery := run.World().Sense(plenum.Charge, d.ID.Port()); hasBattery {
+			device.Charge = &charge
 		}
 		if passive[d.Model] && r.Stall == plenum.Dormant {
 			device.State = statePassive
@@ -100,7 +107,14 @@ func (d *deviceSummary) describeState() string {
 	if d.State == stallNames[plenum.Running] && d.Throttle < 1 {
 		state += " at " + units.Format(d.Throttle, units.Fraction)
 	}
-	if cause := cmp.Or(d.Trouble, stallCauses[d.State]); cause != "" {
+	if d.State == stallNames[plenum.Running] && d.Demand > 0 && d.Supply < 1-1e-6 {
+		state += " on " + units.Format(d.Supply, units.Fraction) + " of the power that it needs"
+	}
+	cause := stallCauses[d.State]
+	if d.Charge != nil {
+		cause = units.Format(*d.Charge, units.Fraction) + " charged"
+	}
+	if cause = cmp.Or(d.Trouble, cause); cause != "" {
 		state += ": " + cause
 	}
 	return state
