@@ -148,6 +148,8 @@ func (w *World) Body(id BodyID) (def BodyDef, ok bool) {
 	}
 	if g.Containers.Get(b.Contents) != nil {
 		def.Contents = ContainerID(b.Contents)
+	} else if b.Building && b.Contents != 0 { // with its container gone, a 0 would be set again as the rules' default
+		def.Overheat = cmp.Or(def.Overheat, math.Inf(1))
 	}
 	return def, true
 }

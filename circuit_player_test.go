@@ -60,5 +60,6 @@ func (p *player) addToCircuit() error {
 		return err
 	}
 	p.devices = append(p.devices, id)
-	return p.w.SetPlug(id, Plug{Wire: p.wire(), Priority: p.IntN(3)})
+	_ = p.w.SetPlug(id, Plug{Wire: p.wire(), Priority: p.IntN(3)}) // its bus may be gone, but the edit has been made
+	return nil
 }

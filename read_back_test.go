@@ -193,6 +193,7 @@ func listings(w *World) []any {
 	return []any{
 		w.AppendContainers(nil), w.AppendBodies(nil), w.AppendBonds(nil), w.AppendPipes(nil),
 		w.AppendControls(nil), w.AppendFurnaces(nil), w.AppendWatchers(nil), w.Ledger(),
+		w.AppendWires(nil), w.AppendCircuits(nil),
 	}
 }
 
@@ -229,6 +230,9 @@ func TestWhateverIsReadBackCanBeSetAgain(t *testing.T) {
 		}
 		for _, pipe := range w.AppendPipes(nil) {
 			set(w.SetPipe(pipe))
+		}
+		for _, wire := range w.AppendWires(nil) {
+			set(w.SetWire(wire))
 		}
 		for _, f := range w.AppendFurnaces(nil) {
 			set(w.SetFurnace(f.ID, f.FurnaceDef))

@@ -37,6 +37,7 @@ func sameWorlds(t *testing.T, got, want *World) {
 		return []any{
 			w.Ledger(), append([]Event{}, w.Events()...),
 			w.AppendDevices(nil), w.AppendJoins(nil), w.AppendFloaters(nil), w.AppendBarriers(nil), stats,
+			w.AppendWires(nil), w.AppendWireJoins(nil), w.AppendCircuits(nil),
 		}
 	}
 	for n, part := range look(got) {

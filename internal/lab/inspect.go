@@ -89,7 +89,9 @@ func inspect(s *session, v *view) []card {
 	if v.Thing == "" && (v.Cell == nil || !s.def.Bounds.Contains(*v.Cell)) {
 		return cards
 	}
-	for _, t := range s.things() {
+	things := s.things()
+	slices.SortStableFunc(things, func(a, b thing) int { return cmp.Compare(a.Wire.Kind, b.Wire.Kind) }) // a wire lies under its devices
+	for _, t := range things {
 		if v.Thing != "" && t.Name == v.Thing || v.Thing == "" && s.occupies(&t, *v.Cell) {
 			cards = append(cards, inspectThing(s, &t, v))
 		}

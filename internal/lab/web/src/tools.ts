@@ -198,7 +198,10 @@ export const tools: Tool[] = [
     hint: "Drag to lay wire. A device that is placed on it is plugged in.",
     gesture: "path",
     colour: palette.wire,
-    choices: (world) => [among("type", "Type", world.wires, "wire"), among("layer", "Layer", named("0", "1", "2"), "0")],
+    choices: (world) => [
+      among("type", "Type", world.wires, "wire"),
+      among("layer", "Layer", named("0", "1", "2"), "0"),
+    ],
   },
   {
     name: "Device",

@@ -315,3 +315,15 @@ inLab("files are watched, and opened with the picker", [file("watched.yaml", cab
   const { pressure_2_2 } = (await runDownload(lab)).probes;
   assert.ok(pressure_2_2.first > 100_000 && pressure_2_2.last < 1000, JSON.stringify(pressure_2_2));
 });
+
+inLab("a device that is placed on a wire is plugged in", ["blackout"], async (lab) => {
+  await lab.use("Wire", [
+    [6, 2],
+    [9, 2],
+  ]);
+  await lab.page.waitForSelector('[aria-label="Undo wire"]');
+  await lab.use("Device", [[8, 2]], { Type: "load" });
+  await lab.page.waitForSelector('[aria-label="Undo load"]');
+  await lab.use("Inspect", [[7, 2]]);
+  await lab.until("body", /Dead: nothing feeds its loads/);
+});

@@ -139,7 +139,7 @@ const glyphs: [RegExp, string, string][] = [
   [/drain|vent|scrubber/, "#8fe0c8", "M-.24-.2H.24M-.32 0H.32M-.24 .2H.24"],
   [/valve|shutoff|regulator/, "#f0d264", "M-.3-.2V.2L.3-.2V.2Z"],
   [/^heat_|chiller|tuner|radiator|chamber|wheeze/, "#8fd8ff", "M0-.34V.34M-.3-.17L.3 .17M-.3 .17L.3-.17"],
-  [/generator/, palette.wire, "M.08-.36L-.2 .06H0L-.08 .36L.2-.06H0Z"],
+  [/generator/, "#b9e36b", "M.08-.36L-.2 .06H0L-.08 .36L.2-.06H0Z"],
   [/battery/, palette.wire, "M-.32-.18H.24V.18H-.32ZM.34-.06V.06M-.16-.05V.05M-.02-.05V.05"],
   [/^load$/, palette.wire, "M-.1 .16A.22 .22 0 1 1 .1 .16ZM-.08 .32H.08"],
   [/unit|creature/, "#c9a8ff", "M-.28-.16H.28V.26H-.28ZM0-.16V-.34M-.11 .04V.06M.11 .04V.06"],
