@@ -432,3 +432,34 @@ func TestBadPowerIsRefusedAndChangesNothing(t *testing.T) {
 		t.Error("the world has changed")
 	}
 }
+
+// The player's other edits seldom meet on one circuit, so here every device is plugged in.
+func TestBusyCircuitsDrawNoMoreThanTheyGetAndSurviveSaving(t *testing.T) {
+	playerSeeds(t, 5, func(t *testing.T, seed uint64) {
+		p := newPlayer(seed, 6, view{}, Settings{})
+		p.wires = []Port{must(p.w.AddBus(WireDef{}))}
+		ok(t, p.w.StartRecording(5))
+		var snapshot Snapshot
+		for range 25 {
+			_, _, _, _ = p.editPipes(), p.editDevices(), p.editPower(), p.editPower()
+			_ = p.w.SetPlug(oneOf(p, append(p.devices, 0)...), Plug{Wire: p.wire(), Priority: p.IntN(2)})
+			loaded := reloaded(p.w, LoadDef{})
+			p.w.Snapshot(&snapshot)
+			_ = p.fork(seed).editPower()
+			p.w.Step()
+			ok(t, p.w.Restore(&snapshot))
+			for range oneOf(p, 1, 3, 17) {
+				p.w.Step()
+				loaded.Step()
+				for _, c := range p.w.AppendCircuits(nil) {
+					if given := c.Generated + c.Discharged; c.Load+c.Lost > given*(1+1e-9)+1e-9 {
+						t.Fatalf("tick %d: %+v", p.w.Ticks(), c)
+					}
+				}
+			}
+			sameWorlds(t, loaded, p.w)
+		}
+		balanced(t, p.w)
+		sameWorlds(t, must(Replay(recorded(p.w), LoadDef{}, nil)), p.w)
+	})
+}

@@ -67,15 +67,6 @@ func (b *Battery) input(s *System, d *Device) offer {
 	return s.throttled(d, b.ChargePower, b.MaxInput(s.g.Tick))
 }
 
-// throttled returns the offer of a generator or a battery with a rating and a limit.
-func (s *System) throttled(d *Device, rating, limit float64) offer {
-	if s.outage(d) != Running {
-		return offer{}
-	}
-	rating = float64(rating * d.Throttle)
-	return offer{rating, min(rating, limit)}
-}
-
 // exchange is its turn on a circuit, from which it takes some W; negative if it gives them.
 func (b *Battery) exchange(s *System, d *Device, power float64) {
 	d.Report, d.wakeMask = Report{Stall: s.outage(d)}, 0

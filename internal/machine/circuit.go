@@ -157,13 +157,16 @@ func (s *System) serializePower(a *serial.Archive) {
 	}
 }
 
-// watts is a sum of powers that is the same in any order. It counts 2⁻⁴⁰ W.
+// minWatts is the unit in which powers are summed.
+const minWatts = 0x1p-40
+
+// watts is a sum of powers that is the same in any order.
 type watts struct{ count matter.Wide }
 
 func (w *watts) add(power float64) {
 	if power != 0 {
-		w.count.Gain(power * 0x1p40)
+		w.count.Gain(power / minWatts)
 	}
 }
 
-func (w *watts) total() float64 { return float64(w.count.Float() * 0x1p-40) }
+func (w *watts) total() float64 { return float64(w.count.Float() * minWatts) }

@@ -3,6 +3,7 @@ package machine
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Validate checks that each network is the sum of its pipes, and that each idle device would still do nothing.
@@ -23,6 +24,11 @@ func (s *System) Validate() error {
 	}
 	if s.bound != s.binding() || s.ungrouped { // devices will be woken
 		return nil
+	}
+	for _, c := range s.circuits {
+		if !slices.ContainsFunc(c.members, s.isAwake) && s.wouldFlow(c) {
+			return fmt.Errorf("the circuit of %v sleeps, but has power to move", c.members[0].feed.Wire)
+		}
 	}
 	for id, d := range s.Devices.All {
 		if isIdle := (*d).idleAt > 0 && !s.isWoken(*d); isIdle && s.wouldWork(*d) {
@@ -48,11 +54,16 @@ func (s *System) isSumOfMembers(n *network) bool {
 		len(n.broken) == broken && s.leaking.Has(n.container.Place()) == (broken > 0)
 }
 
+// wouldFlow reports whether a circuit has power for loads that go without, or a generator that could charge a battery.
+func (s *System) wouldFlow(c *circuit) bool {
+	can := s.available(c)
+	canGenerate := slices.ContainsFunc(c.generators, func(d *Device) bool { return d.Action.(*Generator).output(s, d).limit > minWatts })
+	canCharge := slices.ContainsFunc(c.batteries, func(d *Device) bool { return d.Action.(*Battery).input(s, d).limit > minWatts })
+	return canGenerate && canCharge || can.firm+can.brief.limit > 0 && c.report.Supply == 0
+}
+
 func (s *System) wouldWork(d *Device) bool {
-	if d.Throttle == 0 || !s.isConnected(d) {
-		return false
-	}
-	if d.isRunByCircuit() {
+	if d.Throttle == 0 || !s.isConnected(d) || d.isRunByCircuit() {
 		return false
 	}
 	if d.feed != nil && d.feed.demand != s.demandOf(d) {
