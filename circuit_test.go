@@ -319,6 +319,17 @@ func TestASensorStartsAGeneratorWhenTheBatteryIsLow(t *testing.T) {
 	near(t, "charge", charge, 0.8, 0.005)
 }
 
+func TestASensorSeesADeviceStopInAWorldThatIsOtherwiseStill(t *testing.T) {
+	w := must(NewWorld(WorldDef{}))
+	main, standby := must(w.AddDevice(DeviceDef{Model: "load"})), must(w.AddDevice(DeviceDef{Model: "load"}))
+	ok(t, w.SetControl(standby, Control{When: &Condition{Port: main.Port(), Field: Power, Threshold: 1, Below: true}}))
+	for _, throttle := range []float64{1, 0, 1} {
+		ok(t, w.SetThrottle(main, throttle))
+		run(w, 1)
+		near(t, "the standby's throttle", device(w, standby).Throttle, 1-throttle, 0)
+	}
+}
+
 // randomCircuit makes the same devices whatever the order, and returns them as they are listed.
 func randomCircuit(seed uint64, tick float64, order *rand.Rand) (*World, Port, []DeviceID) {
 	r := rand.New(rand.NewPCG(seed, 3))

@@ -14,7 +14,7 @@ type Account struct {
 	LostFluid  float64 // carried off by lost fluid, counted from absolute zero
 
 	// These two are electricity, and no part of Net.
-	Drawn float64 // from its supply
+	Drawn float64 // from the supply of [Unit.UpdateWithSupply]
 	Unmet float64 // that its load and components went without, for lack of power
 }
 
@@ -36,7 +36,9 @@ const (
 //
 // A unit with a battery runs on that. One with none has all the power that it wants.
 func (u *Unit) Update(seconds float64, ambient Ambient) (account Account, err error) {
-	return u.UpdateWithSupply(seconds, ambient, u.ownSupply())
+	account, err = u.UpdateWithSupply(seconds, ambient, u.ownSupply())
+	account.Drawn = 0 // it was given no supply
+	return account, err
 }
 
 // UpdateWithSupply is [Unit.Update] for a unit that can draw up to some watts from outside, which may be infinite.

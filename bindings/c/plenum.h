@@ -1429,7 +1429,7 @@ typedef struct PlenumAccount {
     double fans;       // given to the air through the radiator
     double lost_fluid; // carried off by lost fluid, counted from absolute zero
     // These two are electricity, and no part of Net.
-    double drawn;      // from its supply
+    double drawn;      // from the supply of plenum_unit_update_with_supply
     double unmet;      // that its load and components went without, for lack of power
 } PlenumAccount;
 

@@ -180,7 +180,7 @@ func TestAMapsOwnDeviceCanBeSwitchedAndPinned(t *testing.T) {
 		d, _ := b.session.world.Device(each.Device)
 		return d.Report.Power > 0
 	})]
-	target, err := json.Marshal(inspectThing(&b.session, &pump, "").Target)
+	target, err := json.Marshal(inspectThing(&b.session, &pump, &view{}).Target)
 	must(t, err)
 	keys := strings.Trim(string(target), "{}")
 	b.draw(`"thing": {"name": "` + pump.Type + `", "keys": {"type": "tank", "volume": "1 L"}}`) // it must not take the name

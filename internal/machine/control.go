@@ -83,15 +83,26 @@ func (s *System) runControls(sense Sensor) {
 	if s.sensed == s.g.Version {
 		return
 	}
-	s.sensed = s.g.Version
+	s.sensed, s.readsDevices = s.g.Version, false
 	for place := range s.controlled.All {
 		d, c := *s.Devices.At(place), &s.controls[place]
+		s.readsDevices = s.readsDevices || c.readsDevice()
 		primed, integral, lastError := c.hasLastError, c.integral, c.lastError
 		s.SetThrottle(d, c.throttle(sense, d.Throttle, s.g.Tick))
 		if primed != c.hasLastError || integral != c.integral || lastError != c.lastError {
 			s.sensed = 0
 		}
 	}
+}
+
+// readsDevice reports whether one of a control's sensors is on a device.
+func (c *Control) readsDevice() bool {
+	for n := range c.When {
+		if c.When[n].Port.Kind == DevicePort {
+			return true
+		}
+	}
+	return c.PID.Port.Kind == DevicePort
 }
 
 // throttle advances a control by some seconds. A PID that has nothing to read keeps the present throttle.

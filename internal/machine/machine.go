@@ -29,9 +29,10 @@ type System struct {
 	plumbing
 	electrics
 
-	controls   []Control // by the place of their devices, as far as the last that has had one
-	controlled store.Set // places in controls
-	sensed     uint64    // the Version that the controls last read; 0 if they must run
+	controls     []Control // by the place of their devices, as far as the last that has had one
+	controlled   store.Set // places in controls
+	sensed       uint64    // the Version that the controls last read; 0 if they must run
+	readsDevices bool      // one of them reads a device's report, which can change while the world does not
 
 	idleAt       uint64 // the state's Version when no device had anything to do
 	bound        binding
@@ -74,6 +75,9 @@ func (s *System) Step(sense Sensor) {
 			busy = s.run(*d) || busy
 		}
 		busy = s.settlePower() || busy
+		if s.readsDevices {
+			s.sensed = 0
+		}
 		if !busy {
 			s.idleAt = before
 		}

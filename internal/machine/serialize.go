@@ -21,6 +21,7 @@ func (s *System) Serialize(a *serial.Archive) {
 	a.Unhashed("limited", &s.Limited)
 	a.Unhashed("rested", &s.idleAt)
 	a.Unhashed("sensed", &s.sensed)
+	a.Unhashed("reads_devices", &s.readsDevices)
 	s.leaking.Serialize(a, "leaking", len(s.networks))
 	s.g.SerializeInbox(a, &s.inbox)
 	if !a.Loading && !a.OnTape() { // several may read at once, so this leaves the cache alone

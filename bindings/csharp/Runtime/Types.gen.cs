@@ -1880,7 +1880,7 @@ namespace Plenum
         public double Fans;
         /// <summary>carried off by lost fluid, counted from absolute zero</summary>
         public double LostFluid;
-        /// <summary>These two are electricity, and no part of Net. from its supply</summary>
+        /// <summary>These two are electricity, and no part of Net. from the supply of Unit.UpdateWithSupply</summary>
         public double Drawn;
         /// <summary>that its load and components went without, for lack of power</summary>
         public double Unmet;

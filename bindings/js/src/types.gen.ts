@@ -1842,7 +1842,7 @@ export interface Account {
   /** carried off by lost fluid, counted from absolute zero */
   lostFluid: number;
   /**
-   * These two are electricity, and no part of Net. from its supply
+   * These two are electricity, and no part of Net. from the supply of Unit.updateWithSupply
    */
   drawn: number;
   /** that its load and components went without, for lack of power */
