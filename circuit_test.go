@@ -330,6 +330,21 @@ func TestASensorSeesADeviceStopInAWorldThatIsOtherwiseStill(t *testing.T) {
 	}
 }
 
+func TestABatteryRunsEmptyOnceWhateverItFeeds(t *testing.T) {
+	for name, add := range consumers {
+		for _, generated := range []float64{Zero, 10} {
+			w := bench(WorldDef{}, 2, 1)
+			bus := must(w.AddBus(WireDef{}))
+			ok(t, w.SetPlug(add(w), Plug{Wire: bus}))
+			plugged(w, "generator", bus, 0, watts(generated))
+			battery := plugged(w, "battery", bus, 0, DeviceFigures{Capacity: 777})
+			if events := eventsOf(w, Drained, 20); len(events) != 1 || report(w, battery).Stall != Starved {
+				t.Errorf("%s: it ran empty %d times, and is %+v", name, len(events), device(w, battery).Report)
+			}
+		}
+	}
+}
+
 // randomCircuit makes the same devices whatever the order, and returns them as they are listed.
 func randomCircuit(seed uint64, tick float64, order *rand.Rand) (*World, Port, []DeviceID) {
 	r := rand.New(rand.NewPCG(seed, 3))

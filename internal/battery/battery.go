@@ -51,3 +51,9 @@ func (b *Battery) Run(output, input, seconds float64) (heat float64) {
 	b.Stored = min(stored-leaked, b.Capacity)
 	return float64((discharging+charging)*seconds) + leaked
 }
+
+// Drain empties it, and returns the J of heat.
+func (b *Battery) Drain() (heat float64) {
+	heat, b.Stored = b.Stored, 0
+	return heat
+}

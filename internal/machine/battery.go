@@ -40,7 +40,7 @@ type Battery struct {
 
 // Run implements Action. It is called only for a battery that is on no circuit, which can still run down.
 func (b *Battery) Run(s *System, d *Device, _ float64) {
-	if !b.flow(s, d, 0) {
+	if !b.flow(s, d, 0, false) {
 		d.stall(Unconnected, To)
 	}
 }
@@ -68,10 +68,11 @@ func (b *Battery) input(s *System, d *Device) offer {
 }
 
 // exchange is its turn on a circuit, from which it takes some W; negative if it gives them.
-func (b *Battery) exchange(s *System, d *Device, power float64) {
+// If it runs out, whatever charge that leaves becomes heat.
+func (b *Battery) exchange(s *System, d *Device, power float64, runsOut bool) {
 	d.Report, d.wakeMask = Report{Stall: s.outage(d)}, 0
 	switch {
-	case d.Stall != Running || b.flow(s, d, power):
+	case d.Stall != Running || b.flow(s, d, power, runsOut):
 	case b.Stored == 0:
 		d.Stall = Starved
 	case b.MaxInput(s.g.Tick) == 0:
@@ -87,12 +88,16 @@ func (b *Battery) exchange(s *System, d *Device, power float64) {
 }
 
 // flow takes some W for a tick, or gives them, and reports whether anything happened.
-func (b *Battery) flow(s *System, d *Device, power float64) (changed bool) {
+func (b *Battery) flow(s *System, d *Device, power float64, runsOut bool) (changed bool) {
 	held := b.Stored
-	if power == 0 && (held == 0 || b.SelfDischarge == 0) {
+	if power == 0 && (held == 0 || b.SelfDischarge == 0 && !runsOut) {
 		return false
 	}
-	b.warm(s, d, b.Battery.Run(max(-power, 0), max(power, 0), s.g.Tick))
+	heat := b.Battery.Run(max(-power, 0), max(power, 0), s.g.Tick)
+	if runsOut {
+		heat += b.Drain()
+	}
+	b.warm(s, d, heat)
 	d.Power = power
 	if b.Stored != held {
 		s.chargeChanged(d, d.Plug().Wire.At, b.Stored)

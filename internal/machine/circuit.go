@@ -20,7 +20,8 @@ type circuit struct {
 	generators, batteries, machines []*Device // the last are loads and producers, the highest priority first
 	report                          CircuitReport
 
-	active bool // one of its devices has run in this tick
+	active    bool    // one of its devices has run in this tick
+	lastGrant float64 // the W that its loads were granted, if that is all that some source has left; otherwise 0
 }
 
 type gradeCount struct {

@@ -1,15 +1,12 @@
 package machine
 
-import (
-	"cmp"
-	"math"
-	"slices"
-
-	"github.com/plenum/plenum/internal/state"
-)
+import "slices"
 
 // A circuit's tick has three parts. Its producers run, and share grants the loads what all its sources could give.
 // The loads run. Then settle takes what they did draw from the producers, then the generators, and then the batteries.
+
+// rounding is the share of a circuit's power that is not worth telling from none.
+const rounding = 1e-12
 
 // offer is what a generator or a battery can do in this tick, in W.
 type offer struct {
@@ -62,7 +59,7 @@ func (s *System) share(c *circuit) {
 	// The brief sources last for this share of the tick, and each priority is served accordingly before and after.
 	lasts := 1.0
 	if needed := min(demand.total()-can.firm, can.brief.rating); needed > can.brief.limit {
-		lasts = can.brief.limit / needed
+		lasts, c.lastGrant = can.brief.limit/needed, can.firm+can.brief.limit
 	}
 	// A device may find more to do by its turn than it asked for, so each may draw an equal part of what is to spare.
 	spare := max(can.firm+can.brief.limit-demand.total(), 0) / float64(max(loads, 1))
@@ -98,7 +95,6 @@ func cutTier(devices []*Device) (tier, rest []*Device) {
 
 // shareOf returns the share of a demand that some W can meet, after others have been served. No demand is met by any live circuit.
 func shareOf(available, served, demand float64) float64 {
-	const rounding = 1e-12
 	switch left := available - served; {
 	case available == 0:
 		return 0
@@ -126,7 +122,7 @@ func (s *System) produce(d *Device) {
 func (s *System) available(c *circuit) availability {
 	var firm, rating, limit watts
 	note := func(o offer) {
-		if o.limit >= o.rating {
+		if !o.isBrief() {
 			firm.add(o.rating)
 		} else if o.limit > 0 {
 			rating.add(o.rating)
@@ -146,124 +142,4 @@ func (s *System) available(c *circuit) availability {
 	}
 	kept := 1 - c.grade().Loss
 	return availability{float64(firm.total() * kept), offer{float64(rating.total() * kept), float64(limit.total() * kept)}}
-}
-
-// settlePower ends the tick of each circuit on which anything has run. It reports whether power must be shared again on the next.
-func (s *System) settlePower() (busy bool) {
-	for _, c := range s.circuits {
-		if c.active {
-			busy = s.settle(c) || busy
-			c.active = false
-		}
-	}
-	return busy || len(s.circuits)+len(s.alone) > 0 && s.g.Version != s.sharedAt
-}
-
-func (s *System) settle(c *circuit) (busy bool) {
-	var drawn, produced, room watts
-	for _, d := range c.machines {
-		d.feed.flow = min(max(d.Power, -MaxWatts), MaxWatts)
-		drawn.add(max(d.feed.flow, 0))
-		produced.add(max(-d.feed.flow, 0))
-	}
-	for _, d := range c.batteries {
-		d.feed.offer = d.Action.(*Battery).input(s, d)
-		room.add(d.feed.offer.limit)
-	}
-	for _, d := range c.generators {
-		d.feed.offer = d.Action.(*Generator).output(s, d)
-	}
-	grade := c.grade()
-	kept := 1 - grade.Loss
-	needed := drawn.total()/kept - produced.total() // of the generators and the batteries
-	level, generated := levelFor(c.generators, needed+room.total()/kept)
-	for _, d := range c.generators {
-		d.Action.(*Generator).generate(s, d, d.feed.offer.at(level))
-	}
-
-	surplus := generated - needed
-	if surplus < 0 {
-		for _, d := range c.batteries {
-			d.feed.offer = d.Action.(*Battery).output(s, d)
-		}
-	}
-	level, _ = levelFor(c.batteries, max(-surplus, surplus*kept))
-	for _, d := range c.batteries {
-		d.Action.(*Battery).exchange(s, d, math.Copysign(d.feed.offer.at(level), surplus))
-	}
-
-	if grade.Loss > 0 {
-		s.warmWires(c, grade)
-	}
-	s.updateReport(c)
-	return slices.ContainsFunc(c.members, func(d *Device) bool { return !d.feed.isLoad && d.idleAt == 0 })
-}
-
-// at returns the W at some share of the rating.
-func (o offer) at(level float64) float64 { return min(float64(level*o.rating), o.limit) }
-
-// levelFor returns the one share of their ratings at which some devices' offers come to some W, or as near as they can; and those W.
-// Each round leaves out those that have reached their limits, so the level only rises.
-func levelFor(devices []*Device, wanted float64) (level, total float64) {
-	for wanted > 0 {
-		var limited, free watts
-		for _, d := range devices {
-			if o := d.feed.offer; o.limit <= level*o.rating {
-				limited.add(o.limit)
-			} else {
-				free.add(o.rating)
-			}
-		}
-		if free.total() == 0 {
-			return level, min(limited.total(), wanted)
-		}
-		next := (wanted - limited.total()) / free.total()
-		if next <= level {
-			return level, wanted
-		}
-		level = next
-	}
-	return 0, 0
-}
-
-// wireLine is the ledger's line for the heat of wires.
-const wireLine = "wires"
-
-// warmWires gives the loss on each delivery to the cell where that is plugged in. The loss of a bus leaves the world.
-func (s *System) warmWires(c *circuit, grade Grade) {
-	g, line := s.g, s.g.Ledger.Line(wireLine)
-	for _, d := range c.members {
-		if f := d.feed; f.flow > 0 && !f.Wire.IsBus() {
-			lump, _ := g.LumpAt(g.Index(f.Wire.At))
-			g.Ledger.On(line).Energy.Gain(s.dissipate(lump, grade.lossOn(f.flow)*g.Tick, &f.wireHeat))
-		}
-	}
-}
-
-// updateReport sums a circuit up, and reports an overload as it begins.
-func (s *System) updateReport(c *circuit) {
-	if report := c.summarise(c.members); report != c.report {
-		c.report = report
-		s.g.LogThing()
-	}
-	overloaded, reported := c.report.IsOverloaded(), false
-	for _, d := range c.members {
-		reported = reported || d.feed.overload
-		d.feed.overload = overloaded
-	}
-	if overloaded && !reported {
-		w := s.weakestWire(c)
-		s.g.Events.Add(state.Event{Kind: state.Overloaded, At: w.At, Tag: w.Tag, Name: w.Model, Value: c.report.Load})
-	}
-}
-
-// weakestWire returns the wire with a circuit's lowest rating, and of those the one in the first place.
-func (s *System) weakestWire(c *circuit) *Wire {
-	start := s.Wire(c.members[0].feed.Wire)
-	if start == nil { // a custom device has taken it up in this tick
-		return &Wire{Port: c.members[0].feed.Wire}
-	}
-	return s.wireAt(slices.MinFunc(s.reach(s.placeOf(start)), func(a, b int32) int {
-		return cmp.Or(cmp.Compare(s.wireAt(a).Rating, s.wireAt(b).Rating), cmp.Compare(a, b))
-	}))
 }

@@ -58,8 +58,8 @@ func (n *Generator) refuel(s *System, d *Device) {
 	if n.reserve >= needed || from.Kind == NoPort || s.outage(d) != Running {
 		return
 	}
-	const rounding = 4 // quanta, as whole ones are taken
-	wanted := needed - n.reserve + float64(rounding*g.Mass(n.Takes))
+	const margin = 4 // quanta, as whole ones are taken
+	wanted := needed - n.reserve + float64(margin*g.Mass(n.Takes))
 	kelvin := g.Thermal(from.Lump()).Temperature()
 	if !(kelvin > 0) {
 		return
@@ -98,15 +98,15 @@ func (n *Generator) output(s *System, d *Device) offer {
 	return s.throttled(d, n.Power, limit)
 }
 
-// generate is its turn on a circuit, to which it gives some W.
-func (n *Generator) generate(s *System, d *Device, power float64) {
+// generate is its turn on a circuit, to which it gives some W. If it runs out, it burns whatever fuel that leaves.
+func (n *Generator) generate(s *System, d *Device, power float64, runsOut bool) {
 	d.Report, d.wakeMask = Report{Stall: s.outage(d)}, 0
 	share := 0.0
 	switch {
 	case d.Stall != Running:
 	case power > 0:
 		share, d.Power = power/n.Power, -power
-		n.burn(s, d, share)
+		n.burn(s, d, share, runsOut)
 		n.warm(s, d, float64(power*(1/n.Efficiency-1))*s.g.Tick)
 	case n.MassRate == 0 || n.reserve > 0:
 		d.stall(NoDrive, From, Other)
@@ -119,12 +119,12 @@ func (n *Generator) generate(s *System, d *Device, power float64) {
 }
 
 // burn uses the fuel for a tick at some share of full power.
-func (n *Generator) burn(s *System, d *Device, share float64) {
+func (n *Generator) burn(s *System, d *Device, share float64, runsOut bool) {
 	if n.MassRate == 0 {
 		return
 	}
 	kilograms := float64(n.MassRate * s.g.Tick * share)
-	if kilograms > n.reserve*(1-1e-12) { // so that rounding leaves no trickle
+	if runsOut || kilograms > n.reserve*(1-rounding) {
 		kilograms = n.reserve
 	}
 	n.reserve -= kilograms

@@ -112,8 +112,8 @@ func (s *System) allowedQuanta(d *Device) float64 {
 	if d == nil || d.feed == nil {
 		return unlimited
 	}
-	const rounding = 1 + 0x1p-48 // so that a demand of whole quanta comes back whole
-	return math.Floor(d.Allowance() * s.g.Tick / s.g.Joule * rounding)
+	const nudge = 1 + 0x1p-48 // so that a demand of whole quanta comes back whole
+	return math.Floor(d.Allowance() * s.g.Tick / s.g.Joule * nudge)
 }
 
 // SetSupply gives a device that is on no circuit a share of its demand, from now on.

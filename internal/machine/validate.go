@@ -59,7 +59,7 @@ func (s *System) wouldFlow(c *circuit) bool {
 	can := s.available(c)
 	canGenerate := slices.ContainsFunc(c.generators, func(d *Device) bool { return d.Action.(*Generator).output(s, d).limit > minWatts })
 	canCharge := slices.ContainsFunc(c.batteries, func(d *Device) bool { return d.Action.(*Battery).input(s, d).limit > minWatts })
-	return canGenerate && canCharge || can.firm+can.brief.limit > 0 && c.report.Supply == 0
+	return canGenerate && canCharge && c.report.Supply == 1 || can.firm+can.brief.limit > 0 && c.report.Supply == 0
 }
 
 func (s *System) wouldWork(d *Device) bool {
