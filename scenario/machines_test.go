@@ -237,7 +237,7 @@ func TestBadMachinesAreRefused(t *testing.T) {
 		pump + "rest: t}":                                                  "no such port",
 		pump + "rate: 1 kg/s}":                                             "that is a mass flow",
 		pump + "when: {thing: t, read: pressure}}":                         "needs `above` or `below`",
-		pump + "when: {thing: p, read: energy, above: 1 J}}":                "a sensor cannot read energy",
+		pump + "when: {thing: p, read: energy, above: 1 J}}":               "a sensor cannot read energy",
 		pump + "when: {cells: [0, 0, 1, 1], read: pressure, above: 1 Pa}}": "in one cell",
 		pump + "when: {any: []}}":                                          "at least one",
 		pump + "pid: {thing: t, read: pressure, setpoint: 1 bar}}":         "needs a gain",
