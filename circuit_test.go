@@ -149,12 +149,12 @@ func TestAnOverloadIsReportedOnceAtTheWeakestWire(t *testing.T) {
 	plugged(w, "generator", WireAt(at(0, 0), 0), 0, watts(1000))
 	load := plugged(w, "load", WireAt(at(4, 0), 0), 0, watts(400))
 	for round := range 2 {
-		events := eventsOf(w, Overloaded, 1)
+		events := eventsOf(w, WireOverloaded, 1)
 		if len(events) != 1 || events[0].At != at(3, 0) || events[0].Tag != 7 || events[0].Value != 400 {
 			t.Errorf("round %d: the events are %+v", round, events)
 		}
 		ok(t, w.SetThrottle(load, 0.75))
-		if events := eventsOf(w, Overloaded, 1); len(events) > 0 || circuit(w, WireAt(at(0, 0), 0)).Overloaded {
+		if events := eventsOf(w, WireOverloaded, 1); len(events) > 0 || circuit(w, WireAt(at(0, 0), 0)).Overloaded {
 			t.Errorf("it is overloaded at its very rating: %+v", events)
 		}
 		ok(t, w.SetThrottle(load, 1))

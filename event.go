@@ -28,8 +28,8 @@ const (
 	BrownedOut
 	// Drained: the battery of a Device ran empty.
 	Drained
-	// Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working.
-	Overloaded
+	// WireOverloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working.
+	WireOverloaded
 )
 
 // Event is something that a game may want to act on.

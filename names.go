@@ -18,7 +18,7 @@ func (s Side) String() string {
 
 func (k EventKind) String() string {
 	return nameOf(k, "none", "breached", "rose", "fell", "pushed", "overheated",
-		"ignited", "burnt out", "reacted", "solid gone", "solid formed", "burst", "browned out", "drained", "overloaded")
+		"ignited", "burnt out", "reacted", "solid gone", "solid formed", "burst", "browned out", "drained", "wire overloaded")
 }
 
 func (s Stall) String() string {

@@ -134,8 +134,9 @@ enum {
     PLENUM_BROWNED_OUT = 12,
     // PLENUM_DRAINED: the battery of a Device ran empty.
     PLENUM_DRAINED = 13,
-    // PLENUM_OVERLOADED: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working.
-    PLENUM_OVERLOADED = 14,
+    // PLENUM_WIRE_OVERLOADED: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
+    // working.
+    PLENUM_WIRE_OVERLOADED = 14,
 };
 
 // PlenumWatcherID names a watcher.

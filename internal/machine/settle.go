@@ -145,7 +145,7 @@ func (s *System) updateReport(c *circuit) {
 	}
 	if overloaded && !reported {
 		w := s.weakestWire(c)
-		s.g.Events.Add(state.Event{Kind: state.Overloaded, At: w.At, Tag: w.Tag, Name: w.Model, Value: c.report.Load})
+		s.g.Events.Add(state.Event{Kind: state.WireOverloaded, At: w.At, Tag: w.Tag, Name: w.Model, Value: c.report.Load})
 	}
 }
 

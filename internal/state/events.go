@@ -38,7 +38,7 @@ const (
 	Burst
 	BrownedOut
 	Drained
-	Overloaded
+	WireOverloaded
 )
 
 // Add records an event.

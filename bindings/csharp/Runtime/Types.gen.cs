@@ -615,9 +615,9 @@ namespace Plenum
         BrownedOut = 12,
         /// <summary>Drained: the battery of a Device ran empty.</summary>
         Drained = 13,
-        /// <summary>Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
-        /// working.</summary>
-        Overloaded = 14,
+        /// <summary>EventKind.WireOverloaded: a circuit's load passed the rating of the wire At, with the watts as
+        /// Value. It keeps working.</summary>
+        WireOverloaded = 14,
     }
 
     /// <summary>Pos is a cell. X grows east, Y south and Z up. Each may be negative.</summary>

@@ -630,8 +630,11 @@ export enum EventKind {
   BrownedOut = 12,
   /** Drained: the battery of a Device ran empty. */
   Drained = 13,
-  /** Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working. */
-  Overloaded = 14,
+  /**
+   * EventKind.WireOverloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
+   * working.
+   */
+  WireOverloaded = 14,
 }
 
 /** Pos is a cell. X grows east, Y south and Z up. Each may be negative. */

@@ -37,7 +37,7 @@ func (r *Run) noteBursts() {
 // noteOverloads warns of each wire that is overloaded. It skips any that a caller added to the world.
 func (r *Run) noteOverloads() {
 	for _, e := range r.World.Events() {
-		if e.Kind == plenum.Overloaded && e.Tag < uint64(len(r.Things)) && r.Plan.Things[e.Tag].Wire != nil {
+		if e.Kind == plenum.WireOverloaded && e.Tag < uint64(len(r.Things)) && r.Plan.Things[e.Tag].Wire != nil {
 			r.NoteMiss(r.Plan.Things[e.Tag].Spot, fmt.Errorf("a load of %s is more than its `rating`", units.Format(e.Value, units.Power)))
 		}
 	}
