@@ -149,12 +149,12 @@ func TestAnOverloadIsReportedOnceAtTheWeakestWire(t *testing.T) {
 	plugged(w, "generator", WireAt(at(0, 0), 0), 0, watts(1000))
 	load := plugged(w, "load", WireAt(at(4, 0), 0), 0, watts(400))
 	for round := range 2 {
-		events := eventsOf(w, Overloaded, 1)
+		events := eventsOf(w, WireOverloaded, 1)
 		if len(events) != 1 || events[0].At != at(3, 0) || events[0].Tag != 7 || events[0].Value != 400 {
 			t.Errorf("round %d: the events are %+v", round, events)
 		}
 		ok(t, w.SetThrottle(load, 0.75))
-		if events := eventsOf(w, Overloaded, 1); len(events) > 0 || circuit(w, WireAt(at(0, 0), 0)).Overloaded {
+		if events := eventsOf(w, WireOverloaded, 1); len(events) > 0 || circuit(w, WireAt(at(0, 0), 0)).Overloaded {
 			t.Errorf("it is overloaded at its very rating: %+v", events)
 		}
 		ok(t, w.SetThrottle(load, 1))
@@ -319,6 +319,32 @@ func TestASensorStartsAGeneratorWhenTheBatteryIsLow(t *testing.T) {
 	near(t, "charge", charge, 0.8, 0.005)
 }
 
+func TestASensorSeesADeviceStopInAWorldThatIsOtherwiseStill(t *testing.T) {
+	w := must(NewWorld(WorldDef{}))
+	main, standby := must(w.AddDevice(DeviceDef{Model: "load"})), must(w.AddDevice(DeviceDef{Model: "load"}))
+	ok(t, w.SetControl(standby, Control{When: &Condition{Port: main.Port(), Field: Power, Threshold: 1, Below: true}}))
+	for _, throttle := range []float64{1, 0, 1} {
+		ok(t, w.SetThrottle(main, throttle))
+		run(w, 1)
+		near(t, "the standby's throttle", device(w, standby).Throttle, 1-throttle, 0)
+	}
+}
+
+func TestABatteryRunsEmptyOnceWhateverItFeeds(t *testing.T) {
+	for name, add := range consumers {
+		for _, generated := range []float64{Zero, 10} {
+			w := bench(WorldDef{}, 2, 1)
+			bus := must(w.AddBus(WireDef{}))
+			ok(t, w.SetPlug(add(w), Plug{Wire: bus}))
+			plugged(w, "generator", bus, 0, watts(generated))
+			battery := plugged(w, "battery", bus, 0, DeviceFigures{Capacity: 777})
+			if events := eventsOf(w, Drained, 20); len(events) != 1 || report(w, battery).Stall != Starved {
+				t.Errorf("%s: it ran empty %d times, and is %+v", name, len(events), device(w, battery).Report)
+			}
+		}
+	}
+}
+
 // randomCircuit makes the same devices whatever the order, and returns them as they are listed.
 func randomCircuit(seed uint64, tick float64, order *rand.Rand) (*World, Port, []DeviceID) {
 	r := rand.New(rand.NewPCG(seed, 3))
@@ -431,4 +457,35 @@ func TestBadPowerIsRefusedAndChangesNothing(t *testing.T) {
 	if w.Hash() != hash {
 		t.Error("the world has changed")
 	}
+}
+
+// The player's other edits seldom meet on one circuit, so here every device is plugged in.
+func TestBusyCircuitsDrawNoMoreThanTheyGetAndSurviveSaving(t *testing.T) {
+	playerSeeds(t, 5, func(t *testing.T, seed uint64) {
+		p := newPlayer(seed, 6, view{}, Settings{})
+		p.wires = []Port{must(p.w.AddBus(WireDef{}))}
+		ok(t, p.w.StartRecording(5))
+		var snapshot Snapshot
+		for range 25 {
+			_, _, _, _ = p.editPipes(), p.editDevices(), p.editPower(), p.editPower()
+			_ = p.w.SetPlug(oneOf(p, append(p.devices, 0)...), Plug{Wire: p.wire(), Priority: p.IntN(2)})
+			loaded := reloaded(p.w, LoadDef{})
+			p.w.Snapshot(&snapshot)
+			_ = p.fork(seed).editPower()
+			p.w.Step()
+			ok(t, p.w.Restore(&snapshot))
+			for range oneOf(p, 1, 3, 17) {
+				p.w.Step()
+				loaded.Step()
+				for _, c := range p.w.AppendCircuits(nil) {
+					if given := c.Generated + c.Discharged; c.Load+c.Lost > given*(1+1e-9)+1e-9 {
+						t.Fatalf("tick %d: %+v", p.w.Ticks(), c)
+					}
+				}
+			}
+			sameWorlds(t, loaded, p.w)
+		}
+		balanced(t, p.w)
+		sameWorlds(t, must(Replay(recorded(p.w), LoadDef{}, nil)), p.w)
+	})
 }

@@ -134,8 +134,9 @@ enum {
     PLENUM_BROWNED_OUT = 12,
     // PLENUM_DRAINED: the battery of a Device ran empty.
     PLENUM_DRAINED = 13,
-    // PLENUM_OVERLOADED: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working.
-    PLENUM_OVERLOADED = 14,
+    // PLENUM_WIRE_OVERLOADED: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
+    // working.
+    PLENUM_WIRE_OVERLOADED = 14,
 };
 
 // PlenumWatcherID names a watcher.
@@ -1472,7 +1473,7 @@ typedef struct PlenumAccount {
     double fans;       // given to the air through the radiator
     double lost_fluid; // carried off by lost fluid, counted from absolute zero
     // These two are electricity, and no part of Net.
-    double drawn;      // from its supply
+    double drawn;      // from the supply of plenum_unit_update_with_supply
     double unmet;      // that its load and components went without, for lack of power
 } PlenumAccount;
 

@@ -20,7 +20,8 @@ type circuit struct {
 	generators, batteries, machines []*Device // the last are loads and producers, the highest priority first
 	report                          CircuitReport
 
-	active bool // one of its devices has run in this tick
+	active    bool    // one of its devices has run in this tick
+	lastGrant float64 // the W that its loads were granted, if that is all that some source has left; otherwise 0
 }
 
 type gradeCount struct {
@@ -157,13 +158,16 @@ func (s *System) serializePower(a *serial.Archive) {
 	}
 }
 
-// watts is a sum of powers that is the same in any order. It counts 2⁻⁴⁰ W.
+// minWatts is the unit in which powers are summed.
+const minWatts = 0x1p-40
+
+// watts is a sum of powers that is the same in any order.
 type watts struct{ count matter.Wide }
 
 func (w *watts) add(power float64) {
 	if power != 0 {
-		w.count.Gain(power * 0x1p40)
+		w.count.Gain(power / minWatts)
 	}
 }
 
-func (w *watts) total() float64 { return float64(w.count.Float() * 0x1p-40) }
+func (w *watts) total() float64 { return float64(w.count.Float() * minWatts) }

@@ -21,6 +21,7 @@ func (s *System) Serialize(a *serial.Archive) {
 	a.Unhashed("limited", &s.Limited)
 	a.Unhashed("rested", &s.idleAt)
 	a.Unhashed("sensed", &s.sensed)
+	a.Unhashed("reads_devices", &s.readsDevices)
 	s.leaking.Serialize(a, "leaking", len(s.networks))
 	s.restless.Serialize(a, "restless", s.g.Containers.Places())
 	s.ruptured.Serialize(a, "ruptured", s.g.Containers.Places())

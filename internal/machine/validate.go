@@ -3,6 +3,7 @@ package machine
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Validate checks that each network is the sum of its pipes, and that each idle device would still do nothing.
@@ -26,6 +27,11 @@ func (s *System) Validate() error {
 	}
 	s.flowing()
 	s.beginPass(true)
+	for _, c := range s.circuits {
+		if !slices.ContainsFunc(c.members, s.isAwake) && s.wouldFlow(c) {
+			return fmt.Errorf("the circuit of %v sleeps, but has power to move", c.members[0].feed.Wire)
+		}
+	}
 	for id, d := range s.Devices.All {
 		if isIdle := (*d).idleAt > 0 && !s.isWoken(*d); isIdle && s.wouldWork(*d) {
 			return fmt.Errorf("the %s %#x is idle (stall %d), but has work to do", kindOf((*d).Action).Saved.name, uint64(id), (*d).Stall)
@@ -50,11 +56,16 @@ func (s *System) isSumOfMembers(n *network) bool {
 		len(n.broken) == broken && s.leaking.Has(n.container.Place()) == (broken > 0)
 }
 
+// wouldFlow reports whether a circuit has power for loads that go without, or a generator that could charge a battery.
+func (s *System) wouldFlow(c *circuit) bool {
+	can := s.available(c)
+	canGenerate := slices.ContainsFunc(c.generators, func(d *Device) bool { return d.Action.(*Generator).output(s, d).limit > minWatts })
+	canCharge := slices.ContainsFunc(c.batteries, func(d *Device) bool { return d.Action.(*Battery).input(s, d).limit > minWatts })
+	return canGenerate && canCharge && c.report.Supply == 1 || can.firm+can.brief.limit > 0 && c.report.Supply == 0
+}
+
 func (s *System) wouldWork(d *Device) bool {
-	if d.Throttle == 0 || !s.isConnected(d) {
-		return false
-	}
-	if d.isRunByCircuit() {
+	if d.Throttle == 0 || !s.isConnected(d) || d.isRunByCircuit() {
 		return false
 	}
 	if d.role == runsInFlow {

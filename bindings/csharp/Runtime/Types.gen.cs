@@ -636,9 +636,9 @@ namespace Plenum
         BrownedOut = 12,
         /// <summary>Drained: the battery of a Device ran empty.</summary>
         Drained = 13,
-        /// <summary>Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
-        /// working.</summary>
-        Overloaded = 14,
+        /// <summary>EventKind.WireOverloaded: a circuit's load passed the rating of the wire At, with the watts as
+        /// Value. It keeps working.</summary>
+        WireOverloaded = 14,
     }
 
     /// <summary>Pos is a cell. X grows east, Y south and Z up. Each may be negative.</summary>
@@ -1936,7 +1936,7 @@ namespace Plenum
         public double Fans;
         /// <summary>carried off by lost fluid, counted from absolute zero</summary>
         public double LostFluid;
-        /// <summary>These two are electricity, and no part of Net. from its supply</summary>
+        /// <summary>These two are electricity, and no part of Net. from the supply of Unit.UpdateWithSupply</summary>
         public double Drawn;
         /// <summary>that its load and components went without, for lack of power</summary>
         public double Unmet;

@@ -653,8 +653,11 @@ export enum EventKind {
   BrownedOut = 12,
   /** Drained: the battery of a Device ran empty. */
   Drained = 13,
-  /** Overloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps working. */
-  Overloaded = 14,
+  /**
+   * EventKind.WireOverloaded: a circuit's load passed the rating of the wire At, with the watts as Value. It keeps
+   * working.
+   */
+  WireOverloaded = 14,
 }
 
 /** Pos is a cell. X grows east, Y south and Z up. Each may be negative. */
@@ -1908,7 +1911,7 @@ export interface Account {
   /** carried off by lost fluid, counted from absolute zero */
   lostFluid: number;
   /**
-   * These two are electricity, and no part of Net. from its supply
+   * These two are electricity, and no part of Net. from the supply of Unit.updateWithSupply
    */
   drawn: number;
   /** that its load and components went without, for lack of power */
