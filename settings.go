@@ -101,7 +101,10 @@ func (w *World) SetSettings(given Settings) error {
 	if s.NoLiquidFriction {
 		s.LiquidFriction = 0
 	}
-	w.liquid.Configure(liquid.Settings{Gravity: s.Gravity, Friction: s.LiquidFriction, Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray})
+	w.liquid.Configure(liquid.Settings{
+		Gravity: s.Gravity, Friction: s.LiquidFriction, Turn: w.rules.Laws.LiquidTurn * min(w.g.CellWidth, 1),
+		Sleep: !s.NoSleep, Flow: !s.NoFlow, Spray: !s.NoSpray,
+	})
 	w.machines.LineSpeed = s.LineSpeed
 	w.fire.Speed, w.phase.Speed, w.phase.Sleep = s.FireSpeed, s.BoilSpeed, !s.NoSleep
 	w.heat.Configure(heat.Settings{Speed: s.HeatSpeed, Sleep: !s.NoSleep})

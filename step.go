@@ -64,10 +64,7 @@ func (w *World) tick(deadline time.Time) (over bool) {
 // run is a slice of a tick, after the machines.
 func (p *physics) run() {
 	p.g.MayPause()
-	p.liquid.Step()
-	p.heat.Trace.Attribute(heat.Liquid)
-	p.stopwatch.lap(&p.stopwatch.Liquid)
-	p.burnAndBlow()
+	p.flow()
 	p.heat.Step()
 	p.fire.SettleContainers()
 	p.heat.Trace.Attribute(heat.Air)
@@ -84,9 +81,21 @@ func (p *physics) run() {
 	}
 }
 
-// burnAndBlow runs fire and then air, by turns if a flame needs shorter steps than the slice.
-func (p *physics) burnAndBlow() {
-	for window := p.g.WholeTick(); ; window = (sched.Window{From: window.To, To: p.g.Tick}) {
+// flow runs liquid and then fire and air, by turns if liquid must feel the gas that it moves get away.
+func (p *physics) flow() {
+	for from := 0.0; from < p.g.Tick; {
+		to := p.liquid.Step(from)
+		p.heat.Trace.Attribute(heat.Liquid)
+		p.stopwatch.lap(&p.stopwatch.Liquid)
+		p.burnAndBlow(from, to)
+		from = to
+	}
+}
+
+// burnAndBlow runs fire and then air for part of a slice, by turns if a flame needs shorter steps.
+func (p *physics) burnAndBlow(from, to float64) {
+	for from < to {
+		window := sched.Window{From: from, To: to}
 		if parts := math.Ceil(window.Seconds()/p.fire.LongestStep() - 1e-6); parts > 1 {
 			window.To = window.From + window.Seconds()/parts
 		}
@@ -101,6 +110,7 @@ func (p *physics) burnAndBlow() {
 		p.heat.Trace.Attribute(heat.Air)
 		p.air.BeginTick()
 		p.fire.Settle()
+		from = window.To
 	}
 }
 

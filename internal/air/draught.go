@@ -36,10 +36,10 @@ func (s *System) patternAt(face topology.Link) float64 {
 		if g.Map.RoomOf[l.Other] == g.Map.RoomOf[i] {
 			inflow -= s.outflowBy(l)
 		} else {
-			ways += s.areaOf(l)
+			ways += s.g.Map.Area(l, topology.Gas)
 		}
 	}
-	return inflow * s.areaOf(face) / ways
+	return inflow * s.g.Map.Area(face, topology.Gas) / ways
 }
 
 // fit is how the flows out of a group compare with its pattern.

@@ -26,40 +26,23 @@ func (o *opening) cell(end int) int { return int(o.ends[end].Cell) }
 func (o *opening) across(i int) int { return o.cell(0) + o.cell(1) - i }
 
 // isCrack reports whether a cell is a wall or shut door that leaks. Gas passes through without filling it.
-func (s *System) isCrack(i int) bool {
-	const both = topology.Shut | topology.HoldsGas
-	return s.g.Map.Flags[i]&both == both
-}
+func (s *System) isCrack(i int) bool { return s.g.Map.IsCrack(i) }
 
 // isSingle reports whether a cell holds gas of its own that takes part in the flow.
 func (s *System) isSingle(i int) bool {
 	return s.g.Map.RoomOf[i] != 0 && !s.g.Map.IsWall(i) && s.g.Gas.GroupOf(i) == nil
 }
 
-func reversed(l topology.Link) topology.Link {
-	return topology.Link{Cell: l.Other, Other: l.Cell, Axis: l.Axis}
-}
-
-func (s *System) areaOf(l topology.Link) float64 {
-	return float64(s.g.Map.Openness(l.Owner(), l.Axis) * s.g.FaceArea(l.Axis))
-}
-
-// longestCrack is in cells. It keeps both ends of a crack within a chunk of each other.
-const longestCrack = store.ChunkSize - 2
+func reversed(l topology.Link) topology.Link { return l.Reversed() }
 
 // openingAt returns the opening that begins with a face, if gas can pass.
 func (s *System) openingAt(first topology.Link) (o opening, ok bool) {
-	g, last := s.g, first
-	o.area = s.areaOf(first)
-	if o.area == 0 || s.isCrack(int(first.Cell)) {
+	g := s.g
+	last, area := g.Map.Trace(first, topology.Gas)
+	if area == 0 || s.isCrack(int(first.Cell)) {
 		return o, false
 	}
-	for cells := 0; s.isCrack(int(last.Other)); cells++ {
-		if last, ok = s.pastCrack(last); !ok || cells == longestCrack {
-			return o, false
-		}
-		o.area = min(o.area, s.areaOf(last))
-	}
+	o.area = area
 	o.ends = [2]topology.Link{first, reversed(last)}
 	if first.Cell > last.Other {
 		o.ends[0], o.ends[1] = o.ends[1], o.ends[0]
@@ -71,22 +54,6 @@ func (s *System) openingAt(first topology.Link) (o opening, ok bool) {
 	}
 	s.classifyFace(&o)
 	return o, true
-}
-
-// pastCrack returns the face by which gas leaves a cracked cell: straight on, or else by the only other way.
-func (s *System) pastCrack(entry topology.Link) (exit topology.Link, ok bool) {
-	var buffer [6]topology.Link
-	ways := s.g.Map.Links(int(entry.Other), topology.FaceOpen, &buffer)
-	for _, way := range ways {
-		if way.Other == entry.Cell {
-			continue
-		}
-		exit = way
-		if way.Axis == entry.Axis {
-			return exit, true
-		}
-	}
-	return exit, len(ways) == 2
 }
 
 // classifyFace sets the losses of an opening that is one face.

@@ -1,95 +1,100 @@
 package liquid
 
 import (
-	"math"
-
-	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
 	"github.com/plenum/plenum/internal/topology"
 )
 
-// A crack or a gap is too small for the flow's own faces. It is an orifice, at the
-// height of the floor, and liquid passes straight through a cracked wall.
+// A crack or a gap is too small for the flow's own faces. It is a leak: one orifice between two open
+// cells, whatever lies between them. Its mouths are at their floors, unless it leaves by a ceiling.
 
-// discharge is the share of a sharp orifice that its jet fills.
-const discharge = 0.61
-
-// orifice returns the share of a cell's volume that passes some m² in some seconds, under some metres of head.
-// It is Torricelli's law: Cd·A·√(2·g·h).
-func (s *System) orifice(area, head, seconds float64) float64 {
-	return discharge * area * math.Sqrt(2*s.settings.Gravity*head) * seconds / s.g.CellVolume()
+// leak is a crack or a gap.
+type leak struct {
+	mouths [2]topology.Link // from each cell toward the other
+	area   float64          // m²
 }
 
-func (s *System) findLeaks(c int) {
-	g, leaks := s.g, &s.chunks[c].leaks
-	*leaks = store.Mask{}
+func (l *leak) cell(end int) int { return int(l.mouths[end].Cell) }
+
+// findMouths finds the cells of a chunk that have a crack or a gap beside them.
+func (s *System) findMouths(c int) {
+	g, mouths := s.g, &s.chunks[c].mouths
+	*mouths = store.Mask{}
 	for n, i := range g.NumberedCellsIn(c) {
-		const barred = topology.FaceBarred<<store.East | topology.FaceBarred<<store.South
-		near := g.Map.Flags[i] | g.Map.Flags[i+1] | g.Map.Flags[i+g.Stride]
-		if near&topology.Doorway == 0 && g.Map.Faces[i]&barred == 0 {
+		if g.Map.Flags[i] == 0 || g.Map.IsWall(i) {
 			continue
 		}
-		for axis := range store.Up {
-			if _, _, area := s.leakAt(i, axis); area > 0 {
-				leaks.Add(n)
+		const east, south = topology.FaceBarred << store.East, topology.FaceBarred << store.South
+		flags, faces := g.Map.Flags, g.Map.Faces
+		near := flags[i] | flags[i-1] | flags[i+1] | flags[i-g.Stride] | flags[i+g.Stride]
+		if near&topology.Doorway == 0 && (faces[i]|faces[i-1])&east|(faces[i]|faces[i-g.Stride])&south == 0 {
+			continue
+		}
+		for _, face := range s.facesOf(i) {
+			if s.isNarrow(face) {
+				mouths.Add(n)
 			}
 		}
 	}
 }
 
-// leakAt returns the two cells of any leak that a cell has along an axis, and its m².
-func (s *System) leakAt(i int, axis store.Axis) (a, b int, area float64) {
-	g := s.g
-	a, b = i, i+g.Step[axis]
-	if g.Map.IsWall(i) {
-		a = i - g.Step[axis]
-		if g.Map.Flags[a] == 0 || g.Map.Flags[b] == 0 || (g.Map.Flags[a]|g.Map.Flags[b])&topology.Shut != 0 {
-			return a, b, 0
-		}
-		return a, b, g.Map.CrackThrough(i, axis)
+func (s *System) facesOf(i int) (faces [4]topology.Link) {
+	for n, j := range s.g.Beside(i) {
+		faces[n] = topology.Link{Cell: int32(i), Other: int32(j), Axis: store.Axis(n / 2)}
 	}
-	if open := g.Map.LiquidOpening(i, axis); open < 1 {
-		area = open * g.FaceArea(axis)
-	}
-	return a, b, area
+	return faces
 }
 
-// leak runs every leak for some seconds.
-func (s *System) leak(seconds float64) {
+// isNarrow reports whether liquid can cross a face, but not freely.
+func (s *System) isNarrow(face topology.Link) bool {
+	return s.g.Map.LiquidOpening(face.Owner(), face.Axis) < 1 && s.g.Map.Area(face, topology.Liquid) > 0
+}
+
+// eachLeak visits the leaks that have a mouth in a chunk, with that mouth first.
+func (s *System) eachLeak(c int, visit func(l leak)) {
 	g := s.g
+	s.chunks[c].mouths.Each(&g.Layout, c, func(i int) {
+		for _, face := range s.facesOf(i) {
+			if !s.isNarrow(face) {
+				continue
+			}
+			if last, area := g.Map.Trace(face, topology.Liquid); area > 0 && last.Other != face.Cell {
+				visit(leak{[2]topology.Link{face, last.Reversed()}, area})
+			}
+		}
+	})
+}
+
+// listLeaks lists those that have both ends awake.
+func (s *System) listLeaks() {
+	s.leaks = s.leaks[:0]
 	for c := range s.blocks.Awake.All {
-		s.chunks[c].leaks.Each(&g.Layout, c, func(i int) {
-			for axis := range store.Up {
-				if a, b, area := s.leakAt(i, axis); area > 0 && s.isAwakeAt(a) && s.isAwakeAt(b) {
-					s.planLeak(a, b, area, seconds, g.SideView && axis == store.South)
-				}
+		s.eachLeak(c, func(l leak) {
+			if l.cell(0) < l.cell(1) && s.isAwakeAt(l.cell(1)) {
+				s.leaks = append(s.leaks, l)
 			}
 		})
 	}
-	s.commit()
 }
 
-func (s *System) planLeak(a, b int, area, seconds float64, downward bool) {
-	// A cell has four sides, and no leak may turn a difference round.
-	const maxShare = 0.2
-	rise := s.g.Rise()
-	drop := s.view.head(a) - s.view.head(b)
-	if downward {
-		drop += float64(s.fillOf(b) * rise)
+// isWetLeak reports whether there is more than a film at either end of a leak.
+func (s *System) isWetLeak(l *leak) bool {
+	return max(s.fillOf(l.cell(0)), s.fillOf(l.cell(1)))*s.g.Rise() > s.filmDepth()
+}
+
+// hasCrackNearLiquid reports whether a crack in a chunk could lead to liquid in one beside it.
+func (s *System) hasCrackNearLiquid(c int) bool {
+	g, cracked := s.g, false
+	if !g.Map.HasCracks() {
+		return false
 	}
-	if drop < 0 {
-		a, b, drop = b, a, -drop
+	for i := range g.CellsIn(c) {
+		cracked = cracked || g.Map.IsCrack(i)
 	}
-	fill := s.fillOf(a)
-	moved := min(s.orifice(area, drop, seconds), maxShare*drop/rise, maxShare*(fill-s.filmDepth()/rise), maxShare*s.view.room(b))
-	if moved*rise > minLeak {
-		s.plan(a, b, moved/fill)
-		if drop > 0.1*state.WetDepth {
-			s.keepActive(a)
-			s.keepActive(b)
+	for near := range g.ChunksAround(c) {
+		if cracked && s.isWet(near) {
+			return true
 		}
 	}
+	return false
 }
-
-// minLeak is the metres of depth that are worth moving.
-const minLeak = 1e-9

@@ -27,6 +27,7 @@ type Law interface {
 type Settings struct {
 	Gravity            float64 // m/s²
 	Friction           float64 // multiplies every kind; 0 for none
+	Turn               float64 // s for which liquid that gas pushes on may run before the air does; 0 for a whole tick
 	Sleep, Flow, Spray bool
 }
 
@@ -36,10 +37,8 @@ type view interface {
 	refresh(chunk int)
 	// round runs for at most some seconds, and returns how many are left.
 	round(seconds float64) float64
-	// head returns the metres of its own liquid that press on a cell's floor, for a leak.
-	head(i int) float64
-	// room returns the share of a cell's volume that can leak into it.
-	room(i int) float64
+	// feelsGas reports whether it matters to the awake liquid that gas may be flowing too.
+	feelsGas() bool
 	// findContacts takes a floater out of the liquid, and lists its contacts. It returns
 	// what their weights would come to if none were short of liquid.
 	findContacts(f *Floater) (area float64)
@@ -74,6 +73,7 @@ type System struct {
 	remainder matter.Stock
 
 	disturbed store.Set    // the chunks whose liquid or faces were changed from outside the flow
+	inbox     sched.Inbox  // gas can set liquid moving
 	blocks    sched.Blocks // the active chunks have liquid that is moving
 	chunks    []chunk
 	sized     bool   // chunks and blocks are for the present layout
@@ -81,6 +81,8 @@ type System struct {
 	epoch     uint64 // the store's, when liquids was listed
 	liquids   []fluid
 
+	queue      []int  // chunks
+	leaks      []leak // of the awake chunks
 	pockets    pockets
 	moves      moves
 	byWest     []store.ID // the floaters
@@ -110,6 +112,7 @@ func New(g *state.State, law Law) *System {
 	}
 	g.OnResize(func() { s.sized, s.started = false, false })
 	g.ChunkLog.Subscribe(&s.disturbed, store.LiquidLevel)
+	s.inbox.WatchCells(&g.Changes)
 	g.AddHolder(s.stocks)
 	return s
 }
@@ -143,17 +146,26 @@ func (s *System) Configure(settings Settings) {
 	s.disturbed.AddBelow(s.g.Chunks())
 }
 
-// Step runs one tick.
-func (s *System) Step() {
+// Step runs from some seconds into a tick, and returns how far it got. If that is short of the end, the air must catch up.
+func (s *System) Step(from float64) (to float64) {
 	g := s.g
 	if g.Gas.Compression == nil && s.settings.Sleep { // or the first frost would be taken for a spill
 		s.disturbed.Clear()
 	}
 	if g.Gas.Compression == nil || !s.settings.Flow {
-		return
+		return g.Tick
 	}
 	s.update()
-	for left := g.Tick; left > 0 && s.wake(); {
+	later := 0.0 // the seconds that are put off until the air has run
+	for left := g.Tick - from; left > 0; {
+		if !s.wake() {
+			return g.Tick
+		}
+		s.listLeaks()
+		if later == 0 && s.settings.Turn > 0 && s.view.feelsGas() {
+			turn := left / max(math.Ceil(left/s.settings.Turn-1e-6), 1)
+			left, later = turn, left-turn
+		}
 		s.claim.Open(&s.blocks.Awake)
 		after := s.view.round(left)
 		s.claim.Close()
@@ -161,6 +173,7 @@ func (s *System) Step() {
 		s.review(left - after)
 		left = after
 	}
+	return g.Tick - later
 }
 
 // update follows any change to the layout, or to which liquids it has.

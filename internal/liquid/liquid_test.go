@@ -13,7 +13,7 @@ const gravity = 9.81
 
 func start(w *World, friction float64) *System {
 	s := New(w.State, Adiabatic{})
-	w.Attach(s.Step, s.Validate)
+	w.Attach(func() { s.Step(0) }, s.Validate)
 	s.Configure(Settings{Gravity: gravity, Friction: friction, Sleep: true, Flow: true})
 	return s
 }

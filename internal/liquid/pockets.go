@@ -30,6 +30,7 @@ type pocket struct {
 	maxWanted        int64 // that any of its spaces wants
 	ties             uint64
 	product          matter.Wide // pascals times cells, in 1024ths
+	leaking          float64     // from the top: the area of its leaks, in faces
 	moved            bool
 }
 

@@ -42,9 +42,7 @@ func (s *System) SerializeWorking(a *serial.Archive) {
 	s.disturbed.Serialize(a, "disturbed", g.Chunks())
 	a.Unhashed("limited", &s.Limited)
 	a.Value("stiffening", &s.stiffening)
-	if s.side != nil {
-		g.SerializeInbox(a, &s.side.inbox)
-	}
+	g.SerializeInbox(a, &s.inbox)
 	sized := a.Flag("fitted", s.sized)
 	if sized && !s.sized {
 		s.resize()
@@ -69,7 +67,7 @@ func (s *System) SerializeWorking(a *serial.Archive) {
 		s.view.serialize(a)
 	}
 	for c := s.blocks.Awake.Next(0); c >= 0 && a.FromFile(); c = s.blocks.Awake.Next(c + 1) {
-		s.findLeaks(c)
+		s.findMouths(c)
 	}
 }
 

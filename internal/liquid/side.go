@@ -5,7 +5,6 @@ import (
 
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/network"
-	"github.com/plenum/plenum/internal/sched"
 	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
 )
@@ -34,13 +33,13 @@ const (
 
 type side struct {
 	*System
-	inbox sched.Inbox // gas can set liquid moving
 
-	tubes   []tube
-	joints  []joint
-	gases   []gasPocket
-	network network.Network
-	queue   []int // chunks
+	tubes      []tube
+	joints     []joint
+	leakJoints []leakJoint
+	gases      []gasPocket
+	vacuum     int // its place in gases
+	network    network.Network
 
 	tubeOf []int32 // 1 more than the place in tubes
 	// For each cell of a tube: its liquid; the room for that; the weight on its floor; its density over water's.
@@ -57,7 +56,6 @@ type side struct {
 
 func newSide(s *System) *side {
 	v := &side{System: s}
-	v.inbox.WatchCells(&s.g.Changes)
 	store.Declare(&s.g.Store, &v.tubeOf, store.Spec{Name: "liquid.tube", Role: store.Cache, Need: store.WithLiquid})
 	declareWorking(s, &v.fill, "fill")
 	declareWorking(s, &v.free, "hollow")
@@ -86,25 +84,14 @@ func (v *side) displaced(i int) {
 	v.free[i] = max(1-v.solidIn(i), 2*minFree) // a floater never cuts a tube in two
 }
 
-func (v *side) head(i int) float64 {
-	if t := v.tubeAt(i); t != nil {
-		return float64((t.lid.Pressure + v.weight[i]) * v.g.CellWidth)
-	}
-	return 0
-}
-
-func (v *side) room(i int) float64 {
-	if t := v.tubeAt(i); t != nil {
-		return min(-t.excess, 1)
-	}
-	return 0
-}
+func (v *side) feelsGas() bool { return !v.oneGas || len(v.leaks) > 0 }
 
 func (v *side) round(left float64) float64 {
 	g := v.g
 	v.unitPascals = waterDensity * v.settings.Gravity * g.CellWidth
 	v.findTubes()
 	v.findJoints()
+	v.joinLeaks()
 	v.findGases()
 	var seconds, total float64
 	for steps := 0; steps < sideSteps && left > 0; steps++ {
@@ -128,7 +115,7 @@ func (v *side) round(left float64) float64 {
 	for n := range v.g.Count(len(v.tubes)) {
 		v.integrateWeight(&v.tubes[n])
 	}
-	v.leak(total)
+	v.moveBubbles()
 	v.layer(total)
 	v.blowThrough(total)
 	v.finishTubes()
@@ -242,7 +229,7 @@ func (v *side) finishTubes() {
 	v.oneGas = true
 	for n := range v.g.Count(len(v.tubes)) {
 		t := &v.tubes[n]
-		if v.fill[t.bottom] > 0 && !t.pressing {
+		if t.wet > 0 && (v.fill[t.bottom] > 0 || g.Map.IsOutside(t.bottom)) && !t.pressing {
 			if first < 0 {
 				first = t.gas
 			}

@@ -102,7 +102,7 @@ func (v *side) blowThrough(seconds float64) {
 			}
 			drop := v.gases[v.tubeAt(dry).gas].Pressure - (t.lid.Pressure + v.weight[wet] - v.density[wet]) - margin
 			if drop > 0 && v.weight[wet] > 0 && g.Gas.At(dry).Moles >= g.Trace {
-				v.gasMoves = append(v.gasMoves, gasMove{dry, wet, min(v.orifice(g.FaceArea(store.East), drop*g.CellWidth, seconds), 0.25)})
+				v.gasMoves = append(v.gasMoves, gasMove{dry, wet, min(v.torricelli(g.FaceArea(store.East), drop*g.CellWidth, seconds), 0.25)})
 				v.keepActive(wet)
 			}
 		}
@@ -150,62 +150,35 @@ func (v *side) applyGasMoves() {
 	v.gasMoves = v.gasMoves[:0]
 }
 
-// wantWholeBodies asks for every chunk that liquid joins to a wanted one. A body of it has one pressure throughout.
-func (v *side) wantWholeBodies() {
-	g := v.g
-	v.queue = v.queue[:0]
-	for c := range v.blocks.Wanted.All {
-		v.queue = append(v.queue, c)
-	}
+// wantWholeBody asks for the chunks that liquid joins to one. A body of it has one pressure throughout.
+func (v *side) wantWholeBody(c int) {
 	const last = store.ChunkSize - 1
-	for n := 0; n < len(v.queue); n++ {
-		c := v.queue[n]
-		for _, side := range [4]int{0, 1, 3, 4} {
-			other, axis := g.ChunkAcross(c, side), store.Axis(side%3)
-			if other < 0 || v.blocks.Wanted.Has(other) {
-				continue
-			}
-			first := g.ChunkStart(min(c, other)) + last*g.Step[axis]
-			for along := range store.ChunkSize {
-				if i := first + along*g.Step[1-axis]; v.fillOf(i)+v.fillOf(i+g.Step[axis]) > 0 && g.Map.LiquidOpening(i, axis) == 1 {
-					v.blocks.Wanted.Add(other)
-					v.queue = append(v.queue, other)
-					break
-				}
+	g := v.g
+	for _, side := range [4]int{0, 1, 3, 4} {
+		other, axis := g.ChunkAcross(c, side), store.Axis(side%3)
+		if other < 0 || v.blocks.Wanted.Has(other) {
+			continue
+		}
+		first := g.ChunkStart(min(c, other)) + last*g.Step[axis]
+		for along := range store.ChunkSize {
+			if i := first + along*g.Step[1-axis]; v.fillOf(i)+v.fillOf(i+g.Step[axis]) > 0 && g.Map.LiquidOpening(i, axis) == 1 {
+				v.want(other)
+				break
 			}
 		}
 	}
 }
 
-// recordSurface records, as a chunk goes to sleep, how hard its gas bears on liquid.
-func (v *side) recordSurface(c int) {
-	g, surface := v.g, &v.chunks[c].surface
-	*surface, v.chunks[c].wakeThreshold = store.Mask{}, 0.005
+// findSurface finds the gas that touches liquid in a chunk.
+func (v *side) findSurface(c int) {
+	g, info := v.g, &v.chunks[c]
 	if v.oneGas { // only the pressure under water can then go stale
-		v.chunks[c].wakeThreshold = 0.1
+		info.wakeThreshold = 0.1
 	}
 	for n, i := range g.NumberedCellsIn(c) {
 		around := g.Map.Flags[i-1] | g.Map.Flags[i+1] | g.Map.Flags[i+g.Stride]
 		if g.Map.RoomOf[i] != 0 && (around&topology.Flooded != 0 || v.fillOf(i)*g.CellWidth > 2*state.WetDepth) {
-			surface.Add(n)
-			g.Liquid.Pressure[i] = v.law.gasPressure(g, i)
-		}
-	}
-}
-
-// wakeOnGasChange activates the sleeping chunks whose gas has changed its pressure.
-func (v *side) wakeOnGasChange() {
-	if v.inbox.IsEmpty() {
-		return
-	}
-	g := v.g
-	for c := range g.Take(&v.inbox).Chunks.All {
-		if !v.blocks.Awake.Has(c) {
-			v.chunks[c].surface.Each(&g.Layout, c, func(i int) {
-				if math.Abs(v.law.gasPressure(g, i)-g.Liquid.Pressure[i]) > v.chunks[c].wakeThreshold*v.unitPascals {
-					v.activate(c)
-				}
-			})
+			info.surface.Add(n)
 		}
 	}
 }

@@ -38,7 +38,7 @@ func (v *side) findGases() {
 		v.gases = append(v.gases, gasPocket{product: p.product.Float() / 1024 / v.unitPascals, volume: float64(p.was) / partsPerCell})
 		v.gases[n].Pressure = v.gases[n].product / v.gases[n].volume
 	}
-	vacuum := v.fixedGas(0)
+	v.vacuum = v.fixedGas(0)
 	for n := range g.Count(len(v.tubes)) {
 		t, row := &v.tubes[n], 0
 		for row < t.rows && g.Map.IsFlooded(v.at(t, row)) {
@@ -62,7 +62,7 @@ func (v *side) findGases() {
 		case east:
 			t.gas = v.gasIn(top + 1)
 		default:
-			t.gas, t.bubble = vacuum, v.law.gasPressure(g, top)/g.Gas.Compression[top]/v.unitPascals
+			t.gas, t.bubble = v.vacuum, v.law.gasPressure(g, top)/g.Gas.Compression[top]/v.unitPascals
 		}
 	}
 }
@@ -143,8 +143,9 @@ func (v *side) residuals(release bool) (worst float64) {
 		}
 		t.inflow = 0
 	}
+	v.lineariseLeaks()
 	for n := range v.joints {
-		if j := &v.joints[n]; j.gain > 0 {
+		if j := &v.joints[n]; j.gain > 0 || j.flux != 0 {
 			west, east := &v.tubes[j.west], &v.tubes[j.east]
 			flux := network.Rounded(j.flux + float64(j.gain*(west.lid.Pressure-east.lid.Pressure)))
 			west.inflow, east.inflow = west.inflow-flux, east.inflow+flux

@@ -19,6 +19,9 @@ func (v *side) spread(seconds float64) {
 	for n := range g.Count(len(v.joints)) {
 		v.predict(&v.joints[n], seconds)
 	}
+	for n := range v.leakJoints {
+		v.predictLeak(&v.leakJoints[n], seconds)
+	}
 	v.solvePressures()
 	g.MayPause()
 	v.updateFluxes()
@@ -53,6 +56,7 @@ func (v *side) spread(seconds float64) {
 		}
 	}
 	v.commit()
+	v.runLeaks(seconds)
 }
 
 // updateFluxes gives each face its flux, at the pressures that were found.
@@ -68,6 +72,10 @@ func (v *side) updateFluxes() {
 			j.eastward, j.westward = j.eastward+max(f.flux, 0), j.westward-min(f.flux, 0)
 		}
 		faces = faces[j.wet:]
+	}
+	for n := range v.leakJoints {
+		l := &v.leakJoints[n]
+		v.joints[l.joint].eastward, v.joints[l.joint].westward = l.liquidFrom(0), l.liquidFrom(1)
 	}
 }
 

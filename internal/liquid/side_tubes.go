@@ -17,6 +17,8 @@ type tube struct {
 	pressing        bool         `save:"cache"` // that is its lid, and not its gas
 	inflow, outflow float64      `save:"cache"`
 	admits          float64      `save:"cache"`  // the share of its inflow that fits
+	leaking         float64      `save:"cache"`  // the area of its leaks, in faces
+	bubbling        float64      `save:"cache"`  // what those add to bubble in a sub-step
 	bubble          float64      `save:"bubble"` // pressure times volume, of gas that is shut in under its lid
 }
 

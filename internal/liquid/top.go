@@ -94,6 +94,9 @@ func (t *top) findOutlets(c int) {
 
 func (t *top) displaced(i int) { t.planes.Bed[i] = t.solidIn(i) * t.g.CellHeight }
 
+func (t *top) feelsGas() bool { return len(t.leaks) > 0 }
+
+// head returns the metres of a cell's surface.
 func (t *top) head(i int) float64 { return float64((t.fillOf(i) + t.solidIn(i)) * t.g.CellHeight) }
 
 func (t *top) room(i int) float64 { return 1 - t.fillOf(i) - t.solidIn(i) }
@@ -219,7 +222,7 @@ func (t *top) fall(seconds float64) {
 			below, fill := i-g.Step[store.Up], t.fillOf(i)
 			moved := min(fill, t.room(below))
 			if open := g.Map.LiquidOpening(below, store.Up); open < 1 {
-				moved = min(moved, t.orifice(open*g.FaceArea(store.Up), fill*g.CellHeight, seconds))
+				moved = min(moved, t.torricelli(open*g.FaceArea(store.Up), fill*g.CellHeight, seconds))
 			}
 			if moved*g.CellHeight <= minLeak {
 				return

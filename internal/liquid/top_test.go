@@ -14,14 +14,14 @@ import (
 func sea(b *testing.B, side int, kernels kernel.Set) *top {
 	w := NewWorld(b, Def{Width: side, Height: side})
 	s := New(w.State, Adiabatic{})
-	w.Attach(s.Step, nil)
+	w.Attach(func() { s.Step(0) }, nil)
 	for p := range w.Bounds.Cells {
 		parcel := w.Stock(pool(1 + 0.1*math.Sin(float64(p.X)/5)*math.Cos(float64(p.Y)/7)))
 		w.Liquid.Seep(w.Index(p), &parcel)
 	}
 	w.Kernels = kernels
 	s.Configure(Settings{Gravity: gravity, Friction: 1, Flow: true})
-	s.Step()
+	s.Step(0)
 	return s.view.(*top)
 }
 

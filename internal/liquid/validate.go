@@ -14,9 +14,9 @@ func (s *System) Validate(c int) error {
 	switch {
 	case !s.settings.Flow || !s.sized || g.Liquid.Energy == nil || s.disturbed.Has(c) || s.blocks.Active.Has(c) && !s.blocks.Awake.Has(c):
 	case s.blocks.Awake.Has(c):
-		leaks := s.chunks[c].leaks
-		s.findLeaks(c)
-		if leaks != s.chunks[c].leaks {
+		mouths := s.chunks[c].mouths
+		s.findMouths(c)
+		if mouths != s.chunks[c].mouths {
 			return fmt.Errorf("the leaks in %v are stale", g.ChunkBox(c))
 		}
 	case !g.IsNear(c, &s.disturbed, &s.blocks.Awake, &s.blocks.Active):

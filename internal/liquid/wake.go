@@ -18,10 +18,10 @@ type chunk struct {
 	still  float64 `save:"still"`  // seconds since it last moved
 	moving bool    `save:"moving"` // it moved in this round
 
-	leaks store.Mask `save:"cache"` // cracked walls, and cells with a gap to the east or south
-	sinks store.Mask `save:"cache"` // from the top: outside cells that liquid can reach
-	holes store.Mask `save:"cache"` // from the top: cells that are open to an awake one below
-	// From the side, while asleep: the gas that touches liquid. Liquid.Pressure has its pressure.
+	mouths store.Mask `save:"cache"` // open cells beside a crack or a gap
+	sinks  store.Mask `save:"cache"` // from the top: outside cells that liquid can reach
+	holes  store.Mask `save:"cache"` // from the top: cells that are open to an awake one below
+	// While asleep: the gas that could set its liquid moving. Liquid.Pressure has its pressure.
 	surface       store.Mask `save:"shore"`
 	wakeThreshold float64    `save:"felt"` // the change in that, in cells of water, that wakes it
 }
@@ -42,15 +42,15 @@ func (s *System) activate(c int) {
 // wake decides which chunks run in the next round, and reports whether any does.
 func (s *System) wake() bool {
 	g, b := s.g, &s.blocks
-	if s.side != nil && s.started {
-		s.side.wakeOnGasChange()
+	if s.started {
+		s.wakeOnGasChange()
 	}
 	if s.disturbed.Len()+b.Awake.Len()+b.Active.Len() == 0 {
 		return false
 	}
 	for c := range g.Each(&s.disturbed) {
 		b.Stale.Add(c)
-		if !s.settings.Sleep || b.Active.Has(c) || s.isWet(c) {
+		if !s.settings.Sleep || b.Active.Has(c) || s.isWet(c) || s.hasCrackNearLiquid(c) {
 			s.activate(c)
 		}
 	}
@@ -65,19 +65,47 @@ func (s *System) wake() bool {
 	if !s.started && b.Wanted.Len() > 0 {
 		s.start()
 	}
-	if s.side != nil {
-		s.side.wantWholeBodies()
-	}
+	s.wantJoined()
 	b.SleepUnwanted()
 	b.WakeWanted()
 	for c := range g.Each(&b.Stale) {
 		if b.Awake.Has(c) {
-			s.findLeaks(c)
 			s.view.refresh(c)
 		}
 	}
 	b.Stale.Clear()
 	return b.Awake.Len() > 0
+}
+
+// wantJoined asks for every chunk that a wet leak joins to a wanted one and, from the side, that liquid does.
+func (s *System) wantJoined() {
+	b := &s.blocks
+	s.queue = s.queue[:0]
+	for c := range b.Wanted.All {
+		s.queue = append(s.queue, c)
+	}
+	for n := 0; n < len(s.queue); n++ {
+		c := s.queue[n]
+		if !b.Awake.Has(c) || b.Stale.Has(c) {
+			s.g.MayPause()
+			s.findMouths(c)
+		}
+		s.eachLeak(c, func(l leak) {
+			if s.isWetLeak(&l) {
+				s.want(s.g.ChunkOf(l.cell(1)))
+			}
+		})
+		if s.side != nil {
+			s.side.wantWholeBody(c)
+		}
+	}
+}
+
+func (s *System) want(c int) {
+	if !s.blocks.Wanted.Has(c) {
+		s.blocks.Wanted.Add(c)
+		s.queue = append(s.queue, c)
+	}
 }
 
 // isWet reports whether a chunk has liquid, or had some when its gas last made way.
@@ -99,9 +127,7 @@ func (s *System) fallAsleep(c int) {
 		}
 	}
 	g.Commit(state.OwnPlanes, c)
-	if s.side != nil {
-		s.side.recordSurface(c)
-	}
+	s.recordSurface(c)
 }
 
 // review follows a round.

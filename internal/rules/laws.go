@@ -28,6 +28,7 @@ type Laws struct {
 	BoundedHeat bool // see state.State
 
 	MinGasCapacity float64 // over the gas constant
+	LiquidTurn     float64 // s, as LongestStep, for which liquid may run ahead of the air; 0 for a whole tick
 	LongestStep    float64 // s, for cells of 1 m or more, and less in proportion for smaller; a longer tick is taken in slices
 	Doublings      int     // of the quanta
 }
@@ -79,7 +80,7 @@ func (r *Rules) laws() (Laws, error) {
 		// No real gas is below 1.5 R. Much less, and sound would outrun the sub-steps.
 		laws.MinGasCapacity = 1.4
 		if laws.Conduction == fourier { // each system must see the others' work before a cell's air has cooled
-			laws.LongestStep = 4
+			laws.LongestStep, laws.LiquidTurn = 4, 0.1
 		}
 	}
 	return laws, nil

@@ -69,7 +69,7 @@ func (m *Map) aperture(i int) float64 {
 	return area
 }
 
-// LiquidOpening returns the share of a face that liquid can cross. A wall's crack is no face; see CrackThrough.
+// LiquidOpening returns the share of a face that liquid can cross. A wall's crack is no face; see Trace.
 func (m *Map) LiquidOpening(i int, axis store.Axis) float64 {
 	j := i + m.Step[axis]
 	a, b := m.Flags[i], m.Flags[j]
@@ -80,13 +80,6 @@ func (m *Map) LiquidOpening(i int, axis store.Axis) float64 {
 		return 1
 	}
 	return min(min(m.aperture(i), m.aperture(j), m.gap(m.BarriersOn(i, axis)))/m.FaceArea(axis), 1)
-}
-
-// CrackThrough returns the m² that a shut cell leaves open from one side to the other.
-func (m *Map) CrackThrough(i int, axis store.Axis) float64 {
-	before := i - m.Step[axis]
-	cells := min(m.aperture(before), m.aperture(i), m.aperture(i+m.Step[axis]))
-	return min(cells, m.gap(m.BarriersOn(before, axis)), m.gap(m.BarriersOn(i, axis)))
 }
 
 // updateFace works out the bits of one face from the cells and barriers that meet there.
