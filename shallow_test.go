@@ -75,7 +75,8 @@ func TestIceStaysWhereItIs(t *testing.T) {
 }
 
 func TestASpringStopsAtTheCeilingAndADrainAtItsDepth(t *testing.T) {
-	w := basin(WorldDef{}, 4, 4, even(0))
+	airless := func(Pos) Tile { return Tile{Kind: Floor} } // or the gas would stop it first
+	w := paint(WorldDef{Bounds: Box{Width: 4, Height: 4}, Rules: stateless("physical")}, airless)
 	spring := must(w.AddSpring(SpringDef{Cells: []Pos{at(0, 0)}, Rate: 5, Pressure: 1e12}))
 	for range 600 {
 		w.Step()

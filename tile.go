@@ -7,6 +7,7 @@ import (
 	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/state"
+	"github.com/plenum/plenum/internal/store"
 	"github.com/plenum/plenum/internal/topology"
 )
 
@@ -141,6 +142,7 @@ func (w *World) afford(tiles ...state.Tile) error {
 // opened draws from that air, and a shut door keeps its gas, so building makes no blast.
 // Liquid that no longer fits is shared equally among the open neighbours, as gas is under the
 // flow "spread"; with none, either stays in the cell until it is opened.
+// A tile whose liquid would squeeze shut-in gas past 20 MPa is refused with [ErrFull].
 // The heat of the solid, and any matter given or replaced, is booked as "edit".
 func (w *World) SetTile(p Pos, t Tile) error {
 	if w.edit() {
@@ -155,6 +157,9 @@ func (w *World) SetTile(p Pos, t Tile) error {
 		return err
 	}
 	if err := w.afford(*tile); err != nil {
+		return err
+	}
+	if err := w.g.Liquid.CanLay(store.CellBox(w.g.Pos(i)), []state.Tile{*tile}, nil); err != nil {
 		return err
 	}
 	w.g.SetTile(i, tile)
@@ -188,6 +193,9 @@ func (w *World) SetTiles(box Box, palette []Tile, choices []uint16) error {
 		}
 	}
 	if err := w.afford(tiles...); err != nil {
+		return err
+	}
+	if err := w.g.Liquid.CanLay(box.inner(), tiles, choices); err != nil {
 		return err
 	}
 	w.g.SetTiles(box.inner(), tiles, choices)

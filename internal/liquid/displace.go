@@ -18,6 +18,7 @@ func (s *System) displaceGas() {
 	if s.side != nil {
 		s.side.drain()
 	}
+	g.Liquid.Overdraft = 0
 	s.findPockets()
 	g.EachRow(&s.blocks.Awake, s.commitRow)
 	for n := range g.Count(len(p.spaces)) {
@@ -30,10 +31,11 @@ func (s *System) displaceGas() {
 		pocket.moved = pocket.moved || own.now != own.was
 	}
 	if len(g.Gas.Carried) > 0 {
+		p.amounts = slices.Grow(p.amounts[:0], len(g.Gas.Carried)+1)[:len(g.Gas.Carried)+1]
+		s.ventCrushedPockets()
 		size := 2 * len(p.list) * (len(g.Gas.Carried) + 1)
 		p.pools = slices.Grow(p.pools[:0], size)[:size]
 		clear(p.pools)
-		p.amounts = slices.Grow(p.amounts[:0], len(g.Gas.Carried)+1)[:len(g.Gas.Carried)+1]
 		for _, part := range [...]func(*System, *space, *pocket){(*System).giveExcess, (*System).takeFromPool, (*System).compress} {
 			for n := range g.Count(len(p.spaces)) {
 				if pocket := &p.list[p.spaces[n].pocket]; pocket.moved && pocket.now > 0 {
@@ -118,7 +120,7 @@ func (p *pockets) pool(own *space, size int) []matter.Wide {
 
 // giveExcess puts what does not fit in a space into its pocket's pool.
 func (s *System) giveExcess(own *space, p *pocket) {
-	g, amounts, i := s.g, s.pockets.amounts, int(own.cell)
+	g, i := s.g, int(own.cell)
 	excess := excessVolume(own, p)
 	if excess < 0 {
 		p.wanted -= excess
@@ -132,27 +134,35 @@ func (s *System) giveExcess(own *space, p *pocket) {
 	if excess <= minExcess {
 		return
 	}
-	share, energy := float64(excess)/float64(excess+own.now), &amounts[len(g.Gas.Carried)]
+	share := float64(excess) / float64(excess+own.now)
+	amounts := s.shareOfGas(i, share)
 	pool := s.pockets.pool(own, len(amounts))
-	if group := g.Gas.GroupOf(i); group != nil {
-		for k, amount := range group.Amounts {
-			amounts[k] = amount.Share(min(share, 1-1e-15)).Float()
-		}
-		*energy = group.Energy.Share(min(share, 1-1e-15)).Float()
-	} else {
-		for k := range g.Gas.Carried {
-			amounts[k] = math.Trunc(g.Gas.Carried[k].Cells[i] * share)
-		}
-		*energy = math.Trunc(g.Gas.Energy[i] * share)
-		if kinetic := math.Trunc(g.Gas.KineticEnergy[i] * share); *energy+kinetic > 0 {
-			g.Gas.KineticEnergy[i] -= kinetic
-			pool[len(g.Gas.Carried)].Gain(kinetic)
-		}
+	if kinetic := math.Trunc(g.Gas.KineticEnergy[i] * share); g.Gas.GroupOf(i) == nil && amounts[len(g.Gas.Carried)]+kinetic > 0 {
+		g.Gas.KineticEnergy[i] -= kinetic
+		pool[len(g.Gas.Carried)].Gain(kinetic)
 	}
 	for k, n := range amounts {
 		pool[k].Gain(n)
 	}
 	s.shift(i, amounts, -1)
+}
+
+// shareOfGas returns a share of each plane, and then of the energy, of a single cell or of its whole group.
+func (s *System) shareOfGas(i int, share float64) []float64 {
+	g, amounts := s.g, s.pockets.amounts
+	energy := &amounts[len(g.Gas.Carried)]
+	if group := g.Gas.GroupOf(i); group != nil {
+		for k, amount := range group.Amounts {
+			amounts[k] = amount.Share(min(share, 1-1e-15)).Float()
+		}
+		*energy = group.Energy.Share(min(share, 1-1e-15)).Float()
+		return amounts
+	}
+	for k := range g.Gas.Carried {
+		amounts[k] = math.Trunc(g.Gas.Carried[k].Cells[i] * share)
+	}
+	*energy = math.Trunc(g.Gas.Energy[i] * share)
+	return amounts
 }
 
 // minExcess is the parts that rounding alone can leave over.
@@ -199,7 +209,6 @@ func (s *System) compress(own *space, p *pocket) {
 		g.Commit(state.Compression, g.ChunkOf(i))
 	}
 	if gas.Moles >= g.Trace {
-
 		clear(amounts)
 		amounts[len(g.Gas.Carried)] = math.Trunc(gas.Thermal().Accepts(s.law.compressionHeat(g, gas, ratio)) * cells)
 		g.Ledger.On(matter.LineWork).Energy.Gain(amounts[len(g.Gas.Carried)])

@@ -23,6 +23,7 @@ type Floater struct {
 	Submerged float64    `save:"submerged"` // m³
 
 	occupancies []occupancy `save:"stamps"`
+	frozen      bool        `save:"-"` // ice holds it, in this sub-step
 }
 
 const (
@@ -124,9 +125,14 @@ func (s *System) moveFloaters(seconds float64) {
 	if s.Floaters.Len() == 0 {
 		return
 	}
+	for _, f := range s.Floaters.All {
+		if f.frozen = s.isFrozenIn(f); f.frozen {
+			f.Velocity = [3]float64{}
+		}
+	}
 	s.collideFloaters()
 	for _, f := range s.Floaters.All {
-		if !s.isFloating(f) {
+		if !s.isFloating(f) || f.frozen {
 			continue
 		}
 		was := f.At

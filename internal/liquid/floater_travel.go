@@ -23,8 +23,21 @@ func (s *System) travel(f *Floater, seconds float64) {
 			f.Velocity[axis] *= max(1-floorFriction*pressed/speed, 0)
 		}
 	}
+	over := s.cellsOf(f, 0)
 	for axis := range vertical {
 		s.slide(f, axis, seconds)
+	}
+	if vertical == 2 && !f.Driven && s.cellsOf(f, 0) != over {
+		s.mountIce(f)
+	}
+}
+
+// mountIce lifts a floater onto a ledge of ice that it has slid over.
+func (s *System) mountIce(f *Floater) {
+	for p := range s.cellsOf(f, 0).Cells {
+		if i := s.g.Index(p); s.iceIn(i) > 0 {
+			f.At[2] = max(f.At[2], s.ground(i, f.Level)+float64(f.Size[2]/2))
+		}
 	}
 }
 
@@ -46,7 +59,10 @@ func (s *System) rise(f *Floater, seconds float64) {
 	floor := float64(float64(f.Level) * g.CellHeight)
 	held := min(next, floor+g.CellHeight-half)
 	for p := range s.cellsOf(f, 0).Cells {
-		floor = max(floor, s.ground(g.Index(p), f.Level))
+		// Ice stops it sinking, but grows around it and does not lift it.
+		i := g.Index(p)
+		bed := float64((float64(f.Level) + g.Liquid.BedAt(i)) * g.CellHeight)
+		floor = max(floor, bed, min(s.ground(i, f.Level), f.At[2]-half))
 	}
 	if f.Driven {
 		held = min(max(next, floor-half), floor+g.CellHeight+half)
@@ -144,7 +160,7 @@ func (s *System) separate(a, b *Floater) {
 }
 
 func (f *Floater) inverseMass() float64 {
-	if f.Driven {
+	if f.Driven || f.frozen {
 		return 0
 	}
 	return 1 / f.Mass

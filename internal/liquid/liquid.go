@@ -44,6 +44,8 @@ type view interface {
 	findContacts(f *Floater) (area float64)
 	// occupy puts it back, with its new draught, and reads the current and slope there.
 	occupy(f *Floater) water
+	// grips reports whether the ice around a floater holds it.
+	grips(f *Floater) bool
 	// displaced follows a change to a cell's System.occupied.
 	displaced(i int)
 	// start makes what only moving liquid needs.
@@ -85,6 +87,7 @@ type System struct {
 	leaks      []leak // of the awake chunks
 	pockets    pockets
 	moves      moves
+	heave      heave
 	byWest     []store.ID // the floaters
 	contacts   []contact  // of one floater
 	stiffening float64    // the maximum factor by which a floater has stiffened the surface
@@ -104,6 +107,7 @@ func New(g *state.State, law Law) *System {
 	s.declareSpeed(&s.current[store.East], "currenteast")
 	s.declareSpeed(&s.current[store.South], "currentsouth")
 	store.Declare(&g.Store, &s.occupied, store.Spec{Name: "occupied", Need: store.OnDemand, Max: 1e9})
+	store.Declare(&g.Store, &s.heave.placeOf, store.Spec{Name: "liquid.heave", Role: store.Scratch, Need: store.OnDemand})
 	if g.SideView {
 		s.side = newSide(s)
 		s.view = s.side
@@ -156,6 +160,9 @@ func (s *System) Step(from float64) (to float64) {
 		return g.Tick
 	}
 	s.update()
+	if from == 0 {
+		s.heaveIce()
+	}
 	later := 0.0 // the seconds that are put off until the air has run
 	for left := g.Tick - from; left > 0; {
 		if !s.wake() {

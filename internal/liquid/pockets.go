@@ -31,6 +31,7 @@ type pocket struct {
 	ties             uint64
 	product          matter.Wide // pascals times cells, in 1024ths
 	leaking          float64     // from the top: the area of its leaks, in faces
+	vent             int         // an outside cell that takes its gas; 0 for none
 	moved            bool
 }
 

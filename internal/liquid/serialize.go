@@ -41,6 +41,7 @@ func (s *System) SerializeWorking(a *serial.Archive) {
 	g := s.g
 	s.disturbed.Serialize(a, "disturbed", g.Chunks())
 	a.Unhashed("limited", &s.Limited)
+	a.Value("overdraft", &g.Liquid.Overdraft)
 	a.Value("stiffening", &s.stiffening)
 	g.SerializeInbox(a, &s.inbox)
 	sized := a.Flag("fitted", s.sized)

@@ -86,7 +86,7 @@ func (f *fluid) boiledAt(phase matter.Phase, pool thermo.Thermal, h *headspace, 
 func (v *vapour) meltAndBoil(i int, f *fluid, heat, seconds float64) (spare float64) {
 	g := v.g
 	for range maxPasses {
-		phase, held := v.melt(i, f)
+		phase, held := v.meltOrFreeze(i, f)
 		if held == 0 || !f.boils {
 			return spare
 		}

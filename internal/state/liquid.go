@@ -16,9 +16,15 @@ type Liquid struct {
 	Pressure []float64
 	// Exact makes the room for gas follow every change to the liquid, however slight.
 	Exact bool
+	// Overdraft is the cells of room that poured liquid has taken, since gas last made way, on the strength of what other cells had spare.
+	Overdraft float64
 
-	g   *State
-	bed []float64 // the share of a cell that its raised floor takes
+	g        *State
+	bed      []float64 // the share of a cell that its raised floor takes
+	swelling []float64 // see SwellingAt
+
+	search search    // scratch
+	passed store.Set // scratch: the cells that CanLay has found room around
 }
 
 func (l *Liquid) init(g *State) {
@@ -32,6 +38,7 @@ func (l *Liquid) init(g *State) {
 	})
 	store.Declare(s, &l.Pressure, store.Spec{Name: "liquidpressure", Need: fromSide})
 	store.Declare(s, &l.bed, store.Spec{Name: "bed", Need: fromTop, Max: 1, Logs: store.LiquidLevel})
+	store.Declare(s, &l.swelling, store.Spec{Name: "swelling", Need: store.OnDemand, Max: 1})
 }
 
 // Allocate adds the planes without which a cell holds no liquid.
@@ -153,22 +160,6 @@ func (l *Liquid) RoomAt(i int) float64 {
 	return max(float64(l.g.CellVolume()*(1-l.BedAt(i)))-l.At(i).CondensedVolume, 0)
 }
 
-// PourRoom returns the m³ that Pour can add to a cell. From the side, that is the room in its whole column.
-func (l *Liquid) PourRoom(i int) float64 {
-	g := l.g
-	if !g.SideView || !g.Gas.Flow.Flows() {
-		return l.RoomAt(i)
-	}
-	room := 1 - l.FillAt(i)
-	for above := i - g.Stride; room < 1 && g.Map.LiquidOpening(above, store.South) == 1; above -= g.Stride {
-		room += 1 - l.FillAt(above)
-	}
-	for below := i + g.Stride; room < 1 && g.Map.LiquidOpening(below-g.Stride, store.South) == 1; below += g.Stride {
-		room += 1 - l.FillAt(below)
-	}
-	return float64(min(max(room, 0), 1) * g.CellVolume())
-}
-
 // Pour is State.Change for a cell's liquid. It leaves it to the flow, in the next tick, to move the gas aside.
 func (l *Liquid) Pour(i int, change *matter.Stock) {
 	g := l.g
@@ -176,7 +167,9 @@ func (l *Liquid) Pour(i int, change *matter.Stock) {
 		l.change(i, change, false)
 		return
 	}
+	before := l.FillAt(i) + l.BedAt(i)
 	l.add(i, change, store.LiquidLevel)
+	l.noteOverdraft(i, before)
 }
 
 // Seep is Pour for a change that comes a little on every tick. The volume
