@@ -32,7 +32,7 @@ func (s *System) displaceGas() {
 	}
 	if len(g.Gas.Carried) > 0 {
 		p.amounts = slices.Grow(p.amounts[:0], len(g.Gas.Carried)+1)[:len(g.Gas.Carried)+1]
-		s.ventCrushedPockets()
+		s.ventPockets()
 		size := 2 * len(p.list) * (len(g.Gas.Carried) + 1)
 		p.pools = slices.Grow(p.pools[:0], size)[:size]
 		clear(p.pools)
@@ -131,7 +131,7 @@ func (s *System) giveExcess(own *space, p *pocket) {
 			p.ties++
 		}
 	}
-	if excess <= minExcess {
+	if excess <= minExcess || s.isPastRange(i, p) || own.now == 0 && s.isCrushed(own, p) {
 		return
 	}
 	share := float64(excess) / float64(excess+own.now)
@@ -145,6 +145,20 @@ func (s *System) giveExcess(own *space, p *pocket) {
 		pool[k].Gain(n)
 	}
 	s.shift(i, amounts, -1)
+}
+
+// isCrushed reports whether the gas of a space that liquid has filled would pass crushPascals in what is left of its pocket.
+// It then stays behind as bubbles, for which the liquid gives.
+func (s *System) isCrushed(own *space, p *pocket) bool {
+	i := int(own.cell)
+	product := s.g.Gas.PascalsAt(i) / s.g.Gas.Compression[i] * partsPerCell
+	return s.g.Gas.GroupOf(i) == nil && product/float64(own.was)*float64(p.was) > crushPascals*float64(p.now)
+}
+
+// isPastRange reports whether a cell's gas, once compressed, would be more than a whole cell can count exactly. It then stays where it is.
+func (s *System) isPastRange(i int, p *pocket) bool {
+	gas := s.g.Gas.At(i)
+	return max(gas.Moles, gas.Energy)*s.g.Gas.Compression[i]*float64(p.was) > state.MaxFluid*float64(p.now)
 }
 
 // shareOfGas returns a share of each plane, and then of the energy, of a single cell or of its whole group.
@@ -210,10 +224,23 @@ func (s *System) compress(own *space, p *pocket) {
 	}
 	if gas.Moles >= g.Trace {
 		clear(amounts)
+		ratio = workingPart(ratio, g.Gas.PascalsAt(i))
 		amounts[len(g.Gas.Carried)] = math.Trunc(gas.Thermal().Accepts(s.law.compressionHeat(g, gas, ratio)) * cells)
 		g.Ledger.On(matter.LineWork).Energy.Gain(amounts[len(g.Gas.Carried)])
 		s.shift(i, amounts, 1)
 	}
+}
+
+// workingPart returns the part of a compression that takes place under state.MaxSqueeze, given the Pa that it leaves
+// before any work is done. Gas that is squeezed further is a film between liquid and walls, and keeps its temperature.
+func workingPart(ratio, pascals float64) float64 {
+	switch before := pascals / ratio; {
+	case max(before, pascals) < state.MaxSqueeze/16 && ratio < 2: // the usual case
+		return ratio
+	case ratio > 1:
+		return min(ratio, max(1/state.AdiabaticShare(before/state.MaxSqueeze), 1))
+	}
+	return max(ratio, min(pascals/state.MaxSqueeze, 1))
 }
 
 // countRemainder counts what finish could not divide, and any pool that no space wanted.

@@ -25,7 +25,7 @@ const (
 	sideDrag            = 0.5 // 1/s, for the eddies that cells are too coarse to have
 
 	// A cell is shut to gas above the first of these, and open again below the second.
-	floodedFill, drainedFill = 0.995, 0.99
+	floodedFill, drainedFill = state.FloodedFill, 0.99
 	bubbleFill               = 0.9  // in place of drainedFill, around a bubble
 	minFree                  = 0.01 // under which ice blocks a cell
 	minFill                  = 1e-9 // of a cell: less counts as nothing
@@ -81,7 +81,7 @@ func (v *side) refresh(c int) {
 }
 
 func (v *side) displaced(i int) {
-	v.free[i] = max(1-v.solidIn(i), 2*minFree) // a floater never cuts a tube in two
+	v.free[i] = max(1-v.solidIn(i), min(2*minFree, max(1-v.iceIn(i), minFree))) // a floater never cuts a tube in two
 }
 
 func (v *side) feelsGas() bool { return !v.oneGas || len(v.leaks) > 0 }
@@ -93,6 +93,7 @@ func (v *side) round(left float64) float64 {
 	v.findJoints()
 	v.joinLeaks()
 	v.findGases()
+	v.findCrushLimits()
 	var seconds, total float64
 	for steps := 0; steps < sideSteps && left > 0; steps++ {
 		deepest := 1

@@ -24,7 +24,9 @@ func (v *side) drain() {
 				continue
 			}
 			// A bubble that is shut in rings, and would open and shut its cell for ever.
-			if t, taken := v.tubeAt(i), v.takenIn(i); taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0) {
+			t, taken := v.tubeAt(i), v.takenIn(i)
+			drained := taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0)
+			if drained && g.Gas.PascalsAt(i)/g.Gas.Compression[i] < crushPascals*(1-taken) {
 				g.Liquid.SetFlooded(i, false)
 			}
 		}
@@ -47,6 +49,7 @@ func (v *side) floodIfFull(i int) {
 	}
 	// A bubble under a lid must first spread thin. Shut in one cell, it would open that again at once.
 	if t := v.tubeAt(i); t != nil && t.lid.Pressure > 0 && i == v.at(t, t.rows-1) && g.Map.Rooms[g.Map.RoomOf[i]].Cells == 1 &&
+		g.Gas.PascalsAt(i) < crushPascals &&
 		v.law.gasPressure(g, i)/g.Gas.Compression[i] > (1-floodedFill)*t.lid.Pressure*v.unitPascals {
 		return
 	}
@@ -114,7 +117,7 @@ func (v *side) blowThrough(seconds float64) {
 func (v *side) evenGas(wet, dry int) {
 	g := v.g
 	under, beside := v.law.gasPressure(g, wet), v.law.gasPressure(g, dry)
-	if under > 1.01*beside {
+	if under > 1.01*beside && g.Gas.PascalsAt(dry) < state.MaxSqueeze { // under takes no account of how liquid gives
 		v.gasMoves = append(v.gasMoves, gasMove{wet, dry, (1 - beside/under) / 4})
 	} else if beside > 1.01*under && g.Gas.Compression[wet] < 0.5/minGas {
 		v.gasMoves = append(v.gasMoves, gasMove{dry, wet, (1 - under/beside) * min(g.Gas.Compression[dry]/g.Gas.Compression[wet], 1) / 4})

@@ -24,6 +24,7 @@ type gasPocket struct {
 	network.Node
 	product, volume float64 // the second is 0 if the pressure is fixed
 	inflow          float64
+	crush           crushLimit
 }
 
 func (a *gasPocket) isFixed() bool { return a.volume == 0 || a.product == 0 }
@@ -46,6 +47,7 @@ func (v *side) findGases() {
 		}
 		if row < t.rows {
 			t.gas = v.gasIn(v.at(t, row))
+			v.noteCrushing(t, v.at(t, row))
 			continue
 		}
 		// A flooded tube lets gas in at its top, from either side.

@@ -105,7 +105,9 @@ func (v *side) limitInflows() {
 				t.admits, cut = t.admits*room/t.inflow, true
 			}
 		}
+		cut = cut || v.limitCrushing(slack)
 	}
+	v.spendCrushLimits()
 }
 
 // maxPressureFlux is the cells of flux that pressure counts for at a face that is at its limit. With much less, trapped bubbles ring for ever.

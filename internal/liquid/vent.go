@@ -7,15 +7,15 @@ import "github.com/plenum/plenum/internal/topology"
 // ventRatio is the compression, in one round, past which a pocket is vented. The air sees to any less.
 const ventRatio = 2
 
-func (p *pocket) isCrushed() bool { return p.now*ventRatio < p.was }
+func (p *pocket) hasCollapsed() bool { return p.now*ventRatio < p.was }
 
-// ventCrushedPockets gives an outside the gas that liquid has displaced from each crushed pocket that is open to one.
-func (s *System) ventCrushedPockets() {
-	p, crushed := &s.pockets, false
+// ventPockets gives an outside the gas that liquid has displaced from each collapsed pocket that is open to one.
+func (s *System) ventPockets() {
+	p, collapsed := &s.pockets, false
 	for n := range p.list {
-		crushed = crushed || p.list[n].isCrushed()
+		collapsed = collapsed || p.list[n].hasCollapsed()
 	}
-	if !crushed {
+	if !collapsed {
 		return
 	}
 	s.findVents()
@@ -33,7 +33,7 @@ func (s *System) ventCrushedPockets() {
 	}
 }
 
-// findVents gives each crushed pocket an outside that it is wide open to: a planet's air, if it has the choice.
+// findVents gives each collapsed pocket an outside that it is wide open to: a planet's air, if it has the choice.
 func (s *System) findVents() {
 	g := s.g
 	var buffer [6]topology.Link
@@ -46,7 +46,7 @@ func (s *System) findVents() {
 			p := &s.pockets.list[at]
 			for _, face := range g.Map.Links(i, topology.FaceOpen, &buffer) {
 				j := int(face.Other)
-				if p.isCrushed() && g.Map.IsOutside(j) && g.Map.Openness(face.Owner(), face.Axis) == 1 && (p.vent == 0 || g.Map.IsSpace(p.vent)) {
+				if p.hasCollapsed() && g.Map.IsOutside(j) && g.Map.Openness(face.Owner(), face.Axis) == 1 && (p.vent == 0 || g.Map.IsSpace(p.vent)) {
 					p.vent = j
 				}
 			}

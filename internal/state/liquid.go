@@ -238,6 +238,9 @@ func (l *Liquid) fitGas(i int, seeping bool) {
 	g.LogChunk(chunk, kinds)
 }
 
+// FloodedFill is the share of a cell above which, seen from the side, liquid shuts it to gas.
+const FloodedFill = 0.995
+
 // SetFlooded shuts a cell to gas, or opens it again, and updates the rooms around it.
 func (l *Liquid) SetFlooded(i int, flooded bool) {
 	g := l.g

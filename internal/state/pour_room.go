@@ -48,12 +48,17 @@ func (l *Liquid) reserveAt(i int) float64 {
 }
 
 // spare returns what is left of a cell once some is taken and some reserved. It is rounded, so that its sums are exact.
-func spare(taken, reserve float64) float64 {
+func (l *Liquid) spare(i int, taken, reserve float64) float64 {
 	const parts = 1 << 30
-	return float64(math.Ceil(max(max(1-taken, minGasShare)-reserve, -1)*parts) / parts)
+	room := 1 - taken
+	if l.g.SideView && reserve > 0 && !l.g.Map.IsFlooded(i) { // its gas would be driven out of the last of it
+		room = FloodedFill - taken
+	}
+	room = max(room, minGasShare) - max(taken-1, 0) // what is too much for it will well up
+	return float64(math.Ceil(max(room-reserve, -1)*parts) / parts)
 }
 
-func (l *Liquid) spareAt(i int) float64 { return spare(l.FillAt(i)+l.BedAt(i), l.reserveAt(i)) }
+func (l *Liquid) spareAt(i int) float64 { return l.spare(i, l.FillAt(i)+l.BedAt(i), l.reserveAt(i)) }
 
 // spareAround returns the volume that the gas around the cells in l.search can give up, or else enough.
 // It stops early once it has found that, besides the most that the cells which it has not seen can lack.
@@ -68,6 +73,13 @@ func (l *Liquid) spareAround(enough, lacking float64, spareAt func(i int) float6
 		for _, face := range m.Links(i, topology.FaceOpen, &buffer) {
 			if m.Openness(face.Owner(), face.Axis) == 1 && !m.IsWall(int(face.Other)) {
 				l.search.add(int(face.Other))
+			}
+		}
+		if m.SideView { // the liquid under gas may have been given more than it has yet passed up
+			for _, j := range [2]int{i - m.Stride, i + m.Stride} {
+				if m.LiquidOpening(min(i, j), store.South) == 1 {
+					l.search.add(j)
+				}
 			}
 		}
 	}
@@ -94,13 +106,12 @@ func (l *Liquid) PourRoom(i int) float64 {
 	return room
 }
 
-// roomInColumn returns the m³, up to a cell's, that are free above and below a cell. It adds those cells to l.search.
+// roomInColumn returns the m³, up to a cell's, that are free above and below a cell.
 func (l *Liquid) roomInColumn(i int) float64 {
 	g, room := l.g, 1-l.FillAt(i)
 	for _, step := range [2]int{-g.Stride, g.Stride} {
 		for j := i + step; room < 1 && g.Map.LiquidOpening(min(j, j-step), store.South) == 1; j += step {
 			room += 1 - l.FillAt(j)
-			l.search.add(j)
 		}
 	}
 	return float64(min(max(room, 0), 1) * g.CellVolume())
@@ -109,7 +120,7 @@ func (l *Liquid) roomInColumn(i int) float64 {
 // noteOverdraft follows a pour into a cell, of which some share was taken before.
 func (l *Liquid) noteOverdraft(i int, before float64) {
 	reserve := l.reserveAt(i)
-	l.Overdraft += max(min(spare(before, reserve), 0)-spare(l.FillAt(i)+l.BedAt(i), reserve), 0)
+	l.Overdraft += max(min(l.spare(i, before, reserve), 0)-l.spare(i, l.FillAt(i)+l.BedAt(i), reserve), 0)
 }
 
 // CanLay checks that the gas which the liquid of some new tiles would push aside has somewhere to go.
@@ -118,7 +129,7 @@ func (l *Liquid) CanLay(box store.Box, palette []Tile, choices []uint16) error {
 	// pouredAt returns the tile of a cell, if that brings liquid to one that is open and stays so.
 	pouredAt := func(i int) *Tile {
 		p, t := g.Pos(i), &palette[0]
-		if !box.Contains(p) || g.Map.RoomOf[i] == 0 || g.Map.IsWall(i) {
+		if !box.Contains(p) || !g.Map.IsOpen(i) {
 			return nil
 		}
 		if choices != nil {
@@ -136,9 +147,9 @@ func (l *Liquid) CanLay(box store.Box, palette []Tile, choices []uint16) error {
 		}
 		taken := t.Bed + g.TakenInCell(&t.Liquid)/g.CellVolume()
 		if t.Vacuum || !t.Gas.IsEmpty() {
-			return spare(taken, 0)
+			return l.spare(i, taken, 0)
 		}
-		return spare(taken, l.reserveAt(i))
+		return l.spare(i, taken, l.reserveAt(i))
 	}
 	lacking := l.Overdraft
 	for p := range box.Cells {
