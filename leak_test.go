@@ -46,7 +46,7 @@ func TestACrackFromTheSideIsOneOrificeWhereverItLies(t *testing.T) {
 		head    float64 // m at the start
 		arms    float64 // free surfaces that move
 	}{
-		"wall":                {"O# .# w# w# wc", 3, 1},
+		"wall":                {"O## .## w## w## wcO", 3, 1},
 		"thick wall":          {"O#### .#### w#### w#### wcDcO", 3, 1},
 		"bent":                {"O## .## w## w## wc# #c# #cO", 5, 1},
 		"floor":               {"O . w w w c c O", 5, 1},
@@ -57,7 +57,7 @@ func TestACrackFromTheSideIsOneOrificeWhereverItLies(t *testing.T) {
 		"down under a lid":    {"O#O .#. w#. w#. w#. w#. c#h www", 4.5, 2},
 		"up into a dry shaft": {"O#O .#. w#. w#. w#. w#c w#c www", 3, 2},
 	} {
-		w := upright(WorldDef{}, strings.Replace(c.picture, "O# .# w# w# wc", "O## .## w## w## wcO", 1), leaky)
+		w := upright(WorldDef{}, c.picture, leaky)
 		before := column(w, 0)
 		run(w, seconds)
 		balanced(t, w)
@@ -94,12 +94,11 @@ func TestACrackLevelsTwoBasinsAndSleeps(t *testing.T) {
 
 func TestACrackFromTheTopPassesOnlyWhatStandsOverItsSill(t *testing.T) {
 	high := Tile{Kind: Floor, Gas: Air(), Elevation: 1, Liquid: water(0.5)}
-	w := draw(WorldDef{Rules: stateless("physical")}, "Ohc0O", legend{
+	w := draw(WorldDef{Rules: stateless("physical")}, "hc0O", legend{
 		'h': high, '0': pool(0), 'c': leaky['c'], 'O': leaky['O'],
 	})
-	ok(t, w.SetTile(at(0, 0), Tile{Kind: Wall}))
 	run(w, 10)
-	near(t, "depth", value(w, Depth, at(1, 0)), drained(0.5, 1, 10), 0.005)
+	near(t, "depth", value(w, Depth, at(0, 0)), drained(0.5, 1, 10), 0.005)
 }
 
 func TestGasPressureDrivesLiquidThroughACrack(t *testing.T) {
@@ -134,7 +133,7 @@ func TestAChangeInGasPressureWakesACrack(t *testing.T) {
 	}
 }
 
-// The crack's two ends and its middle lie in three chunks.
+// The wall that is cracked last lies in another chunk than the liquid.
 func TestACrackThatIsFinishedFarFromLiquidWakesIt(t *testing.T) {
 	picture := strings.Repeat("#", 11) + "w" + strings.Repeat("c", 8) + "#cO"
 	for _, side := range []bool{false, true} {
@@ -157,6 +156,35 @@ func TestASealedTankHoldsItsWaterUntilItsLidIsCracked(t *testing.T) {
 	run(w, 100)
 	balanced(t, w)
 	near(t, "cells left", column(w, 0), drained(5, 1/cellV, 100)-1, 0.02)
+}
+
+func TestLeaksHaveNoFavouriteDirection(t *testing.T) {
+	for seed := range uint64(8) {
+		s := newWaterworks(seed/2, seed%2 == 0, true)
+		s.def.Settings.NoSleep = true
+		plain, flipped := s.build(0.5), s.mirrored().build(0.5)
+		run(plain, 20)
+		run(flipped, 20)
+		for p := range s.def.Bounds.Cells() {
+			for _, f := range []Field{LiquidMoles, Pressure} {
+				if a, b := value(plain, f, p), value(flipped, f, s.mirror(p)); a != b {
+					t.Fatalf("seed %d: field %d at %v is %v, but %v in the mirror", seed, f, p, a, b)
+				}
+			}
+		}
+	}
+}
+
+func TestLeaksAllocateNothing(t *testing.T) {
+	for _, side := range []bool{false, true} {
+		w := draw(WorldDef{Rules: stateless("physical"), SideView: side}, "hcchc0O", legend{
+			'h': leaky['h'], '0': {Gas: Air()}, 'c': {Kind: Wall, Crack: 1e-3}, 'O': leaky['O'],
+		})
+		run(w, 5)
+		if count := testing.AllocsPerRun(10, w.Step); count > 0 || w.WhyAwake(at(3, 0)) != Sloshing {
+			t.Errorf("side view %v: %g allocations, and %v", side, count, w.WhyAwake(at(3, 0)))
+		}
+	}
 }
 
 func TestAirLeavesADivingBellByACrackInItsLid(t *testing.T) {

@@ -101,6 +101,23 @@ func (s *waterworks) build(tick float64) *World {
 	return w
 }
 
+func (s *waterworks) mirror(p Pos) Pos { return at(s.def.Bounds.Width-1-p.X, p.Y) }
+
+// mirrored swaps east and west, but lists no chambers.
+func (s *waterworks) mirrored() *waterworks {
+	other := &waterworks{def: s.def, tiles: map[Pos]Tile{}}
+	for p := range s.def.Bounds.Cells() {
+		other.tiles[s.mirror(p)] = s.tiles[p]
+	}
+	for _, b := range s.barriers {
+		if b.At = s.mirror(b.At); b.Side == West {
+			b.Side = East
+		}
+		other.barriers = append(other.barriers, b)
+	}
+	return other
+}
+
 // shares returns the share of all the water that is in each chamber.
 func (s *waterworks) shares(w *World) (shares []float64) {
 	all := max(sum(field(w, LiquidMoles)), 1)

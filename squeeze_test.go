@@ -115,8 +115,9 @@ func savesAndLoads(t *testing.T, w *World) {
 }
 
 func TestNoPourCrushesGas(t *testing.T) {
-	// Air reaches 1,330 K at 20 MPa. Sloshing may overshoot that pressure for a moment.
-	highest, hottest := 2.5*maxSqueeze, 1.15*room*math.Pow(maxSqueeze/atm, 2.0/7)
+	// Pours stop at 20 MPa. From the side, what they set sloshing can pass that for a moment.
+	const deepestSea = 110e6 // Pa
+	highest := map[bool]float64{false: 2 * maxSqueeze, true: deepestSea}
 	for _, rules := range []string{"physical", "oni", "stationeers", "ss13", "ss14"} {
 		for _, side := range []bool{false, true} {
 			for name, squeeze := range squeezers {
@@ -133,7 +134,7 @@ func TestNoPourCrushesGas(t *testing.T) {
 						pascals, kelvin = max(pascals, slices.Max(field(w, Pressure))), max(kelvin, slices.Max(field(w, Temperature)))
 					}
 					t.Logf("%.3g Pa and %.0f K at most", pascals, kelvin)
-					if !(pascals < highest && kelvin < hottest) {
+					if !(pascals < highest[side] && kelvin < room*math.Pow(highest[side]/atm, 2.0/7)) {
 						t.Error("that is too much")
 					}
 					balanced(t, w)

@@ -17,9 +17,10 @@ import (
 // Volumes are in cells, and pressures in the height, in cells, of water that would exert them.
 
 const (
-	sideSteps   = 4    // sub-steps in a round
-	sideSpeed   = 20   // m/s: a sub-step is at most a cell's width over this
-	sideCourant = 0.45 // the maximum share of a cell that crosses a face in a sub-step
+	sideSteps   = 4                       // sub-steps in a round
+	sideSpeed   = 20                      // m/s: a sub-step is at most a cell's width over this
+	sideCourant = 0.45                    // the maximum share of a cell that crosses a face in a sub-step
+	maxCurrent  = sideCourant * sideSpeed // m/s, however short a sub-step is
 	// As stillSpeed and thinFilm. They are coarser, since a drip keeps its whole lake awake.
 	sideStill, sideFilm = 1e-3, 0.06
 	sideDrag            = 0.5 // 1/s, for the eddies that cells are too coarse to have

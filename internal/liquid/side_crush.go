@@ -45,7 +45,8 @@ func (v *side) findCrushLimits() {
 }
 
 // limitCrushing cuts what flows into the tubes of any pocket that would be crushed, and reports whether it did.
-func (v *side) limitCrushing(slack float64) (cut bool) {
+// Liquid that flows through a pocket can undo each cut, so in the end it is cut off.
+func (v *side) limitCrushing(slack float64, cutOff bool) (cut bool) {
 	for n := range v.gases {
 		v.gases[n].crush.entering, v.gases[n].crush.taking = 0, 0
 	}
@@ -60,6 +61,9 @@ func (v *side) limitCrushing(slack float64) (cut bool) {
 		a := &v.gases[t.gas]
 		if over := a.crush.taking - max(a.crush.spare, 0); over > slack && a.volume > 0 && a.crush.pascals > 0 {
 			t.admits, cut = t.admits*max(1-over/a.crush.entering, 0), true
+			if cutOff {
+				t.admits = 0
+			}
 		}
 	}
 	return cut

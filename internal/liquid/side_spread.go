@@ -105,7 +105,7 @@ func (v *side) limitInflows() {
 				t.admits, cut = t.admits*room/t.inflow, true
 			}
 		}
-		cut = cut || v.limitCrushing(slack)
+		cut = v.limitCrushing(slack, pass > maxPasses/4) || cut
 	}
 	v.spendCrushLimits()
 }
@@ -120,6 +120,7 @@ func (v *side) predict(j *joint, seconds float64) {
 	j.flux, j.gain = 0, 0
 	drop := west.lid.Pressure - east.lid.Pressure
 	stepOverWidth, filmDepth, friction := seconds/g.CellWidth, v.filmDepth()/g.CellWidth, float64(v.settings.Friction*seconds)
+	courant := min(maxCurrent*stepOverWidth, sideCourant)
 	for row := range j.wet {
 		a := j.bottom - row*g.Stride
 		b := a + 1
@@ -149,8 +150,8 @@ func (v *side) predict(j *joint, seconds float64) {
 			f.carried = carriedB
 		}
 		f.flux, f.gain = float64(u*stepOverWidth*f.carried), float64(pull*stepOverWidth*f.carried)
-		f.maxFlux = min(float64(sideCourant*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
-		f.minFlux = -min(float64(sideCourant*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
+		f.maxFlux = min(float64(courant*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
+		f.minFlux = -min(float64(courant*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
 		if expected := f.flux + float64(f.gain*drop); expected > f.maxFlux || expected < f.minFlux {
 			// At its full gain, a face that is far past its limit would hold a spike of pressure up, like a pump.
 			f.gain /= max(math.Abs(f.gain*drop)/maxPressureFlux, 1)

@@ -39,6 +39,18 @@ var water = Topic{Name: "water", Title: "Water", Checks: []Check{
 		run:   aCrackLeaksByTorricellisLaw,
 	},
 	{
+		Name: "thick-crack",
+		About: "Water leaks into the open air for 100 s through 20 cm² of crack, three cells long, against Torricelli's law. " +
+			"From the side, the crack is in a wall or in the floor, where its own height adds to the head.",
+		run: aThickCrackIsOneOrifice,
+	},
+	{
+		Name: "drowned-crack",
+		About: "Seen from the side, two shafts level for 100 s through 100 cm² of crack in a flooded tunnel, or in its lid, " +
+			"at ticks of 0.01 to 10 s, against Torricelli's law. In one, the air over the first shaft is 10 kPa higher.",
+		run: aDrownedCrackFollowsTheDifferenceInHead,
+	},
+	{
 		Name:  "flooded-room",
 		About: "A sealed room is flooded to half its volume, with sleep on and off, against the adiabatic law.",
 		run:   risingWaterCompressesASealedRoomAdiabatically,
@@ -190,6 +202,59 @@ func aCrackLeaksByTorricellisLaw(t *trial) {
 		t.balanced(w)
 		root := 1 - 0.61*area*math.Sqrt(gravity/2)*100/3
 		t.near("depth behind a "+through, "m", rig.Value(w, plenum.Depth, rig.At(0, 0)), root*root, 0.005)
+	}
+}
+
+// headLeft is Torricelli's law for a crack of some m², if each m³ that passes takes some metres from the head.
+func headLeft(head, area, metresEach, seconds float64) float64 {
+	return math.Pow(math.Sqrt(head)-0.61*area*math.Sqrt(gravity/2)*metresEach*seconds, 2)
+}
+
+func aThickCrackIsOneOrifice(t *trial) {
+	const area, seconds = 0.002, 100
+	tiles := rig.Legend{
+		'c': {Kind: plenum.Wall, Crack: area}, 'O': {Kind: plenum.Outside, Gas: plenum.Air()},
+		'p': rig.Pool(1), 'b': {Kind: plenum.Floor, Gas: plenum.Air(), Elevation: 1.5},
+	}
+	w := rig.Draw(plenum.WorldDef{Rules: rig.Stateless("physical")}, "ObpcccO", tiles)
+	rig.Run(w, seconds)
+	t.balanced(w)
+	t.near("depth, from the top", "m", rig.Value(w, plenum.Depth, rig.At(2, 0)), headLeft(1, area, 1, seconds), 0.001)
+
+	for _, c := range []struct {
+		name, picture string
+		drop          float64 // m, along the crack
+	}{{"wall", "O#### .#### w#### w#### wcccO", 0}, {"floor", "O . w w w c c c O", 3}} {
+		w := rig.Upright(plenum.WorldDef{}, c.picture, tiles)
+		rig.Run(w, seconds)
+		t.balanced(w)
+		t.near("depth from the side, with a cracked "+c.name, "m", rig.Column(w, 0), headLeft(3+c.drop, area, 1/2.5, seconds)-c.drop, 0.002)
+	}
+}
+
+func aDrownedCrackFollowsTheDifferenceInHead(t *trial) {
+	const area, seconds, extra = 0.01, 100, 10e3
+	pressed := rig.AirAt(atm+extra, 293.15)
+	tiles := rig.Legend{
+		'c': {Kind: plenum.Wall, Crack: area}, 'h': rig.Filled("water", 0.5),
+		'O': {Kind: plenum.Outside, Gas: plenum.Air()}, 'P': {Kind: plenum.Outside, Gas: pressed}, 'p': {Gas: pressed},
+	}
+	for _, c := range []struct {
+		name, picture string
+		gas           float64 // m of water
+	}{
+		{"in a tunnel", "O###O .###. w###. w###. w###. w###h wwcww", 0},
+		{"in a lid", "O#O .#. w#. w#. w#. w#h w#c www", 0},
+		{"under pressure", "P###O p###. w###. w###. w###. w###h wwcww", extra / (waterDensity * gravity)},
+	} {
+		for _, tick := range []float64{0.01, 0.1, 1, 10} {
+			w := rig.Upright(plenum.WorldDef{Tick: tick}, c.picture, tiles)
+			before := rig.Column(w, 0)
+			rig.Run(w, seconds)
+			t.balanced(w)
+			want := (3.5 + c.gas - headLeft(3.5+c.gas, area, 2/2.5, seconds)) / 2
+			t.near("fall of the first shaft, "+c.name, "m", before-rig.Column(w, 0), want, 0.005*want)
+		}
 	}
 }
 
