@@ -1,7 +1,6 @@
 package plenum_test
 
 import (
-	"math"
 	"strings"
 	"testing"
 
@@ -10,8 +9,8 @@ import (
 
 var ticks = []float64{0.1, 0.01, 1, 10}
 
-// sluice is a tank of water 4 m deep and some cells wide, seen from the side, with a way out at [width, 6] or [0, 7].
-// Beyond that is a second basin. If it is roofed, the air of the two meets only by way of the sky.
+// sluice is a tank of water 4 m deep and some cells wide, seen from the side, with a way out at its foot into a second basin.
+// Their air meets under a roof, or else is open to the sky.
 func sluice(tick float64, width int, way string, sky bool) *World {
 	tank, air, top := strings.Repeat("w", width), strings.Repeat(".", width), "."
 	if sky {
@@ -64,8 +63,10 @@ func TestACrackFromTheTopPassesTheSameAtAnyTick(t *testing.T) {
 			})
 			run(w, 20)
 			depths = append(depths, 1-value(w, Depth, at(0, 0)))
-			near(t, name+": metres lost, against the first tick's", depths[len(depths)-1], depths[0], 0.02*math.Abs(depths[0]))
+			near(t, name+": metres lost, against the first tick's", depths[len(depths)-1], depths[0], 0.02*depths[0])
 		}
-		t.Log(name, depths)
+		if depths[0] < 0.1 || depths[0] > 0.45 {
+			t.Errorf("%s: %g m are too few, or too near to level, to tell", name, depths[0])
+		}
 	}
 }
