@@ -10,7 +10,9 @@ import (
 // iceSwelling is the volume of ice over that of its water.
 const iceSwelling = waterDensity / 917
 
-func coldWater(fill float64) Liquid { return Liquid{Mix: Amounts{"water": 1}, Fill: fill, Temperature: 274.15} }
+func coldWater(fill float64) Liquid {
+	return Liquid{Mix: Amounts{"water": 1}, Fill: fill, Temperature: 274.15}
+}
 
 // wintry is a legend with water at 1 °C, air, and a bank that is 1 cm short of the ceiling.
 var wintry = legend{

@@ -189,6 +189,7 @@ func (m Mixture) AddGas(gas Gas) error {
 }
 
 // AddLiquid brings new liquid or ice into the world. In a cell, gas makes way for it in the next step.
+// It returns [ErrFull] if there is no room, or if that would squeeze shut-in gas past 20 MPa.
 func (m Mixture) AddLiquid(liquid Liquid) error {
 	if m.w.edit() {
 		defer m.w.record("AddLiquid", m, liquid)()

@@ -83,12 +83,12 @@ func (p *physics) run() {
 
 // flow runs liquid and then fire and air, by turns if liquid must feel the gas that it moves get away.
 func (p *physics) flow() {
-	for from := 0.0; from < p.g.Tick; {
-		to := p.liquid.Step(from)
+	for rest := p.g.WholeTick(); rest.From < rest.To; {
+		reached := p.liquid.Step(rest.From)
 		p.heat.Trace.Attribute(heat.Liquid)
 		p.stopwatch.lap(&p.stopwatch.Liquid)
-		p.burnAndBlow(from, to)
-		from = to
+		p.burnAndBlow(rest.From, reached)
+		rest.From = reached
 	}
 }
 
