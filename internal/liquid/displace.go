@@ -131,11 +131,14 @@ func (s *System) giveExcess(own *space, p *pocket) {
 			p.ties++
 		}
 	}
-	if excess <= minExcess || s.isPastRange(i, p) || own.now == 0 && s.isCrushed(own, p) {
+	if excess <= minExcess || own.now == 0 && s.isCrushed(own, p) {
 		return
 	}
 	share := float64(excess) / float64(excess+own.now)
 	amounts := s.shareOfGas(i, share)
+	if isPastRange(amounts, excess) {
+		return
+	}
 	pool := s.pockets.pool(own, len(amounts))
 	if kinetic := math.Trunc(g.Gas.KineticEnergy[i] * share); g.Gas.GroupOf(i) == nil && amounts[len(g.Gas.Carried)]+kinetic > 0 {
 		g.Gas.KineticEnergy[i] -= kinetic
@@ -155,10 +158,15 @@ func (s *System) isCrushed(own *space, p *pocket) bool {
 	return s.g.Gas.GroupOf(i) == nil && product/float64(own.was)*float64(p.was) > crushPascals*float64(p.now)
 }
 
-// isPastRange reports whether a cell's gas, once compressed, would be more than a whole cell can count exactly. It then stays where it is.
-func (s *System) isPastRange(i int, p *pocket) bool {
-	gas := s.g.Gas.At(i)
-	return max(gas.Moles, gas.Energy)*s.g.Gas.Compression[i]*float64(p.was) > state.MaxFluid*float64(p.now)
+// isPastRange reports whether some quanta in some parts are denser than a whole cell can count exactly. Such gas stays where it is.
+func isPastRange(amounts []float64, parts int64) bool {
+	most := float64(parts) * (state.MaxFluid / partsPerCell)
+	for _, n := range amounts {
+		if n > most {
+			return true
+		}
+	}
+	return false
 }
 
 // shareOfGas returns a share of each plane, and then of the energy, of a single cell or of its whole group.
@@ -216,15 +224,15 @@ func (s *System) compress(own *space, p *pocket) {
 	if math.Abs(ratio-1) < 1e-9 {
 		return
 	}
-	gas, cells := g.Gas.At(i), 1.0
+	gas, cells, compression := g.Gas.At(i), 1.0, g.Gas.Compression[i]
 	if group := g.Gas.GroupOf(i); group != nil {
-		gas, cells = group.Mean, group.Volume
+		gas, cells, compression = group.Mean, group.Volume, 1
 	} else if math.Abs(ratio-1) > 1e-4 || g.Ticks%16 == 0 { // the rest of the room has yet to feel it
 		g.Commit(state.Compression, g.ChunkOf(i))
 	}
 	if gas.Moles >= g.Trace {
 		clear(amounts)
-		ratio = workingPart(ratio, g.Gas.PascalsAt(i))
+		ratio = workingPart(ratio, g.Gas.Product(gas)*compression*g.Pascal())
 		amounts[len(g.Gas.Carried)] = math.Trunc(gas.Thermal().Accepts(s.law.compressionHeat(g, gas, ratio)) * cells)
 		g.Ledger.On(matter.LineWork).Energy.Gain(amounts[len(g.Gas.Carried)])
 		s.shift(i, amounts, 1)
@@ -234,11 +242,11 @@ func (s *System) compress(own *space, p *pocket) {
 // workingPart returns the part of a compression that takes place under state.MaxSqueeze, given the Pa that it leaves
 // before any work is done. Gas that is squeezed further is a film between liquid and walls, and keeps its temperature.
 func workingPart(ratio, pascals float64) float64 {
-	switch before := pascals / ratio; {
-	case max(before, pascals) < state.MaxSqueeze/16 && ratio < 2: // the usual case
+	switch {
+	case pascals < state.MaxSqueeze/16 && ratio > 0.5 && ratio < 2: // the usual case
 		return ratio
 	case ratio > 1:
-		return min(ratio, max(1/state.AdiabaticShare(before/state.MaxSqueeze), 1))
+		return min(ratio, max(1/state.AdiabaticShare(pascals/ratio/state.MaxSqueeze), 1))
 	}
 	return max(ratio, min(pascals/state.MaxSqueeze, 1))
 }

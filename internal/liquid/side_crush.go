@@ -56,17 +56,27 @@ func (v *side) limitCrushing(slack float64, cutOff bool) (cut bool) {
 		limit.entering += t.inflow
 		limit.taking += network.Rounded(min(t.excess+(t.inflow-t.outflow), 0) - min(t.excess, 0))
 	}
-	for n := range v.tubes {
+	for n := range v.gases {
+		cut = cut || v.gases[n].overdrawn() > slack
+	}
+	for n := 0; n < len(v.tubes) && cut; n++ {
 		t := &v.tubes[n]
-		a := &v.gases[t.gas]
-		if over := a.crush.taking - max(a.crush.spare, 0); over > slack && a.volume > 0 && a.crush.pascals > 0 {
-			t.admits, cut = t.admits*max(1-over/a.crush.entering, 0), true
+		if a := &v.gases[t.gas]; a.overdrawn() > slack {
+			t.admits *= max(1-a.overdrawn()/a.crush.entering, 0)
 			if cutOff {
 				t.admits = 0
 			}
 		}
 	}
 	return cut
+}
+
+// overdrawn returns the volume by which a sub-step would pass a pocket's limit. An outside or a vacuum has none.
+func (a *gasPocket) overdrawn() float64 {
+	if a.volume == 0 || a.crush.pascals == 0 {
+		return 0
+	}
+	return a.crush.taking - max(a.crush.spare, 0)
 }
 
 // spendCrushLimits follows the last limitCrushing of a sub-step.
