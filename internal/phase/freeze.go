@@ -16,7 +16,7 @@ func (v *vapour) meltOrFreeze(i int, f *fluid) (phase matter.Phase, held float64
 		return v.melt(i, f)
 	}
 	// Of one quantum, in cells.
-	swelling := (g.VolumeInCell(f.species[matter.Ice]) - g.VolumeInCell(f.species[matter.Liquid])) / g.CellVolume()
+	swelling := (float64(g.VolumeInCell(f.species[matter.Ice])) - float64(g.VolumeInCell(f.species[matter.Liquid]))) / g.CellVolume()
 	free := max(1-g.Liquid.FillAt(i)-g.Liquid.BedAt(i), 0)
 	if liquid*swelling <= free {
 		return v.melt(i, f)
