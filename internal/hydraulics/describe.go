@@ -272,11 +272,13 @@ func (s *Solver) fitInCell(p *Path, unit *contents, fit func(room, needed float6
 		return 1
 	}
 	const hottest = 1e4 // K, for the energy of what comes
-	gas, room, cells := g.Gas.At(i), g.Liquid.PourRoom(i), 1.0
+	gas, room, cells := g.Gas.At(i), 0.0, 1.0
 	fit(float64(state.MaxFluid/2)-max(gas.Moles, gas.Energy), max(unit.gas, unit.gasCapacity*min(s.kelvinOf(p), hottest)), Blocked)
 	fit(float64(state.MaxFluid/2)-g.Liquid.At(i).Energy, unit.liquidCapacity*s.kelvinOf(p), Blocked)
 	if floor := &s.nodes[end.floor]; floor.kind == Pool {
 		room, cells = floor.pool.room, max(floor.pool.area/g.Footprint(), 1)
+	} else if unit.volume > 0 {
+		room = g.Liquid.PourRoom(i)
 	}
 	fit(room, unit.volume*g.MaxSwelling(), Blocked)
 	if unit.gas > 0 {

@@ -28,6 +28,7 @@ type poolCell struct {
 
 // poolLevel is the sums over a pool.
 type poolLevel struct {
+	roomiest   float64 // m³ of room, if its gas gave way
 	head       float64 // Pa at the port, over its gas
 	density    float64 // kg/m³
 	area       float64 // m² of its surface; 0 if it is sealed
@@ -167,11 +168,15 @@ func (s *Solver) measurePool() {
 		c := p.cells[at]
 		own, above := s.liquidIn(int(c.cell))
 		p.head += (c.below + above) / float64(len(p.surfaces))
-		p.held, p.room, p.key = p.held+own, p.room+g.Liquid.PourRoom(int(c.cell)), min(p.key, c.cell)
+		p.held, p.room, p.key = p.held+own, p.room+g.Liquid.OwnRoom(int(c.cell)), min(p.key, c.cell)
 	}
 	if len(p.surfaces) == 0 {
 		p.room = p.volume
-	} else if p.surfaces[0] == 0 {
+		return
+	}
+	p.roomiest = p.room
+	p.room = g.Liquid.Yielded(int(p.cells[p.surfaces[0]].cell), p.room)
+	if p.surfaces[0] == 0 {
 		p.head = weight
 	}
 }
@@ -343,7 +348,7 @@ func (s *Solver) GiveLiquid(i int, parcel *matter.Stock) {
 	s.rest.CopyFrom(parcel)
 	if !s.isFull(i) {
 		for _, at := range p.surfaces[1:] {
-			Multiply(&s.part, parcel, g.Liquid.PourRoom(int(p.cells[at].cell))/max(p.room, volume)*(1-1e-9))
+			Multiply(&s.part, parcel, g.Liquid.OwnRoom(int(p.cells[at].cell))/max(p.roomiest, volume)*(1-1e-9))
 			s.give(liquidAt(p.cells[at].cell))
 		}
 		g.Change(liquidAt(int32(i)), &s.rest)

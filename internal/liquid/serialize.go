@@ -41,10 +41,9 @@ func (s *System) SerializeWorking(a *serial.Archive) {
 	g := s.g
 	s.disturbed.Serialize(a, "disturbed", g.Chunks())
 	a.Unhashed("limited", &s.Limited)
+	a.Value("overdraft", &g.Liquid.Overdraft)
 	a.Value("stiffening", &s.stiffening)
-	if s.side != nil {
-		g.SerializeInbox(a, &s.side.inbox)
-	}
+	g.SerializeInbox(a, &s.inbox)
 	sized := a.Flag("fitted", s.sized)
 	if sized && !s.sized {
 		s.resize()
@@ -69,7 +68,7 @@ func (s *System) SerializeWorking(a *serial.Archive) {
 		s.view.serialize(a)
 	}
 	for c := s.blocks.Awake.Next(0); c >= 0 && a.FromFile(); c = s.blocks.Awake.Next(c + 1) {
-		s.findLeaks(c)
+		s.findMouths(c)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/network"
-	"github.com/plenum/plenum/internal/sched"
 	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
 )
@@ -18,15 +17,16 @@ import (
 // Volumes are in cells, and pressures in the height, in cells, of water that would exert them.
 
 const (
-	sideSteps   = 4    // sub-steps in a round
-	sideSpeed   = 20   // m/s: a sub-step is at most a cell's width over this
-	sideCourant = 0.45 // the maximum share of a cell that crosses a face in a sub-step
+	sideSteps   = 4                       // sub-steps in a round
+	sideSpeed   = 20                      // m/s: a sub-step is at most a cell's width over this
+	sideCourant = 0.45                    // the maximum share of a cell that crosses a face in a sub-step
+	maxCurrent  = sideCourant * sideSpeed // m/s, however short a sub-step is
 	// As stillSpeed and thinFilm. They are coarser, since a drip keeps its whole lake awake.
 	sideStill, sideFilm = 1e-3, 0.06
 	sideDrag            = 0.5 // 1/s, for the eddies that cells are too coarse to have
 
 	// A cell is shut to gas above the first of these, and open again below the second.
-	floodedFill, drainedFill = 0.995, 0.99
+	floodedFill, drainedFill = state.FloodedFill, 0.99
 	bubbleFill               = 0.9  // in place of drainedFill, around a bubble
 	minFree                  = 0.01 // under which ice blocks a cell
 	minFill                  = 1e-9 // of a cell: less counts as nothing
@@ -34,13 +34,13 @@ const (
 
 type side struct {
 	*System
-	inbox sched.Inbox // gas can set liquid moving
 
-	tubes   []tube
-	joints  []joint
-	gases   []gasPocket
-	network network.Network
-	queue   []int // chunks
+	tubes      []tube
+	joints     []joint
+	leakJoints []leakJoint
+	gases      []gasPocket
+	vacuum     int // its place in gases
+	network    network.Network
 
 	tubeOf []int32 // 1 more than the place in tubes
 	// For each cell of a tube: its liquid; the room for that; the weight on its floor; its density over water's.
@@ -57,7 +57,6 @@ type side struct {
 
 func newSide(s *System) *side {
 	v := &side{System: s}
-	v.inbox.WatchCells(&s.g.Changes)
 	store.Declare(&s.g.Store, &v.tubeOf, store.Spec{Name: "liquid.tube", Role: store.Cache, Need: store.WithLiquid})
 	declareWorking(s, &v.fill, "fill")
 	declareWorking(s, &v.free, "hollow")
@@ -83,29 +82,19 @@ func (v *side) refresh(c int) {
 }
 
 func (v *side) displaced(i int) {
-	v.free[i] = max(1-v.solidIn(i), 2*minFree) // a floater never cuts a tube in two
+	v.free[i] = max(1-v.solidIn(i), min(2*minFree, max(1-v.iceIn(i), minFree))) // a floater never cuts a tube in two
 }
 
-func (v *side) head(i int) float64 {
-	if t := v.tubeAt(i); t != nil {
-		return float64((t.lid.Pressure + v.weight[i]) * v.g.CellWidth)
-	}
-	return 0
-}
-
-func (v *side) room(i int) float64 {
-	if t := v.tubeAt(i); t != nil {
-		return min(-t.excess, 1)
-	}
-	return 0
-}
+func (v *side) feelsGas() bool { return !v.oneGas || len(v.leaks) > 0 }
 
 func (v *side) round(left float64) float64 {
 	g := v.g
 	v.unitPascals = waterDensity * v.settings.Gravity * g.CellWidth
 	v.findTubes()
 	v.findJoints()
+	v.joinLeaks()
 	v.findGases()
+	v.findCrushLimits()
 	var seconds, total float64
 	for steps := 0; steps < sideSteps && left > 0; steps++ {
 		deepest := 1
@@ -128,7 +117,7 @@ func (v *side) round(left float64) float64 {
 	for n := range v.g.Count(len(v.tubes)) {
 		v.integrateWeight(&v.tubes[n])
 	}
-	v.leak(total)
+	v.moveBubbles()
 	v.layer(total)
 	v.blowThrough(total)
 	v.finishTubes()
@@ -242,7 +231,7 @@ func (v *side) finishTubes() {
 	v.oneGas = true
 	for n := range v.g.Count(len(v.tubes)) {
 		t := &v.tubes[n]
-		if v.fill[t.bottom] > 0 && !t.pressing {
+		if t.wet > 0 && (v.fill[t.bottom] > 0 || g.Map.IsOutside(t.bottom)) && !t.pressing {
 			if first < 0 {
 				first = t.gas
 			}

@@ -24,7 +24,9 @@ func (v *side) drain() {
 				continue
 			}
 			// A bubble that is shut in rings, and would open and shut its cell for ever.
-			if t, taken := v.tubeAt(i), v.takenIn(i); taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0) {
+			t, taken := v.tubeAt(i), v.takenIn(i)
+			drained := taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0)
+			if drained && g.Gas.PascalsAt(i)/g.Gas.Compression[i] < crushPascals*(1-taken) {
 				g.Liquid.SetFlooded(i, false)
 			}
 		}
@@ -47,6 +49,7 @@ func (v *side) floodIfFull(i int) {
 	}
 	// A bubble under a lid must first spread thin. Shut in one cell, it would open that again at once.
 	if t := v.tubeAt(i); t != nil && t.lid.Pressure > 0 && i == v.at(t, t.rows-1) && g.Map.Rooms[g.Map.RoomOf[i]].Cells == 1 &&
+		g.Gas.PascalsAt(i) < crushPascals &&
 		v.law.gasPressure(g, i)/g.Gas.Compression[i] > (1-floodedFill)*t.lid.Pressure*v.unitPascals {
 		return
 	}
@@ -102,7 +105,7 @@ func (v *side) blowThrough(seconds float64) {
 			}
 			drop := v.gases[v.tubeAt(dry).gas].Pressure - (t.lid.Pressure + v.weight[wet] - v.density[wet]) - margin
 			if drop > 0 && v.weight[wet] > 0 && g.Gas.At(dry).Moles >= g.Trace {
-				v.gasMoves = append(v.gasMoves, gasMove{dry, wet, min(v.orifice(g.FaceArea(store.East), drop*g.CellWidth, seconds), 0.25)})
+				v.gasMoves = append(v.gasMoves, gasMove{dry, wet, min(v.torricelli(g.FaceArea(store.East), drop*g.CellWidth, seconds), 0.25)})
 				v.keepActive(wet)
 			}
 		}
@@ -114,7 +117,7 @@ func (v *side) blowThrough(seconds float64) {
 func (v *side) evenGas(wet, dry int) {
 	g := v.g
 	under, beside := v.law.gasPressure(g, wet), v.law.gasPressure(g, dry)
-	if under > 1.01*beside {
+	if under > 1.01*beside && g.Gas.PascalsAt(dry) < state.MaxSqueeze { // under takes no account of how liquid gives
 		v.gasMoves = append(v.gasMoves, gasMove{wet, dry, (1 - beside/under) / 4})
 	} else if beside > 1.01*under && g.Gas.Compression[wet] < 0.5/minGas {
 		v.gasMoves = append(v.gasMoves, gasMove{dry, wet, (1 - under/beside) * min(g.Gas.Compression[dry]/g.Gas.Compression[wet], 1) / 4})
@@ -150,62 +153,35 @@ func (v *side) applyGasMoves() {
 	v.gasMoves = v.gasMoves[:0]
 }
 
-// wantWholeBodies asks for every chunk that liquid joins to a wanted one. A body of it has one pressure throughout.
-func (v *side) wantWholeBodies() {
-	g := v.g
-	v.queue = v.queue[:0]
-	for c := range v.blocks.Wanted.All {
-		v.queue = append(v.queue, c)
-	}
+// wantWholeBody asks for the chunks that liquid joins to one. A body of it has one pressure throughout.
+func (v *side) wantWholeBody(c int) {
 	const last = store.ChunkSize - 1
-	for n := 0; n < len(v.queue); n++ {
-		c := v.queue[n]
-		for _, side := range [4]int{0, 1, 3, 4} {
-			other, axis := g.ChunkAcross(c, side), store.Axis(side%3)
-			if other < 0 || v.blocks.Wanted.Has(other) {
-				continue
-			}
-			first := g.ChunkStart(min(c, other)) + last*g.Step[axis]
-			for along := range store.ChunkSize {
-				if i := first + along*g.Step[1-axis]; v.fillOf(i)+v.fillOf(i+g.Step[axis]) > 0 && g.Map.LiquidOpening(i, axis) == 1 {
-					v.blocks.Wanted.Add(other)
-					v.queue = append(v.queue, other)
-					break
-				}
+	g := v.g
+	for _, side := range [4]int{0, 1, 3, 4} {
+		other, axis := g.ChunkAcross(c, side), store.Axis(side%3)
+		if other < 0 || v.blocks.Wanted.Has(other) {
+			continue
+		}
+		first := g.ChunkStart(min(c, other)) + last*g.Step[axis]
+		for along := range store.ChunkSize {
+			if i := first + along*g.Step[1-axis]; v.fillOf(i)+v.fillOf(i+g.Step[axis]) > 0 && g.Map.LiquidOpening(i, axis) == 1 {
+				v.want(other)
+				break
 			}
 		}
 	}
 }
 
-// recordSurface records, as a chunk goes to sleep, how hard its gas bears on liquid.
-func (v *side) recordSurface(c int) {
-	g, surface := v.g, &v.chunks[c].surface
-	*surface, v.chunks[c].wakeThreshold = store.Mask{}, 0.005
+// findSurface finds the gas that touches liquid in a chunk.
+func (v *side) findSurface(c int) {
+	g, info := v.g, &v.chunks[c]
 	if v.oneGas { // only the pressure under water can then go stale
-		v.chunks[c].wakeThreshold = 0.1
+		info.wakeThreshold = 0.1
 	}
 	for n, i := range g.NumberedCellsIn(c) {
 		around := g.Map.Flags[i-1] | g.Map.Flags[i+1] | g.Map.Flags[i+g.Stride]
 		if g.Map.RoomOf[i] != 0 && (around&topology.Flooded != 0 || v.fillOf(i)*g.CellWidth > 2*state.WetDepth) {
-			surface.Add(n)
-			g.Liquid.Pressure[i] = v.law.gasPressure(g, i)
-		}
-	}
-}
-
-// wakeOnGasChange activates the sleeping chunks whose gas has changed its pressure.
-func (v *side) wakeOnGasChange() {
-	if v.inbox.IsEmpty() {
-		return
-	}
-	g := v.g
-	for c := range g.Take(&v.inbox).Chunks.All {
-		if !v.blocks.Awake.Has(c) {
-			v.chunks[c].surface.Each(&g.Layout, c, func(i int) {
-				if math.Abs(v.law.gasPressure(g, i)-g.Liquid.Pressure[i]) > v.chunks[c].wakeThreshold*v.unitPascals {
-					v.activate(c)
-				}
-			})
+			info.surface.Add(n)
 		}
 	}
 }

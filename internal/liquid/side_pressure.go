@@ -24,6 +24,7 @@ type gasPocket struct {
 	network.Node
 	product, volume float64 // the second is 0 if the pressure is fixed
 	inflow          float64
+	crush           crushLimit
 }
 
 func (a *gasPocket) isFixed() bool { return a.volume == 0 || a.product == 0 }
@@ -38,7 +39,7 @@ func (v *side) findGases() {
 		v.gases = append(v.gases, gasPocket{product: p.product.Float() / 1024 / v.unitPascals, volume: float64(p.was) / partsPerCell})
 		v.gases[n].Pressure = v.gases[n].product / v.gases[n].volume
 	}
-	vacuum := v.fixedGas(0)
+	v.vacuum = v.fixedGas(0)
 	for n := range g.Count(len(v.tubes)) {
 		t, row := &v.tubes[n], 0
 		for row < t.rows && g.Map.IsFlooded(v.at(t, row)) {
@@ -46,6 +47,7 @@ func (v *side) findGases() {
 		}
 		if row < t.rows {
 			t.gas = v.gasIn(v.at(t, row))
+			v.noteCrushing(t, v.at(t, row))
 			continue
 		}
 		// A flooded tube lets gas in at its top, from either side.
@@ -62,7 +64,7 @@ func (v *side) findGases() {
 		case east:
 			t.gas = v.gasIn(top + 1)
 		default:
-			t.gas, t.bubble = vacuum, v.law.gasPressure(g, top)/g.Gas.Compression[top]/v.unitPascals
+			t.gas, t.bubble = v.vacuum, v.law.gasPressure(g, top)/g.Gas.Compression[top]/v.unitPascals
 		}
 	}
 }
@@ -143,8 +145,9 @@ func (v *side) residuals(release bool) (worst float64) {
 		}
 		t.inflow = 0
 	}
+	v.lineariseLeaks()
 	for n := range v.joints {
-		if j := &v.joints[n]; j.gain > 0 {
+		if j := &v.joints[n]; j.gain > 0 || j.flux != 0 {
 			west, east := &v.tubes[j.west], &v.tubes[j.east]
 			flux := network.Rounded(j.flux + float64(j.gain*(west.lid.Pressure-east.lid.Pressure)))
 			west.inflow, east.inflow = west.inflow-flux, east.inflow+flux

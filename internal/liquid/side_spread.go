@@ -19,6 +19,9 @@ func (v *side) spread(seconds float64) {
 	for n := range g.Count(len(v.joints)) {
 		v.predict(&v.joints[n], seconds)
 	}
+	for n := range v.leakJoints {
+		v.predictLeak(&v.leakJoints[n], seconds)
+	}
 	v.solvePressures()
 	g.MayPause()
 	v.updateFluxes()
@@ -53,6 +56,7 @@ func (v *side) spread(seconds float64) {
 		}
 	}
 	v.commit()
+	v.runLeaks(seconds)
 }
 
 // updateFluxes gives each face its flux, at the pressures that were found.
@@ -68,6 +72,10 @@ func (v *side) updateFluxes() {
 			j.eastward, j.westward = j.eastward+max(f.flux, 0), j.westward-min(f.flux, 0)
 		}
 		faces = faces[j.wet:]
+	}
+	for n := range v.leakJoints {
+		l := &v.leakJoints[n]
+		v.joints[l.joint].eastward, v.joints[l.joint].westward = l.liquidFrom(0), l.liquidFrom(1)
 	}
 }
 
@@ -97,7 +105,9 @@ func (v *side) limitInflows() {
 				t.admits, cut = t.admits*room/t.inflow, true
 			}
 		}
+		cut = v.limitCrushing(slack, pass > maxPasses/4) || cut
 	}
+	v.spendCrushLimits()
 }
 
 // maxPressureFlux is the cells of flux that pressure counts for at a face that is at its limit. With much less, trapped bubbles ring for ever.
@@ -110,6 +120,7 @@ func (v *side) predict(j *joint, seconds float64) {
 	j.flux, j.gain = 0, 0
 	drop := west.lid.Pressure - east.lid.Pressure
 	stepOverWidth, filmDepth, friction := seconds/g.CellWidth, v.filmDepth()/g.CellWidth, float64(v.settings.Friction*seconds)
+	courant := min(maxCurrent*stepOverWidth, sideCourant)
 	for row := range j.wet {
 		a := j.bottom - row*g.Stride
 		b := a + 1
@@ -139,8 +150,8 @@ func (v *side) predict(j *joint, seconds float64) {
 			f.carried = carriedB
 		}
 		f.flux, f.gain = float64(u*stepOverWidth*f.carried), float64(pull*stepOverWidth*f.carried)
-		f.maxFlux = min(float64(sideCourant*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
-		f.minFlux = -min(float64(sideCourant*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
+		f.maxFlux = min(float64(courant*min(carriedA, f.carried)), v.accepts(east, j.first[1]+row, b))
+		f.minFlux = -min(float64(courant*min(carriedB, f.carried)), v.accepts(west, j.first[0]+row, a))
 		if expected := f.flux + float64(f.gain*drop); expected > f.maxFlux || expected < f.minFlux {
 			// At its full gain, a face that is far past its limit would hold a spike of pressure up, like a pump.
 			f.gain /= max(math.Abs(f.gain*drop)/maxPressureFlux, 1)

@@ -62,7 +62,9 @@ func (s *System) roomAt(e *End, parcel matter.Totals, kilograms float64) float64
 		gas, liquid := g.Gas.At(i), g.Liquid.At(i)
 		fit(float64(state.MaxFluid/2)-max(gas.Moles, gas.Energy), max(parcel.Gas, parcel.Energy*min(parcel.Gas, 1)))
 		fit(float64(state.MaxFluid/2)-liquid.Energy, parcel.Energy*min(parcel.Condensed, 1))
-		fit(g.Liquid.PourRoom(i), parcel.CondensedVolume*g.MaxSwelling())
+		if parcel.CondensedVolume > 0 {
+			fit(g.Liquid.PourRoom(i), parcel.CondensedVolume*g.MaxSwelling())
+		}
 	}
 	return share
 }
