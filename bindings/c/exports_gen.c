@@ -17,7 +17,7 @@ CHECK(sizeof(PlenumTransitionDef) == 48 && offsetof(PlenumTransitionDef, share) 
 CHECK(sizeof(PlenumItemDef) == 72 && offsetof(PlenumItemDef, melts) == 65);
 CHECK(sizeof(PlenumRecipeDef) == 56 && offsetof(PlenumRecipeDef, max_pressure) == 48);
 CHECK(sizeof(PlenumCurvePoint) == 16 && offsetof(PlenumCurvePoint, head) == 8);
-CHECK(sizeof(PlenumDeviceModel) == 368 && offsetof(PlenumDeviceModel, curve) == 352);
+CHECK(sizeof(PlenumDeviceModel) == 368 && offsetof(PlenumDeviceModel, self_discharge) == 360);
 CHECK(sizeof(PlenumPipeModel) == 120 && offsetof(PlenumPipeModel, roughness) == 112);
 CHECK(sizeof(PlenumWireModel) == 24 && offsetof(PlenumWireModel, loss) == 16);
 CHECK(sizeof(PlenumGas) == 72 && offsetof(PlenumGas, humidity) == 64);
@@ -59,7 +59,7 @@ CHECK(sizeof(PlenumDroplet) == 64 && offsetof(PlenumDroplet, temperature) == 56)
 CHECK(sizeof(PlenumPipeDef) == 304 && offsetof(PlenumPipeDef, roughness) == 296);
 CHECK(sizeof(PlenumPipe) == 152 && offsetof(PlenumPipe, volume_flow) == 144);
 CHECK(sizeof(PlenumJoin) == 72 && offsetof(PlenumJoin, bridge) == 64);
-CHECK(sizeof(PlenumDeviceDef) == 496 && offsetof(PlenumDeviceDef, curve) == 480);
+CHECK(sizeof(PlenumDeviceDef) == 496 && offsetof(PlenumDeviceDef, self_discharge) == 488);
 CHECK(sizeof(PlenumDeviceReport) == 56 && offsetof(PlenumDeviceReport, demand) == 48);
 CHECK(sizeof(PlenumPlug) == 40 && offsetof(PlenumPlug, priority) == 32);
 CHECK(sizeof(PlenumDevice) == 648 && offsetof(PlenumDevice, stored) == 640);

@@ -40,7 +40,7 @@ extern "C" {
 // ---- Constants, handles and IDs ----
 
 // The version of the structs in this header.
-#define PLENUM_LAYOUT 5
+#define PLENUM_LAYOUT 4
 
 // Zero sets a figure of a device, a pipe, a body or a container to exactly 0, where 0 itself would mean its default or
 // its model's: a pump with a Rate of Zero moves nothing. It reads back as Zero. A figure that cannot be 0 refuses it.
@@ -570,17 +570,17 @@ typedef struct PlenumDeviceModel {
     double conduction;       // multiplies its material's conductivity
     double overheat;         // K
     double moisture;         // kg/s of water vapour that a creature gives off; its latent heat comes on top of heat
+    // curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them,
+    // head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no
+    // flow. It replaces the model's rate and head.
+    const PlenumCurvePoint *curve;
+    size_t curve_count;
     // Of a battery, whose power is the most that it gives.
     double capacity;         // J
     double charge_power;     // the most W that it takes; default power
     double charge_loss;      // the share of what it takes that becomes heat; default 0.05
     double discharge_loss;   // the J of heat for each that it gives; default 0.02
     double self_discharge;   // W that it loses as heat, while it holds anything
-    // curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them,
-    // head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no
-    // flow. It replaces the model's rate and head.
-    const PlenumCurvePoint *curve;
-    size_t curve_count;
 } PlenumDeviceModel;
 
 // PlenumPipeModel is a kind of pipe in a rule set.
@@ -1213,17 +1213,17 @@ typedef struct PlenumDeviceDef {
     const char *name;         // of its line in the ledger; default its model's
     uint64_t tag;             // the game's own
     double moisture;          // kg/s of water vapour that a creature gives off; its latent heat comes on top of heat
+    // curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them,
+    // head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no
+    // flow. It replaces the model's rate and head.
+    const PlenumCurvePoint *curve;
+    size_t curve_count;
     // Of a battery, whose power is the most that it gives.
     double capacity;          // J
     double charge_power;      // the most W that it takes; default power
     double charge_loss;       // the share of what it takes that becomes heat; default 0.05
     double discharge_loss;    // the J of heat for each that it gives; default 0.02
     double self_discharge;    // W that it loses as heat, while it holds anything
-    // curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them,
-    // head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no
-    // flow. It replaces the model's rate and head.
-    const PlenumCurvePoint *curve;
-    size_t curve_count;
 } PlenumDeviceDef;
 
 // PlenumDeviceReport is what a device did over the last tick, or over the last packet or breath.
@@ -1800,7 +1800,8 @@ PLENUM_API PlenumErrorCode plenum_tile(PlenumWorld world, PlenumPos at, PlenumTi
 // plenum_set_tile rebuilds a cell. A new wall spreads its gas over the air around it, a cell that is opened draws from
 // that air, and a shut door keeps its gas, so building makes no blast. Liquid that no longer fits is shared equally
 // among the open neighbours, as gas is under the flow "spread"; with none, either stays in the cell until it is opened.
-// The heat of the solid, and any matter given or replaced, is booked as "edit".
+// A tile whose liquid would squeeze shut-in gas past 20 MPa is refused with PLENUM_ERR_FULL. The heat of the solid, and
+// any matter given or replaced, is booked as "edit".
 PLENUM_API PlenumErrorCode plenum_set_tile(PlenumWorld world, PlenumPos at, const PlenumTile *tile);
 
 // plenum_set_tiles rebuilds a box of cells at one moment. choices has an index into palette for each cell, with X
@@ -1938,6 +1939,7 @@ PLENUM_API PlenumErrorCode plenum_mixture_value(PlenumMixture mixture, PlenumFie
 PLENUM_API PlenumErrorCode plenum_mixture_add_gas(PlenumMixture mixture, const PlenumGas *gas);
 
 // plenum_mixture_add_liquid brings new liquid or ice into the world. In a cell, gas makes way for it in the next step.
+// It returns PLENUM_ERR_FULL if there is no room, or if that would squeeze shut-in gas past 20 MPa.
 PLENUM_API PlenumErrorCode plenum_mixture_add_liquid(PlenumMixture mixture, const PlenumLiquid *liquid);
 
 // plenum_mixture_add_heat adds joules, or takes them if negative, and returns how many it did: none for a vacuum, and

@@ -436,8 +436,8 @@ namespace Plenum
         /// <summary>SetTile rebuilds a cell. A new wall spreads its gas over the air around it, a cell that is opened
         /// draws from that air, and a shut door keeps its gas, so building makes no blast. Liquid that no longer fits
         /// is shared equally among the open neighbours, as gas is under the flow "spread"; with none, either stays in
-        /// the cell until it is opened. The heat of the solid, and any matter given or replaced, is booked as
-        /// "edit".</summary>
+        /// the cell until it is opened. A tile whose liquid would squeeze shut-in gas past 20 MPa is refused with
+        /// ErrorCode.ErrFull. The heat of the solid, and any matter given or replaced, is booked as "edit".</summary>
         public void SetTile(Pos at, Tile tile)
         {
             using (var c = Call.Begin())
@@ -2480,7 +2480,8 @@ namespace Plenum
         }
 
         /// <summary>AddLiquid brings new liquid or ice into the world. In a cell, gas makes way for it in the next
-        /// step.</summary>
+        /// step. It returns ErrorCode.ErrFull if there is no room, or if that would squeeze shut-in gas past 20
+        /// MPa.</summary>
         public void AddLiquid(Liquid liquid)
         {
             using (var c = Call.Begin())

@@ -9,7 +9,7 @@ namespace Plenum
 {
     internal static partial class Native
     {
-        internal const int Layout = 5;
+        internal const int Layout = 4;
 
         [DllImport(Library)]
         internal static extern ErrorCode plenum_new_world(int @layout, IntPtr @def, IntPtr @world);
@@ -983,12 +983,12 @@ namespace Plenum
             Put(c, p + 288, v.Conduction);
             Put(c, p + 296, v.Overheat);
             Put(c, p + 304, v.Moisture);
-            Put(c, p + 312, v.Capacity);
-            Put(c, p + 320, v.ChargePower);
-            Put(c, p + 328, v.ChargeLoss);
-            Put(c, p + 336, v.DischargeLoss);
-            Put(c, p + 344, v.SelfDischarge);
-            PutList(c, p + 352, v.Curve, 16, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 312, v.Curve, 16, (k, q, e) => Put(k, q, e));
+            Put(c, p + 328, v.Capacity);
+            Put(c, p + 336, v.ChargePower);
+            Put(c, p + 344, v.ChargeLoss);
+            Put(c, p + 352, v.DischargeLoss);
+            Put(c, p + 360, v.SelfDischarge);
         }
 
         internal static DeviceModel GetDeviceModel(IntPtr p) => new DeviceModel
@@ -1032,12 +1032,12 @@ namespace Plenum
             Conduction = GetDouble(p + 288),
             Overheat = GetDouble(p + 296),
             Moisture = GetDouble(p + 304),
-            Capacity = GetDouble(p + 312),
-            ChargePower = GetDouble(p + 320),
-            ChargeLoss = GetDouble(p + 328),
-            DischargeLoss = GetDouble(p + 336),
-            SelfDischarge = GetDouble(p + 344),
-            Curve = GetList(p + 352, 16, q => GetCurvePoint(q)),
+            Curve = GetList(p + 312, 16, q => GetCurvePoint(q)),
+            Capacity = GetDouble(p + 328),
+            ChargePower = GetDouble(p + 336),
+            ChargeLoss = GetDouble(p + 344),
+            DischargeLoss = GetDouble(p + 352),
+            SelfDischarge = GetDouble(p + 360),
         };
 
         internal static void Put(Call c, IntPtr p, PipeModel v)
@@ -1833,12 +1833,12 @@ namespace Plenum
             Put(c, p + 416, v.Name);
             Put(c, p + 424, v.Tag);
             Put(c, p + 432, v.Moisture);
-            Put(c, p + 440, v.Capacity);
-            Put(c, p + 448, v.ChargePower);
-            Put(c, p + 456, v.ChargeLoss);
-            Put(c, p + 464, v.DischargeLoss);
-            Put(c, p + 472, v.SelfDischarge);
-            PutList(c, p + 480, v.Curve, 16, (k, q, e) => Put(k, q, e));
+            PutList(c, p + 440, v.Curve, 16, (k, q, e) => Put(k, q, e));
+            Put(c, p + 456, v.Capacity);
+            Put(c, p + 464, v.ChargePower);
+            Put(c, p + 472, v.ChargeLoss);
+            Put(c, p + 480, v.DischargeLoss);
+            Put(c, p + 488, v.SelfDischarge);
         }
 
         internal static DeviceDef GetDeviceDef(IntPtr p) => new DeviceDef
@@ -1888,12 +1888,12 @@ namespace Plenum
             Name = GetString(p + 416),
             Tag = GetUlong(p + 424),
             Moisture = GetDouble(p + 432),
-            Capacity = GetDouble(p + 440),
-            ChargePower = GetDouble(p + 448),
-            ChargeLoss = GetDouble(p + 456),
-            DischargeLoss = GetDouble(p + 464),
-            SelfDischarge = GetDouble(p + 472),
-            Curve = GetList(p + 480, 16, q => GetCurvePoint(q)),
+            Curve = GetList(p + 440, 16, q => GetCurvePoint(q)),
+            Capacity = GetDouble(p + 456),
+            ChargePower = GetDouble(p + 464),
+            ChargeLoss = GetDouble(p + 472),
+            DischargeLoss = GetDouble(p + 480),
+            SelfDischarge = GetDouble(p + 488),
         };
 
         internal static void Put(Call c, IntPtr p, DeviceReport v)

@@ -385,6 +385,10 @@ namespace Plenum
         public double Overheat;
         /// <summary>kg/s of water vapour that a creature gives off; its latent heat comes on top of Heat</summary>
         public double Moisture;
+        /// <summary>Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and
+        /// beyond them, head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of
+        /// its head at no flow. It replaces the model's Rate and Head.</summary>
+        public CurvePoint[] Curve;
         /// <summary>Of a battery, whose Power is the most that it gives. J</summary>
         public double Capacity;
         /// <summary>the most W that it takes; default Power</summary>
@@ -395,10 +399,6 @@ namespace Plenum
         public double DischargeLoss;
         /// <summary>W that it loses as heat, while it holds anything</summary>
         public double SelfDischarge;
-        /// <summary>Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and
-        /// beyond them, head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of
-        /// its head at no flow. It replaces the model's Rate and Head.</summary>
-        public CurvePoint[] Curve;
     }
 
     /// <summary>PipeModel is a kind of pipe in a rule set.</summary>
@@ -1517,6 +1517,10 @@ namespace Plenum
         public ulong Tag;
         /// <summary>kg/s of water vapour that a creature gives off; its latent heat comes on top of Heat</summary>
         public double Moisture;
+        /// <summary>Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and
+        /// beyond them, head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of
+        /// its head at no flow. It replaces the model's Rate and Head.</summary>
+        public CurvePoint[] Curve;
         /// <summary>Of a battery, whose Power is the most that it gives. J</summary>
         public double Capacity;
         /// <summary>the most W that it takes; default Power</summary>
@@ -1527,10 +1531,6 @@ namespace Plenum
         public double DischargeLoss;
         /// <summary>W that it loses as heat, while it holds anything</summary>
         public double SelfDischarge;
-        /// <summary>Curve is the Head that a pump or a fan makes at each Rate, in order of that. Between points, and
-        /// beyond them, head is a line in the square of the flow. One point alone stands for the parabola with 4/3 of
-        /// its head at no flow. It replaces the model's Rate and Head.</summary>
-        public CurvePoint[] Curve;
     }
 
     /// <summary>Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons.</summary>

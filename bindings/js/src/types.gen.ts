@@ -407,6 +407,12 @@ export interface DeviceModel {
   /** kg/s of water vapour that a creature gives off; its latent heat comes on top of heat */
   moisture?: number;
   /**
+   * curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them, head
+   * is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It
+   * replaces the model's rate and head.
+   */
+  curve?: readonly CurvePoint[];
+  /**
    * Of a battery, whose power is the most that it gives. J
    */
   capacity?: number;
@@ -418,12 +424,6 @@ export interface DeviceModel {
   dischargeLoss?: number;
   /** W that it loses as heat, while it holds anything */
   selfDischarge?: number;
-  /**
-   * curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them, head
-   * is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It
-   * replaces the model's rate and head.
-   */
-  curve?: readonly CurvePoint[];
 }
 
 /** PipeModel is a kind of pipe in a rule set. */
@@ -1520,6 +1520,12 @@ export interface DeviceDef {
   /** kg/s of water vapour that a creature gives off; its latent heat comes on top of heat */
   moisture?: number;
   /**
+   * curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them, head
+   * is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It
+   * replaces the model's rate and head.
+   */
+  curve?: readonly CurvePoint[];
+  /**
    * Of a battery, whose power is the most that it gives. J
    */
   capacity?: number;
@@ -1531,12 +1537,6 @@ export interface DeviceDef {
   dischargeLoss?: number;
   /** W that it loses as heat, while it holds anything */
   selfDischarge?: number;
-  /**
-   * curve is the head that a pump or a fan makes at each rate, in order of that. Between points, and beyond them, head
-   * is a line in the square of the flow. One point alone stands for the parabola with 4/3 of its head at no flow. It
-   * replaces the model's rate and head.
-   */
-  curve?: readonly CurvePoint[];
 }
 
 /** Stall is why a device does nothing, or is Stall.Running. Later versions will add reasons. */
