@@ -32,7 +32,7 @@ func gaugesOf(w *World) map[string]gauge {
 	return gauges
 }
 
-func (s *plant) after(t *testing.T, seconds, tick float64, backward bool) map[string]gauge {
+func (s *pipework) after(t *testing.T, seconds, tick float64, backward bool) map[string]gauge {
 	w := s.build(tick, backward)
 	for w.Time() < seconds-1e-9 {
 		w.Step()
@@ -59,7 +59,7 @@ func TestPlumbingIsAlikeAtAnyTickAndInAnyOrder(t *testing.T) {
 	t.Parallel()
 	const seconds = 30
 	seeds(t, 12, func(t *testing.T, seed uint64) {
-		s := newPlant(seed, seed%3 > 0, seed%3 == 2)
+		s := newPipework(seed, seed%3 > 0, seed%3 == 2)
 		want := s.after(t, seconds, 0.1, false)
 		for _, tick := range []float64{0.01, 1, 10} {
 			agree(t, fmt.Sprintf("at a tick of %g s", tick), s.after(t, seconds, tick, false), want)
@@ -121,7 +121,7 @@ func TestWithNoPowerPlumbingComesToRestAndLiftsNothing(t *testing.T) {
 	t.Parallel()
 	seeds(t, 12, func(t *testing.T, seed uint64) {
 		pressed := seed%4 > 1
-		w := newPlant(seed, pressed, false).build(2, false)
+		w := newPipework(seed, pressed, false).build(2, false)
 		start, rested := heightsOf(w), 0
 		for ; rested < 30; w.Step() {
 			if rested++; !isPlumbingAtRest(w) {

@@ -8,8 +8,8 @@ import (
 	. "github.com/plenum/plenum"
 )
 
-// plant is some random plumbing, in a world that has two basins under the open air. It can be built any number of times.
-type plant struct {
+// pipework is some random plumbing, in a world that has two basins under the open air. It can be built any number of times.
+type pipework struct {
 	def     WorldDef
 	depths  [2]float64 // m in the basins
 	tanks   []ContainerDef
@@ -34,10 +34,10 @@ const worksWidth, worksHeight = 9, 8
 // basinCells are at the bottom of the basins, seen either way.
 var basinCells = [2]Pos{{X: 1, Y: worksHeight - 2}, {X: 6, Y: worksHeight - 2}}
 
-// newPlant draws one that is driven by gravity alone, or also by gas under pressure, or also by pumps.
-func newPlant(seed uint64, pressed, powered bool) *plant {
+// newPipework draws one that is driven by gravity alone, or also by gas under pressure, or also by pumps.
+func newPipework(seed uint64, pressed, powered bool) *pipework {
 	d := &dice{Rand: rand.New(rand.NewPCG(seed, 17)), side: seed%2 == 1}
-	s := &plant{def: WorldDef{Bounds: Box{Width: worksWidth, Height: worksHeight}, SideView: d.side, Rules: stateless("physical")}}
+	s := &pipework{def: WorldDef{Bounds: Box{Width: worksWidth, Height: worksHeight}, SideView: d.side, Rules: stateless("physical")}}
 	s.depths = [2]float64{d.between(0.3, 2), pick(d, 0.3, d.between(0.3, 2))}
 	air := func() Gas {
 		if pressed {
@@ -89,7 +89,7 @@ func (d *dice) fitting(ports int, powered bool) fitting {
 }
 
 // build makes the world. If backward is set, it makes the devices in the opposite order.
-func (s *plant) build(tick float64, backward bool) *World {
+func (s *pipework) build(tick float64, backward bool) *World {
 	def := s.def
 	def.Tick = tick
 	w := paint(def, s.tile)
@@ -113,7 +113,7 @@ func (s *plant) build(tick float64, backward bool) *World {
 }
 
 // tile draws the sky along the top, and the basins two cells wide. From the top, a bank holds them.
-func (s *plant) tile(p Pos) Tile {
+func (s *pipework) tile(p Pos) Tile {
 	basin := slices.IndexFunc(basinCells[:], func(c Pos) bool { return p.X == c.X || p.X == c.X+1 })
 	depth := 0.0
 	if basin >= 0 {
