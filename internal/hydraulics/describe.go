@@ -348,7 +348,8 @@ func (s *Solver) setPressures(p *Path, a *network.Arc, in *intake, seconds float
 	if in.liquid > 0 && (p.Area > 0 && head == 0 || p.Curve != nil && head < p.Head) { // its law stops it there
 		a.Head = unlimited
 	} else if head < unlimited && in.gas > 0 {
-		a.Head = head - max(float64(margin*(source+a.Lift+head-sink)), float64(pressureTolerance/4*sink))
+		held := ifElse(p.From.IsSized || p.To.IsSized, 0, pressureTolerance/4) // or rounding could throw gas back
+		a.Head = head - max(float64(margin*(source+a.Lift+head-sink)), float64(held*sink))
 	}
 	const band, flushes = 1e-6, 100 // of the pressure, over which a limit closes it; of its smaller end in a second
 	a.Steepness = min(a.Sweep, a.Cap, flushes*min(s.sizeOf(p, 0), s.sizeOf(p, 1))) / (band * (max(source, sink) + 1))

@@ -210,8 +210,11 @@ func (s *System) takeTurn(d *Device) (busy bool) {
 // beginTurn clears a device's report, and reports whether it is switched on and connected.
 func (s *System) beginTurn(d *Device) bool {
 	d.Report, d.idleAt, d.wakeMask = Report{}, 0, 0
-	if d.Stall = s.outage(d); d.Stall != Running {
-		d.idleAt = s.g.Version
+	switch {
+	case d.Throttle == 0:
+		d.Stall, d.idleAt = SwitchedOff, s.g.Version
+	case !s.isConnected(d):
+		d.Stall, d.idleAt = Unconnected, s.g.Version
 	}
 	return d.Stall == Running
 }
