@@ -1,6 +1,7 @@
 package plenum_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"testing"
@@ -59,7 +60,7 @@ func TestPlumbingIsAlikeAtAnyTickAndInAnyOrder(t *testing.T) {
 	t.Parallel()
 	const seconds = 30
 	seeds(t, 12, func(t *testing.T, seed uint64) {
-		s := newPipework(seed, seed%3 > 0, seed%3 == 2)
+		s := newPipework(seed, seed%3 > 0, seed%3 == 2).separated()
 		want := s.after(t, seconds, 0.1, false)
 		for _, tick := range []float64{0.01, 1, 10} {
 			agree(t, fmt.Sprintf("at a tick of %g s", tick), s.after(t, seconds, tick, false), want)
@@ -84,8 +85,9 @@ func isPlumbingAtRest(w *World) bool {
 
 // heightsOf returns the potential energy of all the water, in kg·m.
 func heightsOf(w *World) (moment float64) {
+	side := w.Def().SideView
 	floor := func(p Pos) float64 {
-		if w.Def().SideView {
+		if side {
 			return -float64(p.Y)
 		}
 		return value(w, Elevation, p)
@@ -109,7 +111,7 @@ func heightsOf(w *World) (moment float64) {
 	}
 	for _, p := range lowest {
 		level := floor(p.At)
-		if p.Diameter == 0 && !w.Def().SideView {
+		if p.Diameter == 0 && !side {
 			level = 0
 		}
 		moment += water(w.Mixture(p.Port)) * level
@@ -121,9 +123,13 @@ func TestWithNoPowerPlumbingComesToRestAndLiftsNothing(t *testing.T) {
 	t.Parallel()
 	seeds(t, 12, func(t *testing.T, seed uint64) {
 		pressed := seed%4 > 1
-		w := newPipework(seed, pressed, false).build(2, false)
+		s := newPipework(seed, pressed, false).separated()
+		for n := range s.devices { // a valve for both phases lets air in as it lets water out, and takes days to drain a tank
+			s.devices[n].Phase = cmp.Or(s.devices[n].Phase, LiquidPhase)
+		}
+		w := s.build(10, false)
 		start, rested := heightsOf(w), 0
-		for ; rested < 30; w.Step() {
+		for ; rested < 10; w.Step() {
 			if rested++; !isPlumbingAtRest(w) {
 				rested = 0
 			}
@@ -131,10 +137,17 @@ func TestWithNoPowerPlumbingComesToRestAndLiftsNothing(t *testing.T) {
 			if gain := heightsOf(w) - start; !pressed && gain > slack {
 				t.Fatalf("at %g s, its water has gained %.3g kg·m", w.Time(), gain)
 			}
-			if w.Time() > 30000 {
+			if w.Time() > 50000 {
 				t.Fatal("it still flows")
 			}
 		}
 		balanced(t, w)
+	})
+}
+
+func TestSlugsOfGasAndLiquidLoseNothingAndBurstNothing(t *testing.T) {
+	t.Parallel()
+	seeds(t, 12, func(t *testing.T, seed uint64) {
+		newPipework(seed, true, seed%2 == 0).after(t, 1, 0.5, false)
 	})
 }

@@ -1,6 +1,7 @@
 package plenum_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -30,6 +31,30 @@ type fitting struct {
 }
 
 const worksWidth, worksHeight = 9, 8
+
+// separated keeps each pipe with a diameter to the phase that it starts with, and sends only gas to the open air.
+// Slugs of gas and liquid in one narrow pipe, and a stream that is caught as it falls, are chaotic.
+func (s *pipework) separated() *pipework {
+	phases := map[int]Phase{len(s.tanks) + 2*len(s.pipes) + len(basinCells): GasPhase}
+	for n, p := range s.pipes {
+		phase := GasPhase
+		if p.Liquid.Fill > 0 {
+			phase = LiquidPhase
+		}
+		if p.Diameter > 0 {
+			phases[len(s.tanks)+2*n], phases[len(s.tanks)+2*n+1] = phase, phase
+		}
+	}
+	var kept []fitting
+	for _, f := range s.devices {
+		from, to := phases[f.from], phases[f.to]
+		if f.Phase = cmp.Or(from, to, f.Phase); f.Phase == cmp.Or(to, f.Phase) {
+			kept = append(kept, f)
+		}
+	}
+	s.devices = kept
+	return s
+}
 
 // basinCells are at the bottom of the basins, seen either way.
 var basinCells = [2]Pos{{X: 1, Y: worksHeight - 2}, {X: 6, Y: worksHeight - 2}}

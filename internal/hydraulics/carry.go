@@ -214,6 +214,9 @@ func (s *Solver) holdPressure(n int32, all *contents, mixed matter.Totals) {
 		}
 	}
 	excess := max(float64(left[0]*size)+left[1]+all.iceVolume-capacity, 0)
+	if left[0]*size > left[1] { // gas can bear an error, which must not gather at the end of a slight flow
+		excess = min(excess, 2*passive*max(v.Start/v.Pressure, 1))
+	}
 	share := excess / (float64(left[0]*size) + left[1])
 	if !holds[matter.Gas] || share*left[0] < minQuanta && left[1] > left[0]*size { // too few to divide, and each is large beside one of liquid
 		left[0] = 0
@@ -230,23 +233,27 @@ func (s *Solver) holdPressure(n int32, all *contents, mixed matter.Totals) {
 }
 
 // heldKelvin returns the temperature that a container will have when its outflow has left it at the pressure that was found.
-// With only gas, that follows from the energy: E = T·(C + R·n), for the n quanta that leave.
+// That follows from the energy: E = T·(C + R·n), for the n quanta that leave.
 func (s *Solver) heldKelvin(n int32, mixed matter.Totals) float64 {
-	if mixed.CondensedVolume > 0 || !s.doesWork(n) || mixed.Capacity == 0 {
-		return s.passingKelvin(n, mixed)
+	if !s.doesWork(n) || mixed.Capacity == 0 {
+		return mixed.Temperature()
 	}
-	staying := s.circuit.Vessels[n].Pressure * s.nodes[n].container.Volume / s.g.Joule // R·T times its quanta
+	v := &s.circuit.Vessels[n]
+	staying := v.Pressure * max(v.Space-v.Swelling, 0) / s.g.Joule // R·T times its quanta
 	return thermo.Temperature(s.unspent(n, mixed)+staying, mixed.Capacity+float64(mixed.Gas*s.g.R))
 }
 
-// passivePhases says whether a route takes gas, and liquid, if its flow is set by pressure and is of whatever there is. Otherwise it says neither.
+// passivePhases says whether a route takes gas, and liquid, if it takes whatever there is, by pressure or else by the volume
+// of gas that has only just come. Otherwise it says neither.
 func (s *Solver) passivePhases(at int32) [2]bool {
 	r, bound := &s.routes[at], s.circuit.Arcs[at].Bound
 	if r.path == pipeRoute {
 		return [2]bool{true, true}
 	}
-	p := &s.Paths[r.path]
-	if len(p.Only) > 0 || p.Head > 0 || p.To.Packet > 0 || bound != network.ByLaw && bound != network.ByHead && bound != network.ByFloor {
+	p, up := &s.Paths[r.path], &s.nodes[r.up]
+	isByPressure := p.Head == 0 && (bound == network.ByLaw || bound == network.ByHead || bound == network.ByFloor)
+	isByVolume := (bound == network.BySweep || bound == network.ByLaw) && up.gasIn > up.all.gas && up.space > up.all.volume
+	if len(p.Only) > 0 || p.To.Packet > 0 || p.Ratio > 0 || !isByPressure && !isByVolume {
 		return [2]bool{}
 	}
 	if s.nodes[r.up].bottom != 0 {

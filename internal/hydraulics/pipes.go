@@ -19,7 +19,9 @@ func (s *Solver) describeLink(a *network.Arc) {
 		lower = &s.nodes[a.To]
 	}
 	volume := lower.container.Volume
-	a.Lift, a.Duct.Rising = float64(-lower.all.liquidMass/volume*s.Gravity*rise), 0
+	const full = 0.999 // or a squeeze or a speck of gas would drive liquid round a loop for ever
+	fill := min(lower.all.volume/(full*volume), 1)
+	a.Lift, a.Duct.Rising = float64(-lower.all.liquidDensity()*fill*s.Gravity*rise), 0
 	if lower.all.liquid > 0 && lower.space > bubbleShare*volume {
 		a.Duct.Rising = lower.all.liquidDensity() * s.Gravity * math.Abs(rise) / volume
 	}

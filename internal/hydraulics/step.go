@@ -16,7 +16,7 @@ func (s *Solver) Run() (moved bool) {
 	for step, steps := s.left, 0; ; steps++ {
 		shortest := ifElse(steps < freeSteps, minStep, fineStep)
 		var moves bool
-		if step, moves = s.solveStep(step, shortest); moves {
+		if step, moves = s.solveStep(s.leaveTail(step), shortest); moves {
 			s.Ride(step / 2)
 			s.carry(step)
 			s.Ride(step / 2)
@@ -38,6 +38,21 @@ func (s *Solver) Run() (moved bool) {
 // For accuracy, a tick's first freeSteps may be as short as minStep seconds, and the rest as fineStep. What is still
 // faster than that is not followed closely. So that a loop does not run dry, a tick may have maxSteps.
 const minStep, fineStep, freeSteps, maxSteps = 1e-7, 0.005, 48, 1024
+
+// leaveTail cuts a long last step short, if there is gas in narrow pipes. It flushes them so many times that a slight
+// error in what arrives is a large one in their pressure, which a brief step then evens out.
+func (s *Solver) leaveTail(seconds float64) float64 {
+	const long, tail = 0.25, 0.02 // s
+	if seconds < max(long, s.left*(1-1e-9)) || s.links == 0 {
+		return seconds
+	}
+	for n := range s.nodes {
+		if own := &s.nodes[n]; own.isSized && own.space > bubbleShare*own.container.Volume {
+			return seconds - tail
+		}
+	}
+	return seconds
+}
 
 // nextStep returns the seconds to try after a step of some, which is at most some times longer.
 func (s *Solver) nextStep(seconds, shortest, growth float64) float64 {
@@ -188,7 +203,7 @@ func (s *Solver) ration(seconds float64) (isCut bool) {
 	for n := range s.Paths {
 		p := &s.Paths[n]
 		r, a, own := &s.routes[p.route], &s.circuit.Arcs[p.route], &s.nodes[p.ends[0].node]
-		if own.kind != Container || r.volume == 0 || r.wanted[0] > 0 && r.wanted[1] > 0 {
+		if own.kind != Container || r.volume == 0 || r.wanted[0] > 0 && (r.wanted[1] > 0 || own.offered[matter.Liquid] == 0) {
 			continue
 		}
 		const heel = 2 * minQuanta // that stay while more may come, so that the next step knows what they are

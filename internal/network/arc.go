@@ -59,6 +59,7 @@ type Arc struct {
 	Thinning float64 // of a one-way arc: the mean density at its inlet, over that at the start
 
 	tangent
+	solved                  float64 // the Flow of the last iteration
 	isShut                  bool
 	shutBy                  Bound
 	backward                bool

@@ -211,6 +211,7 @@ func (c *Circuit) iterate() {
 	for n := range c.Arcs {
 		a := &c.Arcs[n]
 		a.Flow = a.value + float64(a.slopes[0]*system.right[a.From]) + float64(a.slopes[1]*system.right[a.To])
+		a.solved = a.Flow
 		c.tally(a)
 	}
 	for n := range c.Vessels {

@@ -12,7 +12,7 @@ type bearing struct {
 	scale      float64 // turns its imbalance into J
 }
 
-// aim draws every tangent at the present pressures, with no regard for the last solution.
+// aim draws every tangent at the present pressures, whatever was open or shut before.
 func (c *Circuit) aim() {
 	c.evaluate()
 	c.bearings = c.bearings[:0]
@@ -20,8 +20,11 @@ func (c *Circuit) aim() {
 		c.bearings = append(c.bearings, bearing{from: c.Vessels[n].Pressure})
 	}
 	for n := range c.Arcs {
-		c.Arcs[n].isShut = false
-		c.linearise(&c.Arcs[n], false)
+		a := &c.Arcs[n]
+		if a.isShut = false; a.Flow != 0 {
+			a.Flow = a.solved // which says whether a tangent can be trusted
+		}
+		c.flowOf(a, false)
 	}
 }
 
