@@ -174,6 +174,9 @@ func (s *Solver) solve(seconds float64) (converged bool) {
 	return converged
 }
 
+// Heel is the quanta that stay in a container while more may come, so that the next step knows what they are.
+const Heel = 2 * minQuanta
+
 // ration cuts the paths that would together take more of one phase than a container has and gets, and reports whether it did.
 // A route that takes both makes do with what those leave.
 func (s *Solver) ration(seconds float64) (isCut bool) {
@@ -206,10 +209,9 @@ func (s *Solver) ration(seconds float64) (isCut bool) {
 		if own.kind != Container || r.volume == 0 || r.wanted[0] > 0 && (r.wanted[1] > 0 || own.offered[matter.Liquid] == 0) {
 			continue
 		}
-		const heel = 2 * minQuanta // that stay while more may come, so that the next step knows what they are
-		phase, kept := matter.Gas, float64(heel)
+		phase, kept := matter.Gas, float64(Heel)
 		if r.wanted[1] > 0 {
-			phase, kept = matter.Liquid, heel*own.all.volume/own.all.liquid
+			phase, kept = matter.Liquid, Heel*own.all.volume/own.all.liquid
 		}
 		if offered := max(own.offered[phase]-ifElse(own.isFed, kept, 0), 0); own.asked[phase] > offered*(1+1e-6) {
 			p.limit(a, a.Flow*offered/own.asked[phase], Starved)

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/plenum/plenum/internal/hydraulics"
 )
 
 // Validate checks that each network is the sum of its pipes, and that each idle device would still do nothing.
@@ -94,5 +96,6 @@ func (s *System) wouldMove(d *Device) bool {
 	}
 	s.beginPart()
 	d.Action.(plumbed).addPaths(s, d, d.Throttle)
-	return d.Supply() == 1 && d.Stall != Unpowered && s.solver.Forecast()
+	isMuch := func(p hydraulics.Path) bool { return p.Moved.Quanta > 2*hydraulics.Heel }
+	return d.Supply() == 1 && d.Stall != Unpowered && s.solver.Forecast() && slices.ContainsFunc(s.solver.Paths, isMuch)
 }
