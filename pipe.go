@@ -120,15 +120,10 @@ func (w *World) sizePipe(c *guard.Checker, own, model *PipeFigures) {
 	const steelRoughness = 45e-6 // m
 	own.Roughness = cmp.Or(own.Roughness, model.Roughness, min(steelRoughness, diameter/20))
 	volume := w.checkBore(c, diameter, defs.Exact(own.Roughness))
-	guard.Require(c, own.Volume == 0 || own.Volume == model.Volume, "Volume", own.Volume, "a pipe's Diameter sets its Volume; give only one of them")
+	guard.Require(c, own.Volume == 0, "Volume", own.Volume, "a pipe's Diameter sets its Volume; give only one of them")
 	guard.Require(c, defs.Exact(cmp.Or(own.Packet, model.Packet)) == 0, "Diameter", diameter, "a line carries packets, and has no Diameter")
 	if scale := math.Sqrt(volume / model.Volume); c.Err == nil && model.Volume > 0 && model.Diameter != diameter {
-		if own.Mass == 0 || own.Mass == model.Mass {
-			own.Mass = defs.Exact(model.Mass) * scale
-		}
-		if own.Surface == 0 || own.Surface == model.Surface {
-			own.Surface = model.Surface * scale
-		}
+		own.Mass, own.Surface = cmp.Or(own.Mass, defs.Exact(model.Mass)*scale), cmp.Or(own.Surface, model.Surface*scale)
 	}
 	own.Volume = volume
 }

@@ -2,7 +2,9 @@ package plenum_test
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	. "github.com/plenum/plenum"
@@ -233,5 +235,22 @@ func TestALineBreaksIfItsPacketsFreezeOrBoil(t *testing.T) {
 		if w.AppendPipes(nil)[0].Broken != want || (w.Mixture(pipe(0, 0)).Moles() == 0) != want {
 			t.Errorf("at %g K: %+v", kelvin, w.AppendPipes(nil))
 		}
+	}
+}
+
+func TestADiameterScalesOnlyTheFiguresThatAreLeftOut(t *testing.T) {
+	w := bench(WorldDef{}, 2, 1)
+	models := ruleSet("physical").Pipes
+	model := models[slices.IndexFunc(models, func(m PipeModel) bool { return m.Name == "pipe" })]
+	diameter := 2 * math.Sqrt(4*model.Volume/math.Pi) // twice the model's, in a cell of 1 m
+	ok(t, w.LayPipe(PipeDef{PipeFigures: PipeFigures{Diameter: diameter}}, at(0, 0)))
+	ok(t, w.LayPipe(PipeDef{PipeFigures: PipeFigures{Diameter: diameter, Mass: model.Mass, Surface: model.Surface}}, at(1, 0)))
+	for x, scale := range []float64{2, 1} {
+		wall, _ := w.Body(w.AppendPipes(nil)[x].Wall)
+		near(t, "the mass", wall.Mass, scale*model.Mass, 1e-6)
+		near(t, "the surface", wall.Area, scale*model.Surface, 1e-6)
+	}
+	if w.LayPipe(PipeDef{PipeFigures: PipeFigures{Diameter: diameter, Volume: model.Volume}}, at(0, 0)) == nil {
+		t.Error("a Volume that the Diameter overrides was accepted")
 	}
 }

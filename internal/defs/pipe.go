@@ -6,7 +6,7 @@ type PipeFigures struct {
 	Limit  float64 // Pa past which it bursts; default none
 
 	// With a Diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
-	// That sets its Volume, and scales its model's Mass and Surface.
+	// That sets its Volume, and scales its model's Mass and Surface where it gives none of its own.
 	Diameter  float64
 	Roughness float64 // m; default 45 µm, as of commercial steel
 
