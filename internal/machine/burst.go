@@ -73,7 +73,7 @@ func (s *System) hasChangedState(p *Segment) bool {
 			wrong += float64(quanta * s.g.Mass(species))
 		}
 	})
-	return wrong > p.Packet/10 || s.massIn(v) > p.Packet/10 && s.Freezes(v)
+	return wrong > maxStray*p.Packet || s.massIn(v) > maxStray*p.Packet && s.Freezes(v)
 }
 
 // addPipeLeak lets a broken network out through a hole as wide as its bore, and a broken line drop its packets.

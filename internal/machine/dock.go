@@ -106,10 +106,14 @@ func (d *Dock) FlowPipes(ports [2]Port) *[2]matter.Stock {
 		return d.exchange(vessels, [2]float64{volumes[1] / total, volumes[0] / total}, volumes, anyPhase)
 	}
 	from := slices.IndexFunc(ends[:], func(e End) bool { return len(e.pipe.outs) == 0 })
-	if from < 0 || masses[from] == 0 || masses[1-from] > 0 {
+	if from < 0 || d.sides[from].isVacant(ends[from].pipe) || !d.sides[1-from].isVacant(ends[1-from].pipe) {
 		return nil
 	}
-	shares[from] = min(ends[1-from].pipe.Packet*(1+1e-6)/masses[from], 1)
+	packet := ends[1-from].pipe.Packet
+	shares[from] = 1
+	if masses[0]+masses[1] > (1+maxTrace)*packet {
+		shares[from] = (packet - masses[1-from]) / masses[from]
+	}
 	return d.exchange(vessels, shares, [2]float64{}, anyPhase)
 }
 

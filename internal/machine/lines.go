@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -11,6 +12,14 @@ import (
 // All packets advance at one moment, so even a loop that is full goes round. Where a line
 // branches, a packet tries its bridges first, and then its plain branches by turns. Where lines
 // meet, plain ones go first, in the order that they were joined, and then bridges.
+
+// A cell that holds only a trace of what it does not carry, such as vapour in a line for liquid, is vacant: the next packet sweeps that up.
+
+// These are shares of a packet.
+const (
+	maxTrace = 0.01 // also the most by which traces make a packet too large
+	maxStray = 0.1  // in the wrong phase, that still moves along a line and does not break it
+)
 
 // The states of a segment during an advance.
 const (
@@ -90,14 +99,42 @@ func (s *System) advanceLines() {
 
 func (s *System) stockOf(p *Segment) *matter.Stock { return &s.g.Containers.Get(p.Container()).Stock }
 
+// isVacant reports whether a cell of line has no packet.
+func (s *System) isVacant(p *Segment) bool {
+	stock := s.stockOf(p)
+	return len(stock.Matter()) == 0 || !p.carries(s.mainOf(stock)) && s.g.MassOf(stock) <= maxTrace*p.Packet
+}
+
+func (s *System) massOf(a matter.Amount) float64 {
+	return float64(a.Quanta.Float() * s.g.Mass(a.Species))
+}
+
+// mainOf returns the species of which a stock that is not empty has the most kg.
+func (s *System) mainOf(stock *matter.Stock) matter.Species {
+	return slices.MaxFunc(stock.Matter(), func(a, b matter.Amount) int { return cmp.Compare(s.massOf(a), s.massOf(b)) }).Species
+}
+
+// cargoOf returns the species that a segment's packet counts as. A little vapour counts as its liquid, and a little dew as its gas.
+func (s *System) cargoOf(p *Segment) matter.Species {
+	stock := s.stockOf(p)
+	main := s.mainOf(stock)
+	switch {
+	case p.carries(main) || s.g.MassOf(stock) > maxStray*p.Packet:
+		return main
+	case p.Liquid:
+		return matter.SpeciesOf(matter.Liquid, main.Substance())
+	}
+	return matter.SpeciesOf(matter.Gas, main.Substance())
+}
+
 func (s *System) advance() {
 	s.loaded = s.loaded[:0]
 	for _, p := range s.Laid {
 		if p == nil || p.Packet == 0 {
 			continue
 		}
-		p.state, p.claimed = staying, false
-		if len(s.stockOf(p).Matter()) > 0 {
+		p.state, p.claimed, p.isVacant = staying, false, s.isVacant(p)
+		if !p.isVacant {
 			p.state, s.loaded = undecided, append(s.loaded, p)
 		}
 		for _, out := range p.outs {
@@ -150,13 +187,11 @@ func (s *System) admits(l link, from *Segment) bool {
 	if l.gate != nil && (l.gate.Stall == SwitchedOff || l.gate.Stall == Unpowered) {
 		return false
 	}
-	main := slices.MaxFunc(s.stockOf(from).Matter(), func(a, b matter.Amount) int {
-		return int(math.Copysign(1, float64(a.Quanta.Float()*s.g.Mass(a.Species))-float64(b.Quanta.Float()*s.g.Mass(b.Species))))
-	}).Species
-	if l.gate != nil && !l.gate.Action.(*Mover).Takes(main) {
+	cargo := s.cargoOf(from)
+	if l.gate != nil && !l.gate.Action.(*Mover).Takes(cargo) {
 		return false
 	}
-	return l.other.carries(main)
+	return l.other.carries(cargo)
 }
 
 // decide reports whether a segment will be free for another packet. A chain is segments that are each
@@ -168,7 +203,7 @@ func (s *System) decide(p *Segment, chain *Segment) bool {
 		s.openAnswers++
 		return p.state == asking && p == chain
 	default:
-		return p.state == moving || len(s.stockOf(p).Matter()) == 0
+		return p.state == moving || p.isVacant
 	}
 	plain := slices.IndexFunc(p.outs, func(l link) bool { return !l.bridge })
 	last := staying
@@ -223,13 +258,17 @@ func (s *System) giveWay(p *Segment, out link) bool {
 	return !out.other.claimed
 }
 
-// holds reports whether one segment is large enough for the packet in another.
+// holds reports whether one segment is large enough for the packet in another, and for any trace that this would sweep up.
 func (s *System) holds(to, from *Segment) bool {
+	g, stock := s.g, s.stockOf(from)
+	if to.isVacant && len(s.stockOf(to).Matter()) > 0 {
+		trace := s.stockOf(to)
+		return g.MassOf(stock)+g.MassOf(trace) <= (1+maxTrace)*to.Packet && g.Sum(stock).CondensedVolume+g.Sum(trace).CondensedVolume <= to.Volume
+	}
 	if to.Packet >= from.Packet && to.Volume >= from.Volume {
 		return true
 	}
-	stock := s.stockOf(from)
-	return s.g.MassOf(stock) <= to.Packet && s.g.Sum(stock).CondensedVolume <= to.Volume
+	return g.MassOf(stock) <= to.Packet && g.Sum(stock).CondensedVolume <= to.Volume
 }
 
 // arrive takes a packet along a link.
@@ -255,9 +294,8 @@ func (s *System) arrive(l link, packet *matter.Stock) {
 func (s *System) topUp(p *Segment) {
 	g := s.g
 	for _, out := range p.outs {
-		own, ahead := s.stockOf(p), s.stockOf(out.other)
-		alike := len(ahead.Matter()) == 0 || slices.EqualFunc(own.Amounts, ahead.Amounts, isSameSpecies)
-		if len(own.Matter()) == 0 || !alike || !s.admits(out, p) {
+		own := s.stockOf(p)
+		if s.isVacant(p) || !s.admits(out, p) || !s.canJoin(p, out.other) {
 			continue
 		}
 		share := s.roomAt(&End{Port: out.other.Port, pipe: out.other}, g.Sum(own), s.g.MassOf(own))
@@ -271,4 +309,22 @@ func (s *System) topUp(p *Segment) {
 	}
 }
 
-func isSameSpecies(a, b matter.Amount) bool { return a.Species == b.Species }
+// canJoin reports whether a segment's packet may be mixed into what another holds.
+func (s *System) canJoin(p, ahead *Segment) bool {
+	if s.isVacant(ahead) {
+		return true
+	}
+	if !ahead.carries(s.mainOf(s.stockOf(ahead))) { // it is stray matter, if there is little enough
+		return ahead.carries(s.cargoOf(ahead))
+	}
+	return s.hasAllOf(ahead, p) && (s.hasAllOf(p, ahead) || !p.carries(s.mainOf(s.stockOf(p))))
+}
+
+// hasAllOf reports whether a segment holds each species of another's packet, but for traces and for what that does not carry.
+func (s *System) hasAllOf(p, other *Segment) bool {
+	packet := s.stockOf(other)
+	trace := maxTrace * s.g.MassOf(packet)
+	return !slices.ContainsFunc(packet.Matter(), func(a matter.Amount) bool {
+		return other.carries(a.Species) && s.massOf(a) > trace && s.stockOf(p).Of(a.Species).IsZero()
+	})
+}

@@ -48,6 +48,7 @@ type connections struct {
 	// These are for one advance of the lines.
 	state    uint8
 	claimed  bool
+	isVacant bool
 	route    link
 	carrying matter.Stock
 }
