@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/plenum/plenum/internal/air"
 	"github.com/plenum/plenum/internal/guard"
 	"github.com/plenum/plenum/internal/machine"
 	"github.com/plenum/plenum/internal/matter"
+	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
 	"github.com/plenum/plenum/internal/topology"
 )
@@ -35,6 +37,9 @@ type Docking struct {
 	def    DockDef
 	ended  bool
 	flow   *machine.Dock
+
+	drawn [2]matter.Stock // scratch
+	given matter.Stock
 }
 
 // Dock seals some faces of two worlds against whatever lies beyond them, such as space, and joins them to each other.
@@ -125,15 +130,67 @@ func (d *Docking) stepFace(f DockFace) {
 	_, areaB := b.g.Map.SealAt(store.Pos(f.B), int(f.SideB))
 	face := machine.Face{
 		Cells: [2]store.Pos{store.Pos(f.A), store.Pos(f.B)}, Area: min(areaA, areaB), Seconds: a.def.Tick,
-		AirSpeed: min(inA.AirSpeed, inB.AirSpeed), Mixing: min(inA.Mixing, inB.Mixing), Gravity: inA.Gravity,
+		Mixing: min(inA.Mixing, inB.Mixing), Gravity: inA.Gravity,
 	}
 	if face.Area == 0 || inA.NoFlow || inB.NoFlow {
 		return
 	}
-	d.apply(d.flow.FlowGas(&face, [2]float64{a.Gas(f.A).Pressure(), b.Gas(f.B).Pressure()}), a.Gas(f.A), b.Gas(f.B))
+	if !d.flow.IsEven(&face) {
+		whole := min(a.g.FaceArea(f.SideA.axis()), b.g.FaceArea(f.SideB.axis()))
+		face.Flow = air.Doorway{Area: face.Area, IsGap: face.Area < whole, AirSpeed: min(inA.AirSpeed, inB.AirSpeed)}.Flow
+		d.swapGas(f, d.flow.Blow(&face))
+		d.swapGas(f, d.flow.Mix(&face))
+	}
 	if a.isUpright(f.SideA) && b.isUpright(f.SideB) {
 		d.apply(d.flow.FlowLiquid(&face), a.Liquid(f.A), b.Liquid(f.B))
 	}
+}
+
+func (s Side) axis() store.Axis { return store.Axis((s - East) % 3) }
+
+// swapGas makes a draw on each side of a face, and gives that to the other.
+func (d *Docking) swapGas(f DockFace, draws [2]machine.Draw) {
+	cells := [2]Mixture{d.worlds[0].Gas(f.A).As(d.def.Name), d.worlds[1].Gas(f.B).As(d.def.Name)}
+	for n, m := range cells {
+		d.drawn[n].Clear()
+		if draws[n].Share > 0 {
+			m.drawAcross(draws[n], &d.drawn[n])
+		}
+	}
+	for n, m := range cells {
+		if d.flow.Translate(&d.given, &d.drawn[1-n], n); !d.given.IsEmpty() {
+			m.spreadAcross(draws[n].Reach, d.given)
+		}
+	}
+}
+
+// drawAcross fills an empty parcel with the gas that leaves for another world by a cell.
+func (m Mixture) drawAcross(draw machine.Draw, parcel *matter.Stock) {
+	if m.w.edit() {
+		defer m.w.record("DrawAcross", m, draw)()
+	}
+	if v, ok := m.findAcross(draw.Reach); ok && draw.Share > 0 && draw.Share <= 1 {
+		m.w.machines.DrawGas(int(v.ID), &draw, parcel)
+		m.books().Subtract(parcel)
+	}
+}
+
+// spreadAcross shares out, over some m³ behind a cell, the gas that has come by it from another world.
+func (m Mixture) spreadAcross(reach float64, parcel matter.Stock) {
+	if m.w.edit() {
+		defer m.w.record("SpreadAcross", m, reach, parcel)()
+	}
+	if v, ok := m.findAcross(reach); ok && m.w.g.IsSound(&parcel) && m.w.g.CanChange(v, &parcel) {
+		m.w.machines.SpreadGas(int(v.ID), reach, &parcel)
+		m.books().Add(&parcel)
+	}
+}
+
+// findAcross is find for the gas of a dock's face. A recording may hold anything.
+func (m Mixture) findAcross(reach float64) (v state.Vessel, ok bool) {
+	const maxReach = 1e15 // m³
+	v, ok = m.find()
+	return v, ok && v.Kind == state.CellGas && reach > 0 && reach <= maxReach
 }
 
 func (w *World) isUpright(s Side) bool {

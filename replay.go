@@ -6,6 +6,8 @@ import (
 	"io"
 	"reflect"
 
+	"github.com/plenum/plenum/internal/machine"
+	"github.com/plenum/plenum/internal/matter"
 	"github.com/plenum/plenum/internal/save"
 	"github.com/plenum/plenum/internal/serial"
 )
@@ -49,7 +51,8 @@ func replayers() map[string]any {
 		"SetFurnace": w.SetFurnace, "SetWatcher": w.SetWatcher, "SetPipe": w.SetPipe,
 		"AddCustom": w.addCustom, "AddUnit": w.addRecordedUnit, "SetUnit": w.setRecordedUnit, "MoveUnit": w.MoveUnit,
 		"AddWatcher": w.AddWatcher, "MoveWatcher": w.MoveWatcher, "RemoveWatcher": w.RemoveWatcher,
-		"Seal": w.seal, "Cross": Mixture.cross,
+		"Seal": w.seal, "Cross": Mixture.cross, "SpreadAcross": Mixture.spreadAcross,
+		"DrawAcross":  func(m Mixture, draw machine.Draw) { m.drawAcross(draw, &matter.Stock{}) },
 		"SetSettings": func(w *World, s Settings) error { return w.SetSettings(s.on(w.given)) },
 	}
 }

@@ -36,11 +36,32 @@ func (s *System) throughflow(from *gasState, fall, area float64) float64 {
 	if from.pascals <= 0 {
 		return 0
 	}
-	speed := nozzleSpeed(min(fall/from.pascals, 1), from.squaredSpeed, from.gamma)
-	if s.pace < 1 { // in slow motion, no gas is faster than the air speed
+	return float64(pacedSpeed(min(fall/from.pascals, 1), from.squaredSpeed, from.gamma, s.pace) * area)
+}
+
+// pacedSpeed is nozzleSpeed at some pace. In slow motion, no gas is faster than the air speed.
+func pacedSpeed(fall, squaredSpeed, gamma, pace float64) float64 {
+	speed := nozzleSpeed(fall, squaredSpeed, gamma)
+	if pace < 1 {
 		speed = min(speed, Sonic)
 	}
-	return float64(speed * area)
+	return speed
+}
+
+// Doorway is an opening that is in no map, such as one between two worlds.
+type Doorway struct {
+	Area     float64 // m²
+	IsGap    bool    // it is what leaks round something shut
+	AirSpeed float64 // m/s
+}
+
+// Flow returns the m³/s of upstream gas that it passes. The arguments are those of nozzleSpeed.
+func (d Doorway) Flow(fall, squaredSpeed, gamma float64) float64 {
+	discharge, pace := doorDischarge, d.AirSpeed/Sonic
+	if d.IsGap {
+		discharge = crackDischarge
+	}
+	return float64(pacedSpeed(fall, squaredSpeed, gamma, pace) * discharge * d.Area * pace)
 }
 
 // gasState is what an opening needs to know of the gas on one side. Figures are SI.

@@ -14,52 +14,35 @@ import (
 type Dock struct {
 	sides   [2]*System
 	inOther [2][]int // by each world's substances: the other's, or −1
+	foreign [2][]int // the substances of each that the other has not
 
 	held, parcel [2]matter.Stock // scratch
 }
 
 // Face is an opening between a cell of each world. Its figures are SI.
 type Face struct {
-	Cells            [2]store.Pos
-	Area, Seconds    float64
-	AirSpeed, Mixing float64 // m/s
-	Gravity          float64
+	Cells         [2]store.Pos
+	Area, Seconds float64
+	Mixing        float64 // m/s
+	Gravity       float64
+	// Flow returns the m³/s of upstream gas that pass. The pressure falls by some share of that gas's, and squaredSpeed is its pressure over its density.
+	Flow func(fall, squaredSpeed, gamma float64) float64
 }
 
 // NewDock joins two worlds that count matter and heat alike.
 func NewDock(a, b *System) *Dock {
 	d := &Dock{sides: [2]*System{a, b}}
 	for n, s := range d.sides {
-		for _, own := range s.g.Substances {
+		for k, own := range s.g.Substances {
 			d.inOther[n] = append(d.inOther[n], slices.IndexFunc(d.sides[1-n].g.Substances, func(other matter.Substance) bool {
 				return other.Name == own.Name && other.HeatCapacity == own.HeatCapacity && other.MolarVolume == own.MolarVolume
 			}))
+			if d.inOther[n][k] < 0 {
+				d.foreign[n] = append(d.foreign[n], k)
+			}
 		}
 	}
 	return d
-}
-
-// FlowGas moves gas across a face whose cells are at some Pa: toward one pressure, at most at the air speed; and both ways, to mix.
-func (d *Dock) FlowGas(f *Face, pressures [2]float64) *[2]matter.Stock {
-	if max(pressures[0], pressures[1]) == 0 {
-		return nil
-	}
-	var vessels [2]state.Vessel
-	var volumes, shares [2]float64
-	for n, s := range d.sides {
-		vessels[n] = state.CellVessel(s.g.Index(f.Cells[n]), state.CellGas)
-		_, volumes[n] = s.g.Totals(vessels[n])
-	}
-	equalizing := 1 / (1/volumes[0] + 1/volumes[1]) // the m³ whose swap would make the two alike
-	mixed := min(f.Mixing*f.Area*f.Seconds, equalizing/4)
-	maxSwept := float64(f.AirSpeed * f.Area * f.Seconds)
-	for n, pressure := range pressures {
-		if pressure > 0 {
-			driven := float64(max(1-pressures[1-n]/pressure, 0) * (equalizing - mixed))
-			shares[n] = (mixed + min(driven, maxSwept)) / volumes[n]
-		}
-	}
-	return d.exchange(vessels, shares, volumes, matter.Gas)
 }
 
 // FlowLiquid lets the higher liquid run across an upright face into the lower, as over a weir, at the speed √(g·head).
@@ -132,17 +115,7 @@ func (d *Dock) exchange(vessels [2]state.Vessel, shares, volumes [2]float64, pha
 	}
 	gains := &d.held
 	for n, s := range d.sides {
-		gains[n].Clear()
-		for _, a := range d.parcel[1-n].Amounts {
-			if a.Species.Phase() != matter.Tracer {
-				a.Species = matter.SpeciesOf(a.Species.Phase(), d.inOther[1-n][a.Species.Substance()])
-			}
-			gains[n].Gain(a.Species, a.Quanta)
-		}
-		gains[n].Energy = d.parcel[1-n].Energy
-		if s.g.Hot == nil { // it has no use for an excess
-			gains[n].FoldExcess()
-		}
+		d.Translate(&gains[n], &d.parcel[1-n], n)
 		if vessels[n].Kind != state.InContainer && s.g.CanTake(vessels[n], &gains[n]) != nil {
 			return nil
 		}
@@ -151,6 +124,21 @@ func (d *Dock) exchange(vessels [2]state.Vessel, shares, volumes [2]float64, pha
 		gains[n].Subtract(&d.parcel[n])
 	}
 	return gains
+}
+
+// Translate sets a stock to a parcel from the other world, as one side counts it.
+func (d *Dock) Translate(into, parcel *matter.Stock, side int) {
+	into.Clear()
+	for _, a := range parcel.Amounts {
+		if a.Species.Phase() != matter.Tracer {
+			a.Species = matter.SpeciesOf(a.Species.Phase(), d.inOther[1-side][a.Species.Substance()])
+		}
+		into.Gain(a.Species, a.Quanta)
+	}
+	into.Energy = parcel.Energy
+	if d.sides[side].g.Hot == nil { // it has no use for an excess
+		into.FoldExcess()
+	}
 }
 
 // areAlike reports whether what is held at the two ends differs too little to keep them awake for.

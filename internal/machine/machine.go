@@ -40,6 +40,7 @@ type System struct {
 	bound        binding
 	parcel, held matter.Stock // scratch
 	heated       []state.Lump // scratch
+	nearby       reach        // scratch
 	spareDevice  Device       // takes the report of a trial
 }
 
