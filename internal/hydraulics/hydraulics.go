@@ -20,8 +20,8 @@ type Solver struct {
 	Gravity float64 // m/s²
 	// Treat may change a parcel that is on its way along a path that IsTreated.
 	Treat func(path int, parcel *matter.Stock)
-	// Ride runs whatever heats or cools the part's containers, for some seconds.
-	Ride func(seconds float64)
+	// Ride runs whatever heats or cools the part's containers, before and after a step of some seconds. The caller runs those for the rest of the tick.
+	Ride func(seconds float64, hasMoved bool)
 
 	Paths []Path
 
@@ -32,6 +32,7 @@ type Solver struct {
 	dry        bool    // nothing may change
 	arePlaced  bool    // placeRest has run
 	isWet      bool    // some container holds liquid, or some path carries it, in this step
+	isFlushed  bool    // the flow through some heated container is more than slight, in this step
 	links      int
 	replan     bool    // an arc has other ends than the circuit was planned for
 	left       float64 // s of the tick
@@ -82,11 +83,11 @@ type Port struct {
 	IsSized   bool // it is one cell of a pipe with a diameter
 }
 
-// These are the circuit's.
-type (
-	Point = network.Point
-	Duct  = network.Duct
-)
+// Point is one of a pump's curve.
+type Point = network.Point
+
+// Duct is a length of round pipe.
+type Duct = network.Duct
 
 // Selector says which species something takes. Ice never moves.
 type Selector struct {

@@ -221,7 +221,7 @@ func (s *Solver) readContainer(n int32) {
 	}
 	if own.bottom != 0 {
 		weight := float64(own.all.liquidDensity() * s.Gravity * c.Tank.Height)
-		s.setLevel(own.bottom, weight*min(v.Liquid/c.Volume, 1), c.Volume/weight)
+		s.setLevel(own.bottom, float64(weight*min(v.Liquid/c.Volume, 1)), c.Volume/weight)
 	}
 }
 

@@ -30,8 +30,14 @@ func (s *Solver) describeLink(a *network.Arc) {
 // bubbleShare is the share of a pipe's cell under which its gas makes no free surface.
 const bubbleShare = 0.01
 
+// hasSpeck reports whether a container's gas is too few quanta to divide, and so stays when its liquid flows.
+func (n *node) hasSpeck() bool { return n.all.gas < 8*minQuanta && n.space < bubbleShare*n.all.volume }
+
 // unitOf returns what a m³ of all that can flow in a container holds.
 func (n *node) unitOf() contents {
+	if n.hasSpeck() {
+		return n.all.scaled(0, 1/n.all.volume)
+	}
 	inverse := 1 / (n.space + n.all.volume)
 	return n.all.scaled(inverse, inverse)
 }

@@ -192,7 +192,7 @@ func (s *Solver) poolAt(i int) terminal {
 	} else {
 		_, weight := s.liquidIn(i)
 		pascals, _ = g.Liquid.PressureUnder(i, s.Gravity)
-		pascals += weight / 2
+		pascals += float64(weight / 2)
 	}
 	n := s.ofCell[^p.key]
 	if int(n) >= len(s.nodes) || s.nodes[n].kind != Pool || s.nodes[n].key != p.key || s.nodes[n].pool.area != p.area {

@@ -17,9 +17,9 @@ func (s *Solver) Run() (moved bool) {
 		shortest := ifElse(steps < freeSteps, minStep, fineStep)
 		var moves bool
 		if step, moves = s.solveStep(s.leaveTail(step), shortest); moves {
-			s.Ride(step / 2)
-			s.carry(step)
-			s.Ride(step / 2)
+			s.ride(step, false)
+			s.carry()
+			s.ride(step, true)
 		}
 		if !s.settle() && !moves {
 			return moved
@@ -38,6 +38,13 @@ func (s *Solver) Run() (moved bool) {
 // For accuracy, a tick's first freeSteps may be as short as minStep seconds, and the rest as fineStep. What is still
 // faster than that is not followed closely. So that a loop does not run dry, a tick may have maxSteps.
 const minStep, fineStep, freeSteps, maxSteps = 1e-7, 0.005, 48, 1024
+
+// ride calls Ride, if the flow is fast enough for that to matter.
+func (s *Solver) ride(seconds float64, hasMoved bool) {
+	if s.isFlushed {
+		s.Ride(seconds, hasMoved)
+	}
+}
 
 // leaveTail cuts a long last step short, if there is gas in narrow pipes. It flushes them so many times that a slight
 // error in what arrives is a large one in their pressure, which a brief step then evens out.
@@ -147,15 +154,6 @@ func (s *Solver) describe(seconds float64) (mayMove bool) {
 	return mayMove || s.links > 0
 }
 
-func (s *Solver) eachMixer(visit func(pair []Path)) {
-	for n := 0; n < len(s.Paths); n++ {
-		if ratio := s.Paths[n].Ratio; ratio > 0 && ratio < 1 {
-			visit(s.Paths[n : n+2])
-			n++
-		}
-	}
-}
-
 // solve solves the circuit, and again while that takes liquid that is not there or breaks a mixer's ratio.
 func (s *Solver) solve(seconds float64) (converged bool) {
 	if s.replan {
@@ -217,24 +215,6 @@ func (s *Solver) ration(seconds float64) (isCut bool) {
 			p.limit(a, a.Flow*offered/own.asked[phase], Starved)
 			isCut = true
 		}
-	}
-	return isCut
-}
-
-// holdRatio cuts the stronger of a mixer's two paths, and reports whether that was by much.
-func (s *Solver) holdRatio(pair []Path) (isCut bool) {
-	total := unlimited
-	for n := range pair {
-		total = min(total, s.circuit.Arcs[pair[n].route].Flow*pair[n].measure()/pair[n].Ratio)
-	}
-	for n := range pair {
-		p, a := &pair[n], &s.circuit.Arcs[pair[n].route]
-		flow := total * p.Ratio / p.measure()
-		if a.Flow > flow*1.001 {
-			p.limit(a, flow, Running)
-			isCut = true
-		}
-		a.Flow = flow
 	}
 	return isCut
 }

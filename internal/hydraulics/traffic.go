@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/plenum/plenum/internal/network"
+	"github.com/plenum/plenum/internal/store"
 )
 
 // A container may be flushed many times over in a step, so each has all that flows in before it passes on its share of the mixture.
@@ -74,7 +75,7 @@ func (s *Solver) measureRoute(r *route, a *network.Arc) {
 		r.up, r.down, fluid = a.To, a.From, &a.Fluids[1]
 	}
 	up := &s.nodes[r.up]
-	r.wanted = [2]float64{r.volume * up.all.gas / (up.space + up.all.volume), r.volume * fluid.Liquid}
+	r.wanted = [2]float64{r.volume * up.unitOf().gas, r.volume * fluid.Liquid}
 }
 
 // strainByRoute shortens a step in which a route would outrun what was known of its ends.
@@ -109,12 +110,14 @@ const maxRides = 64
 
 // orderContainers sorts those that give anything, upstream first. A loop begins at its least flushed container, which must not run out.
 func (s *Solver) orderContainers() {
-	s.order = s.order[:0]
+	const slight = 0.005 // flushes in a tick
+	s.order, s.isFlushed = s.order[:0], false
 	left := 0
 	for n := range int32(len(s.nodes)) {
 		if own := &s.nodes[n]; own.kind == Container && own.first >= 0 {
 			left++
 			if own.isHeated {
+				s.isFlushed = s.isFlushed || own.flushes()*s.g.Tick > slight*s.step
 				s.strain = max(s.strain, min(2*own.flushes(), maxRides*s.step/s.g.Tick))
 			}
 			if own.waiting == 0 {
@@ -135,6 +138,9 @@ func (s *Solver) orderContainers() {
 	}
 }
 
+// StartsLoop reports whether a container of the part gives before it gets, in this step.
+func (s *Solver) StartsLoop(id store.ID) bool { return s.nodes[s.ofContainer[id.Place()]].isEarly }
+
 // breakLoop orders a container of some loop that is left.
 func (s *Solver) breakLoop() {
 	// Going upstream from any that waits, there is always another that waits. After enough of those it must be going round.
@@ -152,7 +158,8 @@ func (s *Solver) breakLoop() {
 	}
 	best := at
 	for n := s.nodes[at].upstream; n != at; n = s.nodes[n].upstream {
-		if s.nodes[n].flushes() < s.nodes[best].flushes() {
+		const clearly = 0.9 // or two tanks of a size would take turns
+		if s.nodes[n].flushes() < clearly*s.nodes[best].flushes() {
 			best = n
 		}
 	}

@@ -63,7 +63,6 @@ type electrics struct {
 	alone     []*Device  // those that are metered, but on no circuit
 	ungrouped bool       // wires or plugs have changed since those two were listed
 	sharedAt  uint64     // the state's Version when demands were last asked
-	metered   *Device    // the one that is running, if it is metered
 	spareFeed feed       // of a trial
 }
 

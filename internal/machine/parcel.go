@@ -82,17 +82,16 @@ func (s *System) makeParcel(parcel *matter.Stock, e *End, species matter.Species
 	s.g.SetTemperature(parcel, kelvin, volume)
 }
 
-// emit brings into the world as much of some kg of a species as an end has room for, and returns those kg.
-func (s *System) emit(d *Device, e *End, species matter.Species, kilograms, kelvin float64) float64 {
+// emit brings into the world as much of some kg of a species as an end has room for.
+func (s *System) emit(d *Device, e *End, species matter.Species, kilograms, kelvin float64) {
 	g, parcel := s.g, &s.parcel
 	kilograms = float64(kilograms * min(s.roomFor(e, species, kilograms, kelvin), 1))
 	s.makeParcel(parcel, e, species, kilograms, kelvin)
 	if len(parcel.Amounts) == 0 || e.inCell() && g.Afford(parcel) != nil {
-		return 0
+		return
 	}
 	g.Put(e.vessel(), parcel)
 	g.Ledger.On(d.Line).Add(parcel)
-	return kilograms
 }
 
 // roomFor is roomAt for one species.

@@ -35,10 +35,10 @@ func (s *System) indexPorts() {
 			switch e := &d.Ends[end]; {
 			case e.Kind == PipePort && e.pipe != nil:
 				first = &x.byContainer[e.pipe.Container().Place()]
-			case d.role == ridesFlow:
-				continue
 			case e.Kind == ContainerPort && g.Containers.Get(e.ID) != nil:
 				first = &x.byContainer[e.ID.Place()]
+			case d.role == ridesFlow:
+				continue
 			case e.inCell() && (g.Map.RoomOf[e.cell] != 0 || g.Map.IsFlooded(e.cell)):
 				first = &x.byRoom[g.Map.RoomOf[e.cell]]
 			default:

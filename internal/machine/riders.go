@@ -2,10 +2,10 @@ package machine
 
 import "slices"
 
-// A pipe may be flushed many times in a tick. A device that heats or cools one therefore rides along with
-// the flow: it runs in each step of that, half before the pipe's contents move and half after.
+// A pipe or a tank may be flushed many times in a tick. A device that heats or cools one therefore rides along with
+// the flow: it runs in each step of that, half before the contents move and half after.
 
-// canRide reports whether a device trades heat with a pipe that is no line.
+// canRide reports whether a device trades heat with a tank, or a pipe that is no line.
 func (s *System) canRide(d *Device) bool {
 	switch action := d.Action.(type) {
 	case *Exchanger, *HeatPump:
@@ -16,23 +16,28 @@ func (s *System) canRide(d *Device) bool {
 	default:
 		return false
 	}
-	return s.Work && slices.ContainsFunc(d.Ends[:], func(e End) bool { return e.pipe != nil }) &&
+	return s.Work && slices.ContainsFunc(d.Ends[:], func(e End) bool { return e.pipe != nil || e.Kind == ContainerPort }) &&
 		!slices.ContainsFunc(d.Ends[:], func(e End) bool { return e.isLine() })
 }
 
 func (s *System) addRider(d *Device) {
 	s.riders, d.ridden = append(s.riders, d), 0
 	for n := range d.Ends {
-		if e := &d.Ends[n]; e.pipe != nil {
-			s.solver.Heat(s.networkPort(e.pipe.network))
+		if e := &d.Ends[n]; e.pipe != nil || e.Kind == ContainerPort {
+			s.solver.Heat(s.portOf(e))
 		}
 	}
 }
 
-// ride implements hydraulics.Solver.Ride.
-func (s *System) ride(seconds float64) {
+// ride implements hydraulics.Solver.Ride. Where a loop starts, the outflow is what was there before the step, so all the heat comes after.
+func (s *System) ride(seconds float64, hasMoved bool) {
+	startsLoop := func(e End) bool { return (e.pipe != nil || e.Kind == ContainerPort) && s.solver.StartsLoop(e.vessel().ID) }
 	for _, d := range s.riders {
-		s.rideFor(d, seconds)
+		if !slices.ContainsFunc(d.Ends[:], startsLoop) {
+			s.rideFor(d, seconds/2)
+		} else if hasMoved {
+			s.rideFor(d, seconds)
+		}
 	}
 }
 
@@ -46,7 +51,7 @@ func (s *System) rideFor(d *Device, seconds float64) {
 	if d.ridden > 0 && before.Stall == Running {
 		d.Stall = Running
 	}
-	d.Report.add(&before, 1)
+	d.add(&before, 1)
 	d.ridden += seconds
 }
 

@@ -18,10 +18,10 @@ func CurveOf(d *plenum.Device) []plenum.CurvePoint {
 		points = []plenum.CurvePoint{{Head: points[0].Head * 4 / 3}, {Rate: 2 * points[0].Rate}}
 	}
 	if first := points[0]; first.Rate > 0 {
-		points[0] = plenum.CurvePoint{Head: first.Head + fall(first, points[1])*first.Rate*first.Rate}
+		points[0] = plenum.CurvePoint{Head: first.Head + float64(fall(first, points[1])*first.Rate*first.Rate)}
 	}
 	if last := points[len(points)-1]; last.Head > 0 {
-		runOut := math.Sqrt(last.Rate*last.Rate + last.Head/fall(points[len(points)-2], last))
+		runOut := math.Sqrt(float64(last.Rate*last.Rate) + last.Head/fall(points[len(points)-2], last))
 		points = append(points, plenum.CurvePoint{Rate: runOut})
 	}
 	for i := range points { // the affinity laws
@@ -32,4 +32,6 @@ func CurveOf(d *plenum.Device) []plenum.CurvePoint {
 }
 
 // fall returns the Pa lost for each (m³/s)² between two points.
-func fall(a, b plenum.CurvePoint) float64 { return (a.Head - b.Head) / (b.Rate*b.Rate - a.Rate*a.Rate) }
+func fall(a, b plenum.CurvePoint) float64 {
+	return (a.Head - b.Head) / (float64(b.Rate*b.Rate) - float64(a.Rate*a.Rate))
+}

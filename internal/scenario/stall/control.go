@@ -62,7 +62,7 @@ func (e *Explainer) sensorAsObstacle(when *plenum.Condition, wanted bool) obstac
 	}
 	excess, bound := sign*(value-when.Threshold), when.Threshold
 	if !wanted {
-		bound -= sign * when.Hysteresis
+		bound -= float64(sign * when.Hysteresis)
 	}
 	side := "above"
 	if when.Below == wanted {

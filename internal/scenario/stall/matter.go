@@ -153,7 +153,7 @@ func (e *Explainer) ofPressures(d *plenum.Device, action string) string {
 		return "its inlet and its outlet are one network"
 	}
 	inlet, outlet := e.Manometer.At(d.From), e.Manometer.At(d.To)
-	rise, slack := outlet-inlet, tolerance*max(inlet, outlet)
+	rise, slack := outlet-inlet, float64(tolerance*max(inlet, outlet))
 	isValve, head := action == "valve" || action == "one_way_valve", shutOffHead(d)
 	switch {
 	case head > 0 && rise >= head-slack:

@@ -1,0 +1,89 @@
+package plenum_test
+
+import (
+	"fmt"
+	"testing"
+
+	. "github.com/plenum/plenum"
+)
+
+func atShortAndLongTicks(t *testing.T, test func(t *testing.T, tick float64)) {
+	t.Parallel()
+	for _, tick := range []float64{0.05, 1, 10} {
+		t.Run(fmt.Sprint(tick, " s"), func(t *testing.T) { test(t, tick) })
+	}
+}
+
+// shed is a shut room of 4 by 4 cells from (2, 2), in the open air.
+func shed(tick float64) *World {
+	def := WorldDef{Bounds: Box{Width: 8, Height: 8}, Tick: tick, Rules: stateless("physical")}
+	return paint(def, func(p Pos) Tile {
+		switch min(p.X, p.Y, 7-p.X, 7-p.Y) {
+		case 0:
+			return Tile{Kind: Outside, Gas: Air()}
+		case 1:
+			return Tile{Kind: Wall}
+		}
+		return Tile{Gas: Air()}
+	})
+}
+
+func TestAFanMeetsAVentOnItsCurve(t *testing.T) {
+	atShortAndLongTicks(t, func(t *testing.T, tick float64) {
+		const shutOff, runOut, area, density = 300, 0.5, 0.02, 1.204 // Pa, m³/s, m², kg/m³
+		w := shed(tick)
+		link(w, "pump", GasAt(at(0, 3)), GasAt(at(2, 3)), DeviceFigures{Curve: []CurvePoint{{Head: shutOff}, {Rate: runOut}}})
+		link(w, "valve", GasAt(at(5, 4)), GasAt(at(7, 4)), DeviceFigures{Area: area})
+		run(w, 40)
+		resistance := density / (2 * 0.61 * area * 0.61 * area) // Pa for each (m³/s)²
+		want := resistance * shutOff / (resistance + shutOff/(runOut*runOut))
+		near(t, "Pa in the room", w.Gas(at(4, 3)).Pressure()-atm, want, 0.02*want)
+	})
+}
+
+func TestARestingPipeCarriesTheHeadOfItsTank(t *testing.T) {
+	atShortAndLongTicks(t, func(t *testing.T, tick float64) {
+		const elevation, depth, weight = 5, 2, 997 * 9.80665 // m, m, N/m³
+		w, water := shed(tick), Amounts{"water": 1}
+		tower := must(w.AddContainer(ContainerDef{Volume: 100, Height: 2 * depth, Elevation: elevation, Gas: Air(), Liquid: Liquid{Mix: water, Fill: 0.5}}))
+		ok(t, w.LayPipe(PipeDef{Liquid: Liquid{Mix: water, Fill: 1}, PipeFigures: PipeFigures{Diameter: 0.025}}, at(2, 2), at(5, 2)))
+		link(w, "valve", tower.Port(), PipeAt(at(2, 2), 0), DeviceFigures{Area: 1e-3})
+		run(w, 20)
+		want := weight * (elevation + depth)
+		near(t, "Pa at the far end", w.Mixture(PipeAt(at(5, 2), 0)).Pressure()-atm, want, 0.002*want)
+		if !isPlumbingAtRest(w) {
+			t.Error("it still flows")
+		}
+	})
+}
+
+func TestAFlushedPipePassesOnTheHeatOfItsHeater(t *testing.T) {
+	atShortAndLongTicks(t, func(t *testing.T, tick float64) {
+		const rate, watts, heatCapacity = 1e-3, 2e4, 997 * 4184 // m³/s, W, J/(m³·K)
+		w, water := shed(tick), Amounts{"water": 1}
+		supply := must(w.AddContainer(ContainerDef{Volume: 100, Gas: Air(), Liquid: Liquid{Mix: water, Fill: 0.5}})).Port()
+		drum := vessel(w, 100, Air())
+		ok(t, w.LayPipe(PipeDef{Liquid: Liquid{Mix: water, Fill: 1}, PipeFigures: PipeFigures{Material: "inert", Diameter: 0.03}}, at(2, 2), at(5, 2)))
+		link(w, "pump", supply, PipeAt(at(2, 2), 0), DeviceFigures{Phase: LiquidPhase, Rate: rate})
+		link(w, "valve", PipeAt(at(5, 2), 0), drum, DeviceFigures{Area: 1e-3})
+		must(w.AddHeater(HeaterDef{Port: PipeAt(at(3, 2), 0), Power: watts}))
+		run(w, 30)
+		want := watts / (rate * heatCapacity)
+		near(t, "K gained", w.Mixture(PipeAt(at(5, 2), 0)).Temperature()-room, want, 0.02*want)
+	})
+}
+
+func TestAFlushedTankIsAsWarmAsWhatLeavesIt(t *testing.T) {
+	atShortAndLongTicks(t, func(t *testing.T, tick float64) {
+		const rate, watts, heatCapacity = 1e-3, 2e4, 997 * 4184 // m³/s, W, J/(m³·K)
+		w, water := shed(tick), Amounts{"water": 1}
+		supply := must(w.AddContainer(ContainerDef{Volume: 100, Gas: Air(), Liquid: Liquid{Mix: water, Fill: 0.5}})).Port()
+		jacket := must(w.AddContainer(ContainerDef{Volume: 0.005, Gas: Air(), Liquid: Liquid{Mix: water, Fill: 1}}))
+		link(w, "pump", supply, jacket.Port(), DeviceFigures{Phase: LiquidPhase, Rate: rate})
+		link(w, "valve", jacket.Port(), vessel(w, 100, Air()), DeviceFigures{Area: 1e-3})
+		must(w.AddHeater(HeaterDef{Port: jacket.Port(), Power: watts}))
+		run(w, 60)
+		want := watts / (rate * heatCapacity)
+		near(t, "K gained", w.Contents(jacket).Temperature()-room, want, 0.02*want)
+	})
+}
