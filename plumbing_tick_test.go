@@ -2,6 +2,7 @@ package plenum_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	. "github.com/plenum/plenum"
@@ -85,5 +86,17 @@ func TestAFlushedTankIsAsWarmAsWhatLeavesIt(t *testing.T) {
 		run(w, 60)
 		want := watts / (rate * heatCapacity)
 		near(t, "K gained", w.Contents(jacket).Temperature()-room, want, 0.02*want)
+	})
+}
+
+func TestTheOpenAirTakesAllTheHeatThatAnExchangerPasses(t *testing.T) {
+	atShortAndLongTicks(t, func(t *testing.T, tick float64) {
+		const capacity, conductance, excess, seconds = 1e5, 1e3, 50, 100 // J/K, W/K, K
+		w := shed(tick)
+		block := lump(w, capacity, room+excess)
+		link(w, "heat_exchanger", block, GasAt(at(0, 0)), DeviceFigures{Conductance: conductance})
+		run(w, seconds)
+		near(t, "K left", kelvinAt(w, block)-room, excess*math.Exp(-conductance*seconds/capacity), 0.01)
+		balanced(t, w)
 	})
 }

@@ -157,8 +157,8 @@ func (s *Solver) roomVolume(room int32) float64 {
 // Gas comes and goes at a port's own cell, and the air's flow takes it from there. What is too much for that in a long
 // tick is spread over the room, as that flow would have done.
 const (
-	maxDrawn = 0.3 // of the cell's gas, in a tick
-	maxGiven = 0.5 // cells of P·V
+	maxDrawn = 0.3  // of the cell's gas, in a tick
+	maxLocal = 0.02 // cells of gas in a tick; more at once would be a blast
 	// usualTick is the seconds whose flow always counts as local, so that a jet is a jet.
 	usualTick = 0.1
 	// maxSpread is the share of a room that is spread over it alone, and not over its airspace.
@@ -178,10 +178,14 @@ func (s *Solver) drawGas(p *Path, parcel *matter.Stock, quanta float64) {
 			local = share
 		}
 	case Airspace:
-		local = min(share, max(maxDrawn-p.drawn, 0))
+		local = min(share, max(maxLocal-p.drawn, share*usualTick/g.Tick), max(maxDrawn-p.drawn, 0))
 		p.drawn += local
 	}
 	parcel.Clear()
+	s.pushing = 0
+	if v := &s.circuit.Vessels[n]; s.nodes[n].kind == Airspace && v.Start > 0 {
+		s.pushing = 1 + network.PowMinusOne(min(v.Mean()/v.Start-1, 0), 1-1/v.Gamma)
+	}
 	s.drawFrom(vessel, &p.Selector, local, parcel)
 	if s.nodes[n].kind != Airspace || share == local {
 		return
@@ -253,7 +257,9 @@ func (s *Solver) expand(v *Selector, share float64, isEndless bool) {
 	if s.Work && taken.gas > 0 {
 		left := s.held.Energy.Sub(s.part.Energy)
 		cooling := -network.PowMinusOne(-taken.gasCapacity/all.Capacity, taken.gas*s.g.R/taken.gasCapacity)
-		s.part.Energy = s.part.Energy.Add(left.Share(cooling))
+		// The rest of an airspace keeps a cell from expanding by itself, so there it is the whole flow work.
+		pushed := s.pushing * taken.gas * s.g.R * all.Temperature() / max(left.Float(), 1)
+		s.part.Energy = s.part.Energy.Add(left.Share(max(cooling, min(pushed, 0.5))))
 	}
 }
 
@@ -268,7 +274,7 @@ func (s *Solver) giveGas(p *Path, parcel *matter.Stock) {
 	const atmosphere = 101325 // Pa
 	totals := g.Sum(parcel)
 	cells := g.PressureVolume(totals.Gas, totals.Temperature()) / (max(s.circuit.Vessels[n].Start, atmosphere) * g.CellVolume())
-	local := min(max((maxGiven-p.given)/cells, usualTick/g.Tick), 1)
+	local := min(max((maxLocal-p.given)/cells, usualTick/g.Tick), 1)
 	p.given += float64(cells * local)
 	if local == 1 {
 		g.Change(vessel, parcel)

@@ -37,6 +37,7 @@ type Solver struct {
 	replan     bool    // an arc has other ends than the circuit was planned for
 	left       float64 // s of the tick
 	step       float64 // s
+	pushing    float64 // the mean temperature of the airspace that is being drawn on, over that at the start of the step; else 0
 	strain     float64 // see network.Circuit.Strain
 	loopStrain float64 // likewise, for a loop to have enough
 

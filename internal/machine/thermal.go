@@ -14,9 +14,31 @@ import (
 // kelvinTolerance is the gap in temperature that is not worth closing, so that a device can rest.
 const kelvinTolerance = 1e-6
 
+func (s *System) isOpenAir(e *End) bool { return e.Kind == GasPort && s.g.Map.IsOutside(e.cell) }
+
+// thermalOf reads an end. The open air has no end of room for heat, however long the tick.
+func (s *System) thermalOf(e *End) thermo.Thermal {
+	t := s.g.Thermal(e.Lump())
+	if t.Capacity > 0 && s.isOpenAir(e) {
+		const cells = 1 << 30
+		return thermo.Thermal{Energy: t.Energy * cells, Capacity: t.Capacity * cells, Headroom: t.Headroom}
+	}
+	return t
+}
+
+// supply is State.Supply for an end.
+func (s *System) supply(e *End, quanta, limit float64) (given float64) {
+	if !s.isOpenAir(e) {
+		return s.g.Supply(e.Lump(), quanta, limit)
+	}
+	given = s.g.Deliverable(s.thermalOf(e), quanta, limit)
+	s.g.ChangeHeat(e.vessel(), given)
+	return given
+}
+
 // thermalsOf reads two ends, and returns why no heat can pass between them, or Running.
 func (s *System) thermalsOf(a, b *End) (from, to thermo.Thermal, stall Stall) {
-	from, to = s.g.Thermal(a.Lump()), s.g.Thermal(b.Lump())
+	from, to = s.thermalOf(a), s.thermalOf(b)
 	switch {
 	case from.Capacity == 0 || to.Capacity == 0:
 		stall = Starved
@@ -39,10 +61,10 @@ func (s *System) readThermals(d *Device, a, b *End) (from, to thermo.Thermal, ok
 // If that cannot have them all, less is taken in proportion. It books the difference.
 func (s *System) transferHeat(d *Device, a, b *End, taken, given, limit float64) {
 	g := s.g
-	if delivered := g.Supply(b.Lump(), given, limit); delivered != given {
+	if delivered := s.supply(b, given, limit); delivered != given {
 		taken, given = math.Round(taken*(delivered/given)), delivered
 	}
-	taken = -g.Supply(a.Lump(), -taken, 0)
+	taken = -s.supply(a, -taken, 0)
 	g.Ledger.On(d.Line).Energy.Gain(given - taken)
 	d.Heat, d.Power = taken*g.Joule/g.Tick, d.Power+(given-taken)*g.Joule/g.Tick
 }
@@ -84,7 +106,7 @@ func (s *System) exchange(d *Device, a, b *End, conductance, seconds float64) {
 			s.transferHeat(d, b, a, -quanta, -quanta, to.Temperature())
 			watts -= d.Heat
 		}
-		from, to = s.g.Thermal(a.Lump()), s.g.Thermal(b.Lump())
+		from, to = s.thermalOf(a), s.thermalOf(b)
 	}
 	d.Heat = watts
 }
