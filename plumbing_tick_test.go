@@ -91,12 +91,14 @@ func TestAFlushedTankIsAsWarmAsWhatLeavesIt(t *testing.T) {
 
 func TestTheOpenAirTakesAllTheHeatThatAnExchangerPasses(t *testing.T) {
 	atShortAndLongTicks(t, func(t *testing.T, tick float64) {
-		const capacity, conductance, excess, seconds = 1e5, 1e3, 50, 100 // J/K, W/K, K
+		const volume, conductance, excess, seconds = 200, 1e3, 50, 100 // m³, W/K, K
+		capacity := 1.5 * atm * volume / (room + excess)               // J/K, of argon
 		w := shed(tick)
-		block := lump(w, capacity, room+excess)
+		block := vessel(w, volume, pure("argon", atm, room+excess))
 		link(w, "heat_exchanger", block, GasAt(at(0, 0)), DeviceFigures{Conductance: conductance})
 		run(w, seconds)
-		near(t, "K left", kelvinAt(w, block)-room, excess*math.Exp(-conductance*seconds/capacity), 0.01)
+		kelvin, _ := w.Sense(Temperature, block)
+		near(t, "K left", kelvin-room, excess*math.Exp(-conductance*seconds/capacity), 0.01)
 		balanced(t, w)
 	})
 }

@@ -157,8 +157,8 @@ func (s *Solver) roomVolume(room int32) float64 {
 // Gas comes and goes at a port's own cell, and the air's flow takes it from there. What is too much for that in a long
 // tick is spread over the room, as that flow would have done.
 const (
-	maxDrawn = 0.3  // of the cell's gas, in a tick
-	maxLocal = 0.02 // cells of gas in a tick; more at once would be a blast
+	maxDrawn = 0.3   // of the cell's gas, in a tick
+	maxLocal = 0.002 // cells of gas in a tick; more at once would be a blast
 	// usualTick is the seconds whose flow always counts as local, so that a jet is a jet.
 	usualTick = 0.1
 	// maxSpread is the share of a room that is spread over it alone, and not over its airspace.
@@ -179,6 +179,9 @@ func (s *Solver) drawGas(p *Path, parcel *matter.Stock, quanta float64) {
 		}
 	case Airspace:
 		local = min(share, max(maxLocal-p.drawn, share*usualTick/g.Tick), max(maxDrawn-p.drawn, 0))
+		if g.Tick > usualTick && s.step < s.left*(1-1e-9) { // the next step reads the room by this cell
+			local = 0
+		}
 		p.drawn += local
 	}
 	parcel.Clear()

@@ -16,13 +16,7 @@ func (s *Solver) carry() {
 	for _, n := range s.order {
 		s.takeEarly(n)
 	}
-	for n := range s.Paths {
-		p := &s.Paths[n]
-		if r := &s.routes[p.route]; r.volume > 0 && s.nodes[r.up].kind != Container {
-			s.takeFromWorld(p, r, &s.parcels[p.route])
-			s.deliver(p.route)
-		}
-	}
+	s.carryFromWorld()
 	for _, n := range s.order {
 		s.send(n)
 	}
@@ -33,6 +27,25 @@ func (s *Solver) carry() {
 	}
 	for n := len(s.order) - 1; n >= 0 && s.isWet; n-- {
 		s.turnBack(s.order[n])
+	}
+}
+
+// carryFromWorld carries what does not start at a container. Rooms give before they get, while they are as the circuit saw them.
+func (s *Solver) carryFromWorld() {
+	for _, isLate := range [2]bool{false, true} {
+		for n := range s.Paths {
+			p := &s.Paths[n]
+			r, staysInWorld := &s.routes[p.route], p.To.Vessel.Kind != state.InContainer
+			if r.volume == 0 || s.nodes[r.up].kind == Container {
+				continue
+			}
+			if isLate == (p.Supply != nil) {
+				s.takeFromWorld(p, r, &s.parcels[p.route])
+			}
+			if isLate == (p.Supply != nil || staysInWorld) {
+				s.deliver(p.route)
+			}
+		}
 	}
 }
 

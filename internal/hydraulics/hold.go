@@ -66,7 +66,7 @@ func (s *Solver) passivePhases(at int32) [2]bool {
 	}
 	p, up := &s.Paths[r.path], &s.nodes[r.up]
 	isByPressure := p.Head == 0 && (bound == network.ByLaw || bound == network.ByHead || bound == network.ByFloor)
-	isByVolume := (bound == network.BySweep || bound == network.ByLaw) && up.gasIn > up.all.gas && up.space > up.all.volume
+	isByVolume := (bound == network.BySweep || bound == network.ByLaw || bound == network.ByPower) && up.gasIn > up.all.gas && up.space > up.all.volume
 	if len(p.Only) > 0 || p.To.Packet > 0 || p.Ratio > 0 || !isByPressure && !isByVolume {
 		return [2]bool{}
 	}

@@ -106,14 +106,18 @@ func (s *Solver) prepare() {
 // solveStep finds the flows for some seconds or, down to some shortest, for as many as are accurate. It returns
 // those, and whether anything moves.
 func (s *Solver) solveStep(seconds, shortest float64) (_ float64, moves bool) {
-	for try := 0; ; try++ {
+	for try, isFinal := 0, s.dry; ; try++ {
 		s.strain, s.loopStrain = 0, 0
 		if !s.describe(seconds) {
 			return seconds, false
 		}
 		converged := s.solve(seconds)
-		if !s.isMoving(seconds) {
-			return seconds, false
+		if !s.isMoving(seconds) && (converged || isFinal) {
+			if 2*seconds > s.left {
+				return seconds, false
+			}
+			seconds, isFinal = s.divide(16*seconds), true // it may be too brief for a quantum
+			continue
 		}
 		s.findTraffic(seconds)
 		if s.Work {
@@ -123,7 +127,7 @@ func (s *Solver) solveStep(seconds, shortest float64) (_ float64, moves bool) {
 			s.strain = max(s.strain, 4)
 		}
 		shorter := s.divide(s.nextStep(seconds, shortest, 1))
-		if s.strain <= 1 && s.loopStrain <= 1 || shorter >= seconds*(1-1e-9) || s.dry {
+		if s.strain <= 1 && s.loopStrain <= 1 || shorter >= seconds*(1-1e-9) || isFinal {
 			return seconds, true
 		}
 		if try > 1 && s.strain > 1 { // it does not fall in proportion
