@@ -448,7 +448,7 @@ func TestThePinnedHash(t *testing.T) {
 		p.play(30, func() {})
 		got = got*31 + p.w.Hash()
 	}
-	if want := uint64(0x8c0c872d95c35748); got != want {
+	if want := uint64(0x905194c719ab93ea); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

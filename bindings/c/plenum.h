@@ -603,7 +603,7 @@ typedef struct PlenumPipeModel {
     double max_liquid; // the share of its volume that is liquid
     double max_frozen; // mol/m³ of what is cold enough to freeze
     // With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
-    // That sets its volume, and scales its model's mass and surface.
+    // That sets its volume, and scales its model's mass and surface where it gives none of its own.
     double diameter;
     double roughness;  // m; default 45 µm, as of commercial steel
 } PlenumPipeModel;
@@ -1124,7 +1124,7 @@ typedef struct PlenumPipeDef {
     double max_liquid;  // the share of its volume that is liquid
     double max_frozen;  // mol/m³ of what is cold enough to freeze
     // With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
-    // That sets its volume, and scales its model's mass and surface.
+    // That sets its volume, and scales its model's mass and surface where it gives none of its own.
     double diameter;
     double roughness;   // m; default 45 µm, as of commercial steel
 } PlenumPipeDef;

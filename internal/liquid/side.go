@@ -28,6 +28,7 @@ const (
 	// A cell is shut to gas above the first of these, and open again below the second.
 	floodedFill, drainedFill = state.FloodedFill, 0.99
 	bubbleFill               = 0.9  // in place of drainedFill, around a bubble
+	pressedFill              = 0.95 // likewise under a ceiling that liquid presses on, where a thin bubble would go to and fro
 	minFree                  = 0.01 // under which ice blocks a cell
 	minFill                  = 1e-9 // of a cell: less counts as nothing
 )

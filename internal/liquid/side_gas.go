@@ -25,7 +25,8 @@ func (v *side) drain() {
 			}
 			// A bubble that is shut in rings, and would open and shut its cell for ever.
 			t, taken := v.tubeAt(i), v.takenIn(i)
-			drained := taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0)
+			isPressed := t != nil && t.lid.Pressure > 0 && i == v.at(t, t.rows-1) && taken >= pressedFill
+			drained := taken < bubbleFill || taken < drainedFill && (t == nil || t.bubble == 0) && !isPressed
 			if drained && g.Gas.PascalsAt(i)/g.Gas.Compression[i] < crushPascals*(1-taken) {
 				g.Liquid.SetFlooded(i, false)
 			}

@@ -430,7 +430,8 @@ namespace Plenum
         /// <summary>mol/m³ of what is cold enough to freeze</summary>
         public double MaxFrozen;
         /// <summary>With a Diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity
-        /// between them. That sets its Volume, and scales its model's Mass and Surface.</summary>
+        /// between them. That sets its Volume, and scales its model's Mass and Surface where it gives none of its
+        /// own.</summary>
         public double Diameter;
         /// <summary>m; default 45 µm, as of commercial steel</summary>
         public double Roughness;
@@ -1380,7 +1381,8 @@ namespace Plenum
         /// <summary>mol/m³ of what is cold enough to freeze</summary>
         public double MaxFrozen;
         /// <summary>With a Diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity
-        /// between them. That sets its Volume, and scales its model's Mass and Surface.</summary>
+        /// between them. That sets its Volume, and scales its model's Mass and Surface where it gives none of its
+        /// own.</summary>
         public double Diameter;
         /// <summary>m; default 45 µm, as of commercial steel</summary>
         public double Roughness;

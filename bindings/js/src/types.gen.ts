@@ -458,7 +458,7 @@ export interface PipeModel {
   maxFrozen?: number;
   /**
    * With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
-   * That sets its volume, and scales its model's mass and surface.
+   * That sets its volume, and scales its model's mass and surface where it gives none of its own.
    */
   diameter?: number;
   /** m; default 45 µm, as of commercial steel */
@@ -1378,7 +1378,7 @@ export interface PipeDef {
   maxFrozen?: number;
   /**
    * With a diameter, in m, each cell has a mixture and a pressure of its own, with friction and gravity between them.
-   * That sets its volume, and scales its model's mass and surface.
+   * That sets its volume, and scales its model's mass and surface where it gives none of its own.
    */
   diameter?: number;
   /** m; default 45 µm, as of commercial steel */
