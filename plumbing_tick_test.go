@@ -102,3 +102,18 @@ func TestTheOpenAirTakesAllTheHeatThatAnExchangerPasses(t *testing.T) {
 		balanced(t, w)
 	})
 }
+
+func TestUnderOniWaterRunsIntoASteamRoomAtAnyPressure(t *testing.T) {
+	const kilograms, seconds = 500, 6 // in each cell, which is 100 MPa
+	def := WorldDef{Bounds: Box{Width: 3, Height: 2}, SideView: true, Rules: stateless("oni")}
+	w := paint(def, func(Pos) Tile { return Tile{Gas: Gas{Mass: Amounts{"steam": kilograms}, Temperature: 430}} })
+	supply := must(w.AddContainer(ContainerDef{Volume: 1, Liquid: Liquid{Mix: Amounts{"water": 1}, Fill: 0.5}})).Port()
+	link(w, "liquid_vent", supply, GasAt(at(0, 0)), DeviceFigures{MassRate: 10})
+	run(w, seconds)
+	for x := range 3 {
+		if w.Liquid(at(x, 1)).Mass() == 0 {
+			t.Errorf("no water has reached column %d", x)
+		}
+	}
+	near(t, "kg left", w.Mixture(supply).Mass(), 0.5*997-10*seconds, 2)
+}

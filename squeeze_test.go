@@ -133,6 +133,9 @@ func TestNoPourCrushesGas(t *testing.T) {
 						w.Step()
 						pascals, kelvin = max(pascals, slices.Max(field(w, Pressure))), max(kelvin, slices.Max(field(w, Temperature)))
 					}
+					if rules == "oni" { // its gas bears on liquid with 500 Pa for each kg/m³, and air has 1.2 of those
+						pascals *= 500 * 1.2 / atm
+					}
 					t.Logf("%.3g Pa and %.0f K at most", pascals, kelvin)
 					if !(pascals < highest[side] && kelvin < room*math.Pow(highest[side]/atm, 2.0/7)) {
 						t.Error("that is too much")

@@ -315,6 +315,9 @@ func (s *Solver) PourRoom(i int, pascals float64) float64 {
 	pascals = min(pascals, maxCellPascals)
 	t := s.poolAt(i)
 	gas, room := &s.circuit.Vessels[t.node], s.pool.room
+	if g.Liquid.FeelsMass && s.pool.area > 0 {
+		return room
+	}
 	spare := pascals - (gas.Start + t.offset)
 	if s.isFull(i) {
 		spare -= s.headAt(&t)

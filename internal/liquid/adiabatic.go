@@ -10,8 +10,6 @@ import (
 // Adiabatic is the physical law: gas bears on liquid with its pressure, and warms as it is compressed.
 type Adiabatic struct{}
 
-func (Adiabatic) gasPressure(g *state.State, i int) float64 { return g.Gas.PascalsAt(i) }
-
 // compressionHeat is E·(ratio^(R/cv) − 1), or its series to second order for a small change.
 func (Adiabatic) compressionHeat(g *state.State, gas state.Sums, ratio float64) float64 {
 	power, rise := gas.Moles*g.R/gas.Capacity, ratio-1

@@ -17,8 +17,6 @@ import (
 
 // Law is how liquid and gas act on each other.
 type Law interface {
-	// gasPressure returns the pascals with which a cell's gas bears on liquid.
-	gasPressure(g *state.State, i int) float64
 	// compressionHeat returns the quanta that some gas gains when its volume is divided by a ratio.
 	compressionHeat(g *state.State, gas state.Sums, ratio float64) float64
 }
@@ -104,6 +102,7 @@ type fluid struct {
 func New(g *state.State, law Law) *System {
 	s := &System{g: g, law: law, claim: g.ClaimLiquidFlow(), stiffening: 1}
 	s.blocks = g.NewBlocks(false, s.fallAsleep)
+	_, g.Liquid.FeelsMass = law.(ByMass)
 	s.declareSpeed(&s.current[store.East], "currenteast")
 	s.declareSpeed(&s.current[store.South], "currentsouth")
 	store.Declare(&g.Store, &s.occupied, store.Spec{Name: "occupied", Need: store.OnDemand, Max: 1e9})

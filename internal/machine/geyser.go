@@ -31,7 +31,7 @@ type Geyser struct {
 	Kelvin     float64        `save:"kelvin,0..inf"`
 	Period     float64        `save:"period,0..inf"` // s, or 0 for always; the share of that for which it erupts
 	Duty       float64        `save:"duty,0..inf"`
-	Target     float64        `save:"target,0..inf"` // Pa and kg at To that stifle it; 0 for geyserPascals, and for none
+	Target     float64        `save:"target,0..inf"` // Pa and kg at To that stifle it; 0 for none, but if both are, it is geyserPascals
 	TargetMass float64        `save:"targetmass,0..inf"`
 }
 
@@ -44,7 +44,7 @@ func (y *Geyser) erupted(seconds float64) float64 {
 	return float64(periods*y.Period*y.Duty) + min(seconds-float64(periods*y.Period), float64(y.Period*y.Duty))
 }
 
-// geyserPascals is the pressure that stifles a geyser with no Target: that of water a kilometre down.
+// geyserPascals is the pressure that stifles a geyser with no other limit: that of water a kilometre down.
 const geyserPascals = 1e7
 
 // Run implements Action. All that a geyser does is along its path.
@@ -64,7 +64,10 @@ func (y *Geyser) addPaths(s *System, d *Device, pace float64) {
 		s.supplies = append(s.supplies, new(matter.Stock))
 	}
 	source := &s.source
-	*source = Mover{Selector: everything, Head: unlimited, Efficiency: unlimited, Target: cmp.Or(y.Target, geyserPascals), TargetMass: y.TargetMass}
+	*source = Mover{Selector: everything, Head: unlimited, Efficiency: unlimited, Target: y.Target, TargetMass: y.TargetMass}
+	if y.Target == 0 && y.TargetMass == 0 {
+		source.Target = geyserPascals
+	}
 	p := s.addPathBetween(source, d, to, to, pace)
 	s.members[len(s.members)-1] = member{device: d, from: -1, to: To}
 	p.From, p.Supply, s.supplied = hydraulics.Port{}, s.supplies[s.supplied], s.supplied+1

@@ -31,7 +31,9 @@ func (s *System) addRider(d *Device) {
 
 // ride implements hydraulics.Solver.Ride. Where a loop starts, the outflow is what was there before the step, so all the heat comes after.
 func (s *System) ride(seconds float64, hasMoved bool) {
-	startsLoop := func(e End) bool { return (e.pipe != nil || e.Kind == ContainerPort) && s.solver.StartsLoop(e.vessel().ID) }
+	startsLoop := func(e End) bool {
+		return (e.pipe != nil || e.Kind == ContainerPort) && s.solver.StartsLoop(e.vessel().ID)
+	}
 	for _, d := range s.riders {
 		if !slices.ContainsFunc(d.Ends[:], startsLoop) {
 			s.rideFor(d, seconds/2)

@@ -9,6 +9,9 @@ import (
 
 // Liquid is the liquid and ice of every cell. Each plane is nil until some cell needs it.
 type Liquid struct {
+	// FeelsMass is set under a game whose gas bears on liquid by its mass, and holds any pressure.
+	FeelsMass bool
+
 	Planes []Plane // of the liquids, and then the ices, that have ever been present
 	Ices   []Plane // the last of those
 	Energy []float64

@@ -42,9 +42,18 @@ func (s *search) clear() {
 	s.cells = s.cells[:0]
 }
 
+// BearingAt returns the Pa with which a cell's gas bears on liquid.
+func (l *Liquid) BearingAt(i int) float64 {
+	if !l.FeelsMass {
+		return l.g.Gas.PascalsAt(i)
+	}
+	const pascals = 500 // for each kg/m³: 5 cm of water
+	return float64(l.g.Gas.MassAt(i) / l.g.Gas.VolumeAt(i) * pascals)
+}
+
 // reserveAt returns the volume of a cell's gas at MaxSqueeze.
 func (l *Liquid) reserveAt(i int) float64 {
-	return AdiabaticShare(l.g.Gas.PascalsAt(i)/MaxSqueeze) / l.g.Gas.CompressionAt(i)
+	return AdiabaticShare(l.BearingAt(i)/MaxSqueeze) / l.g.Gas.CompressionAt(i)
 }
 
 // spare returns what is left of a cell once some is taken and some reserved. It is rounded, so that its sums are exact.
