@@ -41,8 +41,8 @@ func TestAPacketSweepsUpATraceAndLosesNoTime(t *testing.T) {
 	const trace = 1e-4
 	for name, join := range map[string]func(t *testing.T, w *World, k lineKind){
 		"plain":    func(t *testing.T, w *World, k lineKind) { k.lay(t, w, at(2, 0), at(3, 0)) },
-		"a bridge": func(t *testing.T, w *World, k lineKind) { ok(t, w.BridgePipes(pipe(2, 0), pipe(3, 0))) },
-		"a gate":   func(t *testing.T, w *World, k lineKind) { link(w, "shutoff", pipe(2, 0), pipe(3, 0), DeviceFigures{}) },
+		"a bridge": func(t *testing.T, w *World, _ lineKind) { ok(t, w.BridgePipes(pipe(2, 0), pipe(3, 0))) },
+		"a gate":   func(_ *testing.T, w *World, _ lineKind) { link(w, "shutoff", pipe(2, 0), pipe(3, 0), DeviceFigures{}) },
 		"a junction": func(t *testing.T, w *World, k lineKind) {
 			k.lay(t, w, at(3, 1), at(3, 0)) // it has the right of way
 			k.lay(t, w, at(2, 0), at(3, 0))
