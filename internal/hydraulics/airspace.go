@@ -19,8 +19,8 @@ type crack struct {
 	area         float64 // m²
 }
 
-// wideOpening is the share of a face from which an opening joins two rooms into one airspace.
-const wideOpening = 0.25
+// WideOpening is the share of a face from which an opening joins two rooms into one airspace.
+const WideOpening = 0.25
 
 // airspaceAt returns the node of a cell's airspace, and the Pa by which its room is above that.
 func (s *Solver) airspaceAt(i int) (n int32, offset float64) {
@@ -56,17 +56,21 @@ func (s *Solver) addRoom(n, room int32) {
 	s.nodes[n].rooms[1] = int32(len(s.rooms))
 }
 
+// Openings returns those of a room. They last until the next call.
+func (s *Solver) Openings(room int32) []topology.Link {
+	if group := &s.g.Gas.Groups[room]; group.Grouped {
+		return group.Openings
+	}
+	s.openings, _ = s.g.Map.AppendOpenings(s.openings[:0], room, s.g.Map.CellsOf(room))
+	return s.openings
+}
+
 func (s *Solver) addNeighbours(n, room int32) {
 	g := s.g
 	if !g.Gas.Flow.JoinsRooms() {
 		return
 	}
-	openings := g.Gas.Groups[room].Openings
-	if !g.Gas.Groups[room].Grouped {
-		s.openings, _ = g.Map.AppendOpenings(s.openings[:0], room, g.Map.CellsOf(room))
-		openings = s.openings
-	}
-	for _, face := range openings {
+	for _, face := range s.Openings(room) {
 		if g.Map.Faces[face.Owner()]&(topology.FaceOpen<<face.Axis) == 0 {
 			continue
 		}
@@ -79,7 +83,7 @@ func (s *Solver) addNeighbours(n, room int32) {
 		_, found := s.airspaceOf(other)
 		switch {
 		case area == 0:
-		case area < wideOpening*g.FaceArea(face.Axis):
+		case area < WideOpening*g.FaceArea(face.Axis):
 			s.cracks = append(s.cracks, crack{n, face.Cell, int32(beyond), area})
 		case other == 0:
 			s.nodes[n].outside = int32(beyond)
@@ -245,6 +249,11 @@ func (s *Solver) drawFrom(vessel state.Vessel, v *Selector, share float64, parce
 	parcel.Add(&s.part)
 }
 
+// Cooling returns the share of its energy that gas loses in pushing out some quanta, which had some of its whole heat capacity.
+func (s *Solver) Cooling(quanta, capacity, whole float64) float64 {
+	return -network.PowMinusOne(-capacity/whole, quanta*s.g.R/capacity)
+}
+
 // expand sets s.part to a share of the gas in s.held, with the work that the rest does in pushing it out.
 func (s *Solver) expand(v *Selector, share float64, isEndless bool) {
 	all := s.g.Sum(&s.held)
@@ -259,7 +268,7 @@ func (s *Solver) expand(v *Selector, share float64, isEndless bool) {
 	taken := s.pick(&s.part, &s.held, v, [2]float64{share}, all.Capacity, all.Gas)
 	if s.Work && taken.gas > 0 {
 		left := s.held.Energy.Sub(s.part.Energy)
-		cooling := -network.PowMinusOne(-taken.gasCapacity/all.Capacity, taken.gas*s.g.R/taken.gasCapacity)
+		cooling := s.Cooling(taken.gas, taken.gasCapacity, all.Capacity)
 		// The rest of an airspace keeps a cell from expanding by itself, so there it is the whole flow work.
 		pushed := s.pushing * taken.gas * s.g.R * all.Temperature() / max(left.Float(), 1)
 		s.part.Energy = s.part.Energy.Add(left.Share(max(cooling, min(pushed, 0.5))))

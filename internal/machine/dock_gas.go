@@ -8,7 +8,6 @@ import (
 	circuits "github.com/plenum/plenum/internal/network"
 	"github.com/plenum/plenum/internal/state"
 	"github.com/plenum/plenum/internal/store"
-	"github.com/plenum/plenum/internal/topology"
 )
 
 // A face's gas comes from, and goes to, a reach on each side: the nearest rooms that are wide open to its cell, and only
@@ -41,7 +40,6 @@ type reach struct {
 	volume   float64
 	rooms    []int32
 	isListed store.Set // of those rooms
-	openings []topology.Link
 
 	held, part, whole matter.Stock
 }
@@ -84,16 +82,10 @@ func (r *reach) list(room int32) {
 
 // listNeighbours lists the rooms that are wide open to one. The open air makes the reach up to some m³.
 func (s *System) listNeighbours(room int32, volume float64) {
-	const wideOpening = 0.25 // of a face
 	g, r := s.g, &s.nearby
-	openings := g.Gas.Groups[room].Openings
-	if !g.Gas.Groups[room].Grouped {
-		r.openings, _ = g.Map.AppendOpenings(r.openings[:0], room, g.Map.CellsOf(room))
-		openings = r.openings
-	}
-	for _, face := range openings {
+	for _, face := range s.solver.Openings(room) {
 		switch beyond, area := g.Gas.Flow.Across(face); {
-		case area < wideOpening*g.FaceArea(face.Axis):
+		case area < hydraulics.WideOpening*g.FaceArea(face.Axis):
 		case g.Map.RoomOf[beyond] != 0:
 			r.list(g.Map.RoomOf[beyond])
 		case g.Map.IsOutside(beyond):
@@ -133,7 +125,7 @@ func (s *System) DrawGas(i int, draw *Draw, parcel *matter.Stock) {
 			return species.Phase() == matter.Gas && !slices.Contains(draw.Staying, species.Substance())
 		})
 		if taken := g.Sum(&r.part); draw.Expands && taken.Gas > 0 {
-			cooling := -circuits.PowMinusOne(-taken.Capacity/g.Sum(&r.held).Capacity, taken.Gas*g.R/taken.Capacity)
+			cooling := s.solver.Cooling(taken.Gas, taken.Capacity, g.Sum(&r.held).Capacity)
 			r.part.Energy = r.part.Energy.Add(r.held.Energy.Sub(r.part.Energy).Share(cooling))
 		}
 		if h.group == 0 { // a cell counts in floats, and the open air can give more than those count singly

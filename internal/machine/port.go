@@ -94,6 +94,9 @@ func (e *End) vesselFor(gas bool) state.Vessel {
 
 func (e *End) inCell() bool { return e.Kind == GasPort || e.Kind == LiquidPort || e.Kind == SolidPort }
 
+// inContainer reports whether it is on a tank, or on a pipe that is there.
+func (e *End) inContainer() bool { return e.pipe != nil || e.Kind == ContainerPort }
+
 func (e *End) isLine() bool { return e.pipe != nil && e.pipe.Packet > 0 }
 
 func (s *System) exists(e *End) bool {

@@ -16,14 +16,14 @@ func (s *System) canRide(d *Device) bool {
 	default:
 		return false
 	}
-	return s.Work && slices.ContainsFunc(d.Ends[:], func(e End) bool { return e.pipe != nil || e.Kind == ContainerPort }) &&
+	return s.Work && slices.ContainsFunc(d.Ends[:], func(e End) bool { return e.inContainer() }) &&
 		!slices.ContainsFunc(d.Ends[:], func(e End) bool { return e.isLine() })
 }
 
 func (s *System) addRider(d *Device) {
 	s.riders, d.ridden = append(s.riders, d), 0
 	for n := range d.Ends {
-		if e := &d.Ends[n]; e.pipe != nil || e.Kind == ContainerPort {
+		if e := &d.Ends[n]; e.inContainer() {
 			s.solver.Heat(s.portOf(e))
 		}
 	}
@@ -32,7 +32,7 @@ func (s *System) addRider(d *Device) {
 // ride implements hydraulics.Solver.Ride. Where a loop starts, the outflow is what was there before the step, so all the heat comes after.
 func (s *System) ride(seconds float64, hasMoved bool) {
 	startsLoop := func(e End) bool {
-		return (e.pipe != nil || e.Kind == ContainerPort) && s.solver.StartsLoop(e.vessel().ID)
+		return e.inContainer() && s.solver.StartsLoop(e.vessel().ID)
 	}
 	for _, d := range s.riders {
 		if !slices.ContainsFunc(d.Ends[:], startsLoop) {
