@@ -291,7 +291,8 @@ func (w *World) SetPipe(pipe Pipe) error {
 		return err
 	}
 	var c guard.Checker
-	guard.Require(&c, (pipe.Diameter > 0) == (p.Diameter > 0), "Diameter", pipe.Diameter, "it cannot gain or lose a Diameter; remove it, and lay another")
+	keepsKind := (pipe.Diameter > 0) == (p.Diameter > 0)
+	guard.Require(&c, keepsKind, "Diameter", pipe.Diameter, "it cannot gain or lose a Diameter; remove it, and lay another")
 	if p.Diameter > 0 {
 		guard.Require(&c, pipe.Volume == p.Volume, "Volume", pipe.Volume, "its Diameter sets its Volume")
 		pipe.Volume = w.checkBore(&c, pipe.Diameter, pipe.Roughness)

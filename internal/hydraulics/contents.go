@@ -80,9 +80,13 @@ func (c *contents) scaled(gas, liquid float64) contents {
 
 // gain adds some times the gas and liquid of others.
 func (c *contents) gain(other *contents, times float64) {
-	c.gas, c.gasMass, c.gasCapacity = c.gas+float64(other.gas*times), c.gasMass+float64(other.gasMass*times), c.gasCapacity+float64(other.gasCapacity*times)
-	c.liquid, c.liquidMass = c.liquid+float64(other.liquid*times), c.liquidMass+float64(other.liquidMass*times)
-	c.liquidCapacity, c.volume = c.liquidCapacity+float64(other.liquidCapacity*times), c.volume+float64(other.volume*times)
+	c.gas += float64(other.gas * times)
+	c.gasMass += float64(other.gasMass * times)
+	c.gasCapacity += float64(other.gasCapacity * times)
+	c.liquid += float64(other.liquid * times)
+	c.liquidMass += float64(other.liquidMass * times)
+	c.liquidCapacity += float64(other.liquidCapacity * times)
+	c.volume += float64(other.volume * times)
 }
 
 // pick fills a parcel with shares of the gas and the liquid that a selector lists, and with their heat. The stock has some

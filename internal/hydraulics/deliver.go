@@ -43,7 +43,9 @@ func (s *Solver) deliver(at int32) {
 	if p.IsTreated {
 		s.Treat(int(r.path), parcel)
 	}
-	p.Moved.Quanta, p.Moved.Mass, p.Moved.Volume = p.Moved.Quanta+quanta, p.Moved.Mass+r.taken.mass(), p.Moved.Volume+volume/s.circuit.Arcs[at].Thinning
+	p.Moved.Quanta += quanta
+	p.Moved.Mass += r.taken.mass()
+	p.Moved.Volume += volume / s.circuit.Arcs[at].Thinning
 	p.IsResting = false
 	switch {
 	case p.To.Vessel.Kind == state.InContainer:

@@ -26,7 +26,8 @@ func (s *Solver) unspent(n int32, mixed matter.Totals) float64 {
 	return max(mixed.Energy-paid, mixed.Energy/16)
 }
 
-// passingKelvin returns the temperature of a container's mixture, once that has paid the flow work of its liquid and of the gas that only passes through.
+// passingKelvin returns the temperature of a container's mixture, once that has paid the flow work of its liquid
+// and of the gas that only passes through.
 func (s *Solver) passingKelvin(n int32, mixed matter.Totals) float64 {
 	own := &s.nodes[n]
 	if !s.doesWork(n) || mixed.Capacity == 0 {

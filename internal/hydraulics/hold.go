@@ -9,7 +9,7 @@ import (
 // The circuit cannot know just what will reach a container. These keep the difference from showing in its pressure.
 
 // holdPressure sets what leaves a stiff container by pressure alone, so that what stays is at the pressure that was found.
-// The circuit could not know just what would come in, and a full pipe would turn the difference into megapascals.
+// A full pipe would turn the least difference into megapascals.
 func (s *Solver) holdPressure(n int32, all *contents, mixed matter.Totals) {
 	own, v := &s.nodes[n], &s.circuit.Vessels[n]
 	if !v.IsStiff() || own.isEarly || own.gasIn == 0 && own.liquidIn == 0 && !own.isSized || v.Pressure < 1 {
@@ -66,7 +66,8 @@ func (s *Solver) passivePhases(at int32) [2]bool {
 	}
 	p, up := &s.Paths[r.path], &s.nodes[r.up]
 	isByPressure := p.Head == 0 && (bound == network.ByLaw || bound == network.ByHead || bound == network.ByFloor)
-	isByVolume := (bound == network.BySweep || bound == network.ByLaw || bound == network.ByPower) && up.gasIn > up.all.gas && up.space > up.all.volume
+	isFreshGas := up.gasIn > up.all.gas && up.space > up.all.volume
+	isByVolume := isFreshGas && (bound == network.BySweep || bound == network.ByLaw || bound == network.ByPower)
 	if len(p.Only) > 0 || p.To.Packet > 0 || p.Ratio > 0 || !isByPressure && !isByVolume {
 		return [2]bool{}
 	}

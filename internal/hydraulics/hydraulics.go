@@ -20,7 +20,8 @@ type Solver struct {
 	Gravity float64 // m/s²
 	// Treat may change a parcel that is on its way along a path that IsTreated.
 	Treat func(path int, parcel *matter.Stock)
-	// Ride runs whatever heats or cools the part's containers, before and after a step of some seconds. The caller runs those for the rest of the tick.
+	// Ride runs whatever heats or cools the part's containers, before and after a step of some seconds.
+	// The caller runs those for the rest of the tick.
 	Ride func(seconds float64, hasMoved bool)
 
 	Paths []Path

@@ -76,7 +76,8 @@ func (d *Device) Chamber() store.ID {
 // IsSound implements Checker.
 func (c *Chamber) IsSound(g *state.State) bool {
 	own := g.Containers.Get(c.Own.ID)
-	return c.Own.Kind == ContainerPort && own != nil && own.Owned && c.Feed.Chill == nil && c.Purge.Chill == nil && len(c.Feed.Curve)+len(c.Purge.Curve) == 0
+	arePlain := c.Feed.Chill == nil && c.Purge.Chill == nil && len(c.Feed.Curve)+len(c.Purge.Curve) == 0
+	return c.Own.Kind == ContainerPort && own != nil && own.Owned && arePlain
 }
 
 func (c *Chamber) inherit(old Action) { c.Own = old.(*Chamber).Own }

@@ -25,7 +25,8 @@ type Face struct {
 	Area, Seconds float64
 	Mixing        float64 // m/s
 	Gravity       float64
-	// Flow returns the m³/s of upstream gas that pass. The pressure falls by some share of that gas's, and squaredSpeed is its pressure over its density.
+	// Flow returns the m³/s of upstream gas that pass.
+	// The pressure falls by some share of that gas's, and squaredSpeed is its pressure over its density.
 	Flow func(fall, squaredSpeed, gamma float64) float64
 }
 

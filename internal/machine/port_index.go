@@ -28,7 +28,9 @@ func (s *System) portsAt(lists *[]int32, at int) int32 {
 
 func (s *System) indexPorts() {
 	g, x := s.g, &s.index
-	x.byContainer, x.byRoom, x.ports = zeroed(x.byContainer, g.Containers.Places()), zeroed(x.byRoom, len(g.Map.Rooms)), append(x.ports[:0], indexedPort{})
+	x.byContainer = zeroed(x.byContainer, g.Containers.Places())
+	x.byRoom = zeroed(x.byRoom, len(g.Map.Rooms))
+	x.ports = append(x.ports[:0], indexedPort{})
 	for _, d := range slices.Backward(s.flowing()) { // so that each list is in the order of making
 		for end := range d.Ends {
 			var first *int32

@@ -239,7 +239,8 @@ func aLoopedNetworkBalances(t *trial) {
 	for _, p := range pipes {
 		t.within("flow in "+p.name, "L/s", w.litresAt((p.from.X+p.to.X)/2, (p.from.Y+p.to.Y)/2), 1000*math.Abs(p.flow))
 	}
-	t.within("loss from A to F", "Pa", w.pascalsAt(0, 0)-w.pascalsAt(40, 12), ducts[2].loss(pipes[2].flow)+ducts[3].loss(pipes[3].flow)+ducts[6].loss(pipes[6].flow))
+	loss := ducts[2].loss(pipes[2].flow) + ducts[3].loss(pipes[3].flow) + ducts[6].loss(pipes[6].flow)
+	t.within("loss from A to F", "Pa", w.pascalsAt(0, 0)-w.pascalsAt(40, 12), loss)
 	t.balanced(w.World)
 }
 
@@ -287,7 +288,8 @@ func aGasLineFollowsTheIsothermalEquation(t *trial) {
 	pipe := duct{20e3, 0.3}
 	for _, outlet := range []float64{4e6, 1e6} {
 		w := newWorks(plenum.WorldDef{CellWidth: 500, Tick: 4})
-		def := plenum.PipeDef{PipeFigures: plenum.PipeFigures{Diameter: pipe.diameter, Material: "inert", Limit: 1e7}, Gas: rig.Pure("methane", outlet, room)}
+		figures := plenum.PipeFigures{Diameter: pipe.diameter, Material: "inert", Limit: 1e7}
+		def := plenum.PipeDef{PipeFigures: figures, Gas: rig.Pure("methane", outlet, room)}
 		must(0, w.LayPipe(def, rig.At(0, 0), rig.At(40, 0)))
 		w.join(rig.Vessel(w.World, 1e11, rig.Pure("methane", inlet, room)), rig.Pipe(0, 0))
 		valve := w.join(rig.Pipe(40, 0), rig.Vessel(w.World, 1e11, rig.Pure("methane", outlet, room)))

@@ -68,7 +68,8 @@ func (e *Explainer) sensorAsObstacle(when *plenum.Condition, wanted bool) obstac
 	if when.Below == wanted {
 		side = "below"
 	}
-	o := obstacle{fmt.Sprintf("held off by %s; it starts %s %s", e.sensor(when.Port, when.Field), side, units.Format(bound, e.kindOf(when.Field))), possible}
+	sensor, threshold := e.sensor(when.Port, when.Field), units.Format(bound, e.kindOf(when.Field))
+	o := obstacle{fmt.Sprintf("held off by %s; it starts %s %s", sensor, side, threshold), possible}
 	if isDecided := isRead && (excess > 0 || excess <= -math.Abs(when.Hysteresis)); isDecided {
 		o.certainty = cleared
 		if excess > 0 != wanted {
